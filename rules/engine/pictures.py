@@ -1,0 +1,44 @@
+"""What a picture shows. These hold public facts only, and are all that the renderer is given."""
+
+from msgspec import Struct
+
+from rules.engine.hexes import Hex
+
+
+class PlanetView(Struct, frozen=True):
+    """A planet with its attachments counted in."""
+
+    name: str
+    resources: int
+    influence: int
+    traits: tuple[str, ...] = ()
+    specialties: tuple[str, ...] = ()
+    legendary: bool = False
+    station: bool = False
+    attachments: tuple[str, ...] = ()
+
+
+class SystemView(Struct, frozen=True):
+    """One tile: a system, a hyperlane, or a home slot whose faction is not known."""
+
+    tile: str  # the printed number; empty for a home slot
+    hex: Hex | None = None  # None beside the board
+    name: str = ""  # for a system with a name of its own, such as the Creuss Gate
+    back: str = "none"
+    planets: tuple[PlanetView, ...] = ()
+    wormholes: tuple[str, ...] = ()
+    anomalies: tuple[str, ...] = ()
+    lanes: tuple[tuple[int, int], ...] = ()  # pairs of edges, already rotated
+    frontier: bool = False
+    home_of: str = ""  # whose home it is, as a short name
+    colour: str = ""  # that player's colour
+
+
+class Picture(Struct, frozen=True):
+    """The galaxy, one tile close up, or both side by side."""
+
+    caption: str  # also the alt text
+    systems: tuple[SystemView, ...] = ()
+    close_up: SystemView | None = None
+    spaces: tuple[Hex, ...] = ()  # empty spaces to choose from, numbered from 1
+    marked: tuple[Hex, ...] = ()  # systems to draw attention to
