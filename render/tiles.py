@@ -1,0 +1,120 @@
+"""The art of one hex, as a cached image to be pasted. These images are shared between threads: never draw on one."""
+
+import math
+from functools import lru_cache
+
+from msgspec.structs import replace
+from PIL import Image
+
+from render import anomalies, palette, planets, text
+from render.geometry import APOTHEM, FOOTER_Y, HEADER_Y, RADIUS, Box, between, hexagon, lane, sides
+from render.palette import Colour
+from render.pen import OVERSAMPLE, Pen
+from rules.engine.pictures import SystemView
+
+MAP_RADIUS = 160  # pixels; the most that a tile gets in the galaxy
+_EDGE = 98.5  # short of the full radius, to leave a seam between tiles
+_REACH = 1.07  # a highlight spills over that seam
+
+
+def system(view: SystemView, radius: int) -> Image.Image:
+    """A tile without its position label, so that the art serves wherever the tile lies, in any game."""
+    cache = _map_tile if radius <= MAP_RADIUS else _large_tile
+    return cache(replace(view, hex=None), radius)
+
+
+@lru_cache(maxsize=8)
+def space(radius: int) -> Image.Image:
+    """An empty, dashed hex."""
+    image, pen = _blank("RGBA", radius, (*palette.SPACE, 0))
+    pen.polygon(hexagon(95), (44, 40, 22, 215))
+    for start, end in sides(hexagon(95)):
+        for dash in ((0, 0.12), (0.38, 0.62), (0.88, 1)):
+            pen.line([between(start, end, part) for part in dash], palette.SPACE, 5)
+    return image.reduce(OVERSAMPLE)
+
+
+@lru_cache(maxsize=8)
+def highlight(radius: int) -> Image.Image:
+    """Laid over a marked system. It keeps to the outside, so that a home's ring still shows."""
+    image, pen = _blank("RGBA", radius, (*palette.MARK, 0))
+    pen.polygon(hexagon(100), (*palette.MARK, 30), palette.MARK, 8)
+    for corner in hexagon(99):
+        pen.at(*corner).disc(7.5, palette.WHITE)
+    return image.reduce(OVERSAMPLE)
+
+
+def label(pen: Pen, words: str) -> None:
+    """Write a position label, given a pen at the hex's centre. It is off-centre to miss hyperlanes."""
+    pen.at(-45, HEADER_Y).write(words, 22, align="l", within=52, bold=True)
+
+
+def _paint(view: SystemView, radius: int) -> Image.Image:
+    is_home = bool(view.home_of or view.colour or not view.tile)
+    colour = palette.PLAYERS.get(view.colour, palette.NO_PLAYER) if is_home else None
+    ground = palette.LANE_TILE if view.lanes else palette.HOME_TILE if is_home else palette.TILE
+    image, pen = _blank("RGB", radius, ground)
+
+    anomalies.paint(pen, view.anomalies)
+    _border(pen, view, colour)
+    for shade, width in (((34, 66, 110), 10), (palette.LANE, 4)):
+        for start, end in view.lanes:
+            pen.line(lane(start, end), shade, width)
+    planets.paint_row(pen, view)
+    if not view.tile:
+        pen.at(0, 12).write("Home", 34, palette.MUTED)
+    pen.at(43, HEADER_Y - 3).write(view.tile, 11, palette.MUTED, align="r", within=34, halo=bool(view.anomalies))
+    _footer(pen, view, colour)
+
+    image = image.reduce(OVERSAMPLE)
+    image.putalpha(_outline(radius))
+    return image
+
+
+# A map tile takes at most 410 kB and a close-up 11 MB, which bounds the two caches at about 110 MB together.
+_map_tile = lru_cache(maxsize=192)(_paint)
+_large_tile = lru_cache(maxsize=3)(_paint)
+
+
+def _border(pen: Pen, view: SystemView, home: Colour | None) -> None:
+    if home:
+        pen.loop(hexagon(_EDGE - 3), home, 8)
+        if home == palette.PLAYERS["black"]:  # it would vanish against space
+            pen.loop(hexagon(_EDGE - 7.5), palette.WHITE, 1.2)
+            pen.loop(hexagon(_EDGE), palette.WHITE, 2.6)
+        return
+    pen.loop(hexagon(_EDGE), palette.TILE_EDGE, 3)
+    if view.anomalies:
+        for start, end in sides(hexagon(_EDGE - 1)):
+            for dash in ((0, 0.2), (0.8, 1)):
+                pen.line([between(start, end, part) for part in dash], palette.ANOMALY_EDGE, 4.5)
+
+
+def _footer(pen: Pen, view: SystemView, home: Colour | None) -> None:
+    """Whose home it is, its name and its anomalies, in words."""
+    named = [name.replace("-", " ").capitalize() for name in view.anomalies]
+    # "Creuss Gate" and "Muaat Supernova" need nothing added.
+    owner, *named = ("" if part in view.name else part for part in (view.home_of, *named))
+    words = text.printable(" · ".join(part for part in (owner, view.name, *named) if part))
+    if not words:
+        return
+    size, most = 15 if home else 12, 94
+    half = min(most, text.measure(words, size)) / 2 + 4
+    fill = home or palette.INK
+    footer = pen.at(0, FOOTER_Y + 1)
+    footer.plate(Box(-half, -8.5, half, 8.5), 5, fill)
+    footer.write(words, size, palette.ink_on(fill), within=most, bold=True)
+
+
+@lru_cache(maxsize=8)
+def _outline(radius: int) -> Image.Image:
+    image, pen = _blank("RGB", radius, (0, 0, 0))
+    pen.polygon(hexagon(_EDGE), (255, 255, 255))
+    return image.convert("L").reduce(OVERSAMPLE)
+
+
+def _blank(mode: str, radius: int, colour: Colour) -> tuple[Image.Image, Pen]:
+    """An oversampled image to hold one hex, and a pen in tile units at its centre."""
+    x, y = (OVERSAMPLE * math.ceil(_REACH * radius * half / RADIUS) for half in (RADIUS, APOTHEM))
+    image = Image.new(mode, (2 * x, 2 * y), colour)
+    return image, Pen.on(image, OVERSAMPLE * radius / RADIUS, (x, y))
