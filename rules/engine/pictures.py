@@ -35,7 +35,7 @@ class SystemView(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """The galaxy, one tile close up, or both side by side."""
+    """The galaxy, one tile close up, or both."""
 
     caption: str  # also the alt text
     systems: tuple[SystemView, ...] = ()

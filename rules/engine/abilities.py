@@ -1,0 +1,188 @@
+"""Abilities that a player chooses to use. Each runs in one order: target, pay, announce, allow cancelling, resolve."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rules import catalog
+from rules.engine import cards
+from rules.engine.frames import Enter
+from rules.engine.hooks import Source, sources
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
+from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
+from rules.engine.steps import Question, Step, Steps, give_up
+
+
+class Use(Record, tag="use_ability"):
+    """A player's use of an ability. `trigger` is the record that a reaction answers."""
+
+    seat: Seat
+    ability: str
+    card: CardId | None = None
+    target: str = ""
+    trigger: int = 0
+
+    def apply(self, game: Game) -> Steps:
+        return ABILITIES[self.ability].resolve(game, self) or []
+
+
+@dataclass(frozen=True)
+class Ability:
+    """`face` is the card that prints it; it works for whoever has that card's abilities now."""
+
+    id: str
+    face: str
+    label: str
+    resolve: Callable[[Game, Use], Steps | None]
+    menu: str = ""  # the command that lists it
+    when: Callable[[Game, Use], bool] | None = None  # whether it is on offer at all
+    targets: Callable[[Game, Use], Prompt] | None = None
+    exhausts: str | None = None  # the face of a card of the player's
+    purges: bool = False
+    holds: str = ""
+    says: Callable[[Game, Use], str] | None = None  # what the player does, if not plainly "uses" the card
+
+    def use(self, source: Source, seat: Seat, trigger: int = 0, target: str = "") -> Use:
+        return Use(seat, self.id, source.card.id if source.card else None, target, trigger)
+
+    def exhaustible(self, game: Game, seat: Seat) -> Card | None:
+        return cards.held_copy(game, seat, self.exhausts) if self.exhausts else None
+
+    def why_not(self, game: Game, use: Use) -> str | None:
+        """What stops the cost being paid. In a companion game the player's word is enough."""
+        if use.card and (use.card not in game.cards or game.cards[use.card].holder != use.seat):
+            return f"You no longer have {cards.entry_of(use.card).name}."
+        if self.exhausts and not game.companion:
+            card, name = self.exhaustible(game, use.seat), catalog.faces[self.exhausts].name
+            if card is None or card.exhausted:
+                return f"{name} is exhausted." if card else f"You need {name}."
+        return None
+
+    def offer(self, game: Game, source: Source, seat: Seat, record: int) -> Prompt | None:
+        use = self.use(source, seat, record)
+        spent = (card := self.exhaustible(game, seat)) and card.exhausted
+        if spent or self.why_not(game, use) or (self.when and not self.when(game, use)):
+            return None
+        return self.targets(game, use) if self.targets else Prompt("", [Option("", self.label)])
+
+    def begin(self, source: Source, seat: Seat, record: int, target: str) -> Steps:
+        return [Pay(self.use(source, seat, record, target))]
+
+
+ABILITIES: dict[str, Ability] = {}
+ACTIONS: dict[str, list[Ability]] = defaultdict(list)  # by face
+ASSUMED: dict[str, Callable[[Game, Seat], bool]] = {}  # cards that a companion player may hold unseen by the bot
+
+
+def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[tuple[Ability, Use]]:
+    """The player's actions, narrowed to one menu or one card."""
+    found = {source.face: source for source in sources(game, ACTIONS) if source.owner in (seat, None)}
+    for assumed, may_hold in ASSUMED.items() if game.companion else ():
+        if assumed not in found and may_hold(game, seat):
+            found[assumed] = Source(assumed, seat)
+    for source in found.values():
+        for ability in ACTIONS[source.face] if face in ("", source.face) else ():
+            use = ability.use(source, seat)
+            if menu in ("", ability.menu) and (not ability.when or ability.when(game, use)):
+                yield ability, use
+
+
+class ChooseAction(Question, tag="choose_action"):
+    doing = "choose an action"
+
+    menu: str = ""
+    face: str = ""
+    nothing: str = "You have no action to take."
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = []
+        for ability, use in actions(game, seat, self.menu, self.face):
+            why_not = ability.why_not(game, use)
+            if not why_not and ability.targets and not (targets := ability.targets(game, use)).options:
+                why_not = targets.nothing
+            options.append(Option(ability.id, ability.label, why_not=why_not))
+        nothing = next((option.why_not for option in options if option.why_not), self.nothing)
+        # A player who has named neither a menu nor a card has not yet chosen anything.
+        return Prompt("What do you do?", options, "action", confirm=not (self.menu or self.face), nothing=nothing)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        ability, use = next(each for each in actions(game, seat, self.menu, self.face) if each[0].id == picks[0])
+        return [ChooseTarget(seat, use) if ability.targets else Prepare(seat, use)]
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return give_up(game, self.seat, why)
+
+
+class ChooseTarget(Question, tag="choose_target"):
+    doing = "choose a target"
+
+    use: Use
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        ability = ABILITIES[self.use.ability]
+        if ability.targets is None or (ability.when and not ability.when(game, self.use)):
+            return Prompt("", [], nothing=f"{ability.label}: that is no longer possible.")
+        return ability.targets(game, self.use)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        self.use.target = picks[0]
+        return [Prepare(seat, self.use)]
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return give_up(game, self.seat, why)
+
+
+class Prepare(Question, tag="prepare_action"):
+    """A companion game may have passed a status phase unannounced, so an exhausted card can be readied."""
+
+    doing = "ready a card"
+
+    use: Use
+
+    def run(self, game: Game) -> Steps | None:
+        ability = ABILITIES[self.use.ability]
+        card = ability.exhaustible(game, self.seat)
+        if game.companion and card and card.exhausted:
+            return None
+        return [Enter("action", [Pay(self.use)], ability.holds)]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        text = f"{self._card(game).name} is exhausted. Has it been readied since you last used it?"
+        return Prompt(text, [Option("ready", "Ready it and use it")], confirm=True)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        card = self._card(game)
+        card.exhausted = False
+        game.tell(f"{game.name(seat)} readies {card.name}.")
+        return [self]
+
+    def _card(self, game: Game) -> Card:
+        card = ABILITIES[self.use.ability].exhaustible(game, self.seat)
+        assert card
+        return card
+
+
+class Pay(Step, tag="pay_for_ability"):
+    use: Use
+
+    def run(self, game: Game) -> Steps:
+        use, ability = self.use, ABILITIES[self.use.ability]
+        why_not = ability.why_not(game, use)
+        # The target may have gone while the player was readying a card or waiting for a deck.
+        if not why_not and ability.targets:
+            why_not = ability.targets(game, use).objection([use.target])
+        if why_not:
+            return give_up(game, use.seat, why_not)
+        if ability.exhausts:
+            card = ability.exhaustible(game, use.seat)
+            card = card or cards.put(game, cards.spare_copy(game, ability.exhausts), Zone.PLAY, use.seat)
+            card.exhausted = True
+        if said := ability.says(game, use) if ability.says else self._plainly(ability):
+            game.tell(f"{game.name(use.seat)} {said}")
+        return [cards.Lose(use.seat, use.card, Zone.PURGED), use] if ability.purges and use.card else [use]
+
+    @staticmethod
+    def _plainly(ability: Ability) -> str:
+        verb = "purges" if ability.purges else "exhausts" if ability.exhausts == ability.face else "uses"
+        return f"{verb} **{catalog.faces[ability.face].name}**." if ability.face in catalog.faces else ""

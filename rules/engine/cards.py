@@ -1,0 +1,97 @@
+"""Where cards are, and the records of gaining and losing one."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from rules import catalog
+from rules.catalog.schema import Entry
+from rules.engine.records import Record
+from rules.engine.state import Card, CardId, Game, Seat, Zone
+from rules.engine.steps import Steps
+
+
+def face_of(card: CardId) -> str:
+    return card.partition("#")[0]
+
+
+def entry_of(card: CardId) -> Entry:
+    return catalog.faces[face_of(card)]
+
+
+def id_of(card: CardId) -> str:
+    """The card's id on its own shelf of the catalogue."""
+    return entry_of(card).id
+
+
+def copy_id(face: str, copy: int) -> CardId:
+    return f"{face}#{copy}" if copy else face
+
+
+def spare_copy(game: Game, face: str) -> CardId:
+    """An id for a card of which each player has their own, such as a technology."""
+    return next(id for copy in count() if (id := copy_id(face, copy)) not in game.cards)
+
+
+def within(game: Game, kind: str, *zones: Zone) -> Iterator[Card]:
+    prefix = f"{kind}:"
+    return (card for card in game.cards.values() if card.zone in zones and card.id.startswith(prefix))
+
+
+def held(game: Game, seat: Seat, kind: str, *zones: Zone) -> list[Card]:
+    """The player's cards of one kind: face up, unless zones are given."""
+    return [card for card in within(game, kind, *zones or (Zone.PLAY, Zone.ATTACHED)) if card.holder == seat]
+
+
+def held_copy(game: Game, seat: Seat, face: str) -> Card | None:
+    return next((card for card in held(game, seat, catalog.faces[face].kind) if card.face == face), None)
+
+
+def put(game: Game, id: CardId, zone: Zone, holder: Seat | None = None, at: str = "") -> Card:
+    """Move a card, wherever it was. It is public unless it goes to a hand or face down."""
+    seen_by = None
+    if zone in (Zone.HAND, Zone.LAID):
+        earlier = game.cards[id].seen_by or [] if id in game.cards else []
+        seen_by = [] if holder is None else sorted({*earlier, holder})
+    game.cards.pop(id, None)  # so that cards stand in the order in which they arrived
+    card = game.cards[id] = Card(id, zone, holder, at, seen_by=seen_by)
+    return card
+
+
+def to_deck(game: Game, id: CardId) -> None:
+    game.cards.pop(id, None)
+
+
+def visible(card: Card, viewer: Seat | None) -> bool:
+    return card.seen_by is None or viewer in card.seen_by
+
+
+class Gain(Record, tag="gain_card"):
+    """A player puts a card face up in their play area."""
+
+    seat: Seat
+    card: CardId
+
+    def about(self, game: Game) -> str:
+        return face_of(self.card)
+
+    def apply(self, game: Game) -> Steps:
+        put(game, self.card, Zone.PLAY, self.seat)
+        return []
+
+
+class Lose(Record, tag="lose_card"):
+    """A card leaves a player's play area, for `zone` or else for its deck."""
+
+    seat: Seat
+    card: CardId
+    zone: Zone | None = None
+
+    def about(self, game: Game) -> str:
+        return face_of(self.card)
+
+    def apply(self, game: Game) -> Steps:
+        if self.zone:
+            put(game, self.card, self.zone)
+        else:
+            to_deck(game, self.card)
+        return []

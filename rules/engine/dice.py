@@ -1,0 +1,39 @@
+"""All chance: HMAC-SHA256 of the game's secret seed and a counter, so that it can be rechecked afterwards."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rules.engine.move import Chance
+from rules.engine.state import Game
+
+T = TypeVar("T")
+
+
+def fingerprint(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def outcome(seed: bytes, counter: int, among: int) -> int:
+    digest = hmac.digest(seed, str(counter).encode(), "sha256")
+    return int.from_bytes(digest) % among
+
+
+def pick(game: Game, items: Sequence[T], purpose: str) -> T:
+    """One of `items` at random. `purpose` is public: it is shown to players who are asked to undo it."""
+    game.expose(purpose)
+    room = game.room
+    room.chances += 1
+    result = outcome(room.seed, room.chances, len(items))
+    game.move.chances.append(Chance(room.chances, purpose, len(items), result))
+    return items[result]
+
+
+def sample(game: Game, items: Sequence[T], count: int, purpose: str) -> list[T]:
+    left = list(items)
+    return [left.pop(pick(game, range(len(left)), purpose)) for _ in range(min(count, len(left)))]
+
+
+def roll(game: Game, purpose: str, sides: int = 10) -> int:
+    return pick(game, range(1, sides + 1), purpose)

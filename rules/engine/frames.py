@@ -1,0 +1,95 @@
+"""Frames: named stretches of play, such as an agenda, that an effect can end early and that always clean up."""
+
+from collections.abc import Iterator
+
+from rules.engine.errors import Refused
+from rules.engine.saved import AnyRecord, AnyStep
+from rules.engine.state import Game, Seat, Track, Zone
+from rules.engine.steps import Step, Steps
+from rules.engine.words import listed
+
+
+class Frame(Step, tag="frame"):
+    """Lies under its steps on the track. Reaching it ends it."""
+
+    kind: str
+    id: int
+    holds: str = ""  # a deck or pile that no other track may use meanwhile
+    records: dict[int, AnyRecord] = {}
+
+    def run(self, game: Game) -> Steps:
+        for card in [card for card in game.cards.values() if card.zone is Zone.DRAWN and card.frame == self.id]:
+            del game.cards[card.id]
+        expire(game, self.kind)
+        outer = [frame for frame in on_track(game.track) if frame is not self]
+        if outer:
+            outer[0].records.update(self.records)
+        return []
+
+
+class Enter(Step, tag="enter"):
+    """Opens a frame around `steps`, once no other track holds what it needs."""
+
+    kind: str
+    steps: list[AnyStep]
+    holds: str = ""
+
+    def run(self, game: Game) -> Steps | None:
+        for track in game.tracks if self.holds else ():
+            if track is not game.track and any(frame.holds == self.holds for frame in on_track(track)):
+                if game.move.can_refuse:
+                    raise Refused(f"Not yet: {self.holds} is in use. {_hold_up(game, track)}")
+                return None
+        return [*self.steps, Frame(self.kind, game.new_id(), self.holds)]
+
+
+def on_track(track: Track) -> Iterator[Frame]:
+    """The open frames, innermost first."""
+    return (step for step in reversed(track.steps) if isinstance(step, Frame))
+
+
+def innermost(game: Game) -> Frame:
+    return next(on_track(game.track))
+
+
+def every(game: Game) -> Iterator[Frame]:
+    return (frame for track in game.all_tracks for frame in on_track(track))
+
+
+def find(game: Game, kind: str) -> Frame | None:
+    return next((frame for frame in every(game) if frame.kind == kind), None)
+
+
+def cut_short(game: Game, frame: Frame, then: Steps) -> None:
+    """Drop what is left of a frame on another track, and run `then` in its place. Inner frames still clean up."""
+    track = next(track for track in game.all_tracks if any(step is frame for step in track.steps))
+    depth = next(n for n, step in enumerate(track.steps) if step is frame) + 1
+    track.steps[depth:] = [*reversed(then), *(step for step in track.steps[depth:] if isinstance(step, Frame))]
+    track.serial = 0
+
+
+def drop(track: Track) -> None:
+    """Abandon all of a track's work. Its frames still clean up."""
+    track.steps = [step for step in track.steps if isinstance(step, Frame)]
+    track.serial = 0
+
+
+def expire(game: Game, kind: str) -> None:
+    game.lasting = [effect for effect in game.lasting if effect.until != kind]
+
+
+def holds_up(track: Track) -> bool:
+    """Whether anyone but its owner has cause to care about this track."""
+    return track.committed or track.owner is None or any(frame.holds for frame in on_track(track))
+
+
+def awaited(game: Game, track: Track) -> list[Seat]:
+    running, game.move.track = game.move.track, track
+    asked = track.steps[-1].asks(game)
+    game.move.track = running
+    return [seat for seat in game.seating if seat in asked and asked[seat].awaited]
+
+
+def _hold_up(game: Game, track: Track) -> str:
+    who = listed(game.name(seat) for seat in awaited(game, track)) or "the table"
+    return f"Waiting for {who} to {track.steps[-1].doing}. `/todo` opens your own question; `/edit skip` moves on."

@@ -1,0 +1,107 @@
+"""How cards reach the core: the core asks for a value, and whatever is in play may change it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules import catalog
+from rules.engine.state import Card, Game, Seat, Zone
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+CORE = "core"  # the kind of a rule that is printed on no card
+NAMES: dict[str, str] = {}  # what to call each rule in a value's working, by face
+ALWAYS: list[str] = []  # the faces of the core's rules that are always in force
+
+
+class Source(NamedTuple):
+    """One thing in play whose abilities are those of `face`, working for `owner`."""
+
+    face: str
+    owner: Seat | None
+    card: Card | None = None
+    target: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.card.id if self.card else self.face}/{self.owner}"
+
+
+def sources(game: Game, hooked: Mapping[str, object]) -> Iterator[Source]:
+    """All that is in play and has a face among `hooked`."""
+    if not hooked:
+        return
+    for face in (*ALWAYS, *(f"{catalog.schema.Event.kind}:{event}" for event in game.events)):
+        if face in hooked:
+            yield Source(face, None)
+    for seat, player in game.players.items():
+        for id in catalog.factions[player.faction].abilities if player.faction else ():
+            if (face := catalog.abilities.printing(id, game.sets).face) in hooked:
+                yield Source(face, seat)
+    for card in game.cards.values():
+        if card.zone in (Zone.PLAY, Zone.ATTACHED) and card.face in hooked:
+            yield Source(card.face, card.holder, card)
+    for effect in game.lasting:
+        if effect.face in hooked:
+            yield Source(effect.face, effect.owner, target=effect.target)
+
+
+class Layer(IntEnum):
+    """Modifiers apply in this order, and within a layer by the name of their card."""
+
+    SET = 1
+    ADD = 2
+    MULTIPLY = 3
+    FORBID = 4
+    OVERRIDE = 5
+
+
+@dataclass(frozen=True)
+class Change:
+    layer: Layer
+    by: str
+    amount: Any
+
+
+class Value(Generic[S, T]):
+    """A number or permission that cards can change. `S` is what it is asked about, such as a seat."""
+
+    def __init__(self, base: Callable[[Game, S], T]) -> None:
+        self.base = base
+        self.modifiers: dict[str, list[tuple[Layer, Callable[[Game, Source, S], Any]]]] = {}
+
+    def working(self, game: Game, subject: S) -> list[Change]:
+        """What changes this value now, in the order that it applies."""
+        changes = [
+            Change(layer, NAMES[source.face], amount)
+            for source in sources(game, self.modifiers)
+            for layer, modifier in self.modifiers[source.face]
+            if (amount := modifier(game, source, subject)) is not None
+        ]
+        return sorted(changes, key=lambda change: (change.layer, change.by))
+
+    def __call__(self, game: Game, subject: S) -> T:
+        value: Any = self.base(game, subject)
+        for change in self.working(game, subject):
+            match change.layer:
+                case Layer.ADD:
+                    value = value + change.amount
+                case Layer.MULTIPLY:
+                    value = value * change.amount
+                case _:
+                    value = change.amount
+        result: T = value
+        return result
+
+
+class Permission(Value[S, bool]):
+    """Allowed unless a card forbids it."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda game, subject: True)
+
+    def forbidden_by(self, game: Game, subject: S) -> str | None:
+        changes = self.working(game, subject)
+        return changes[-1].by if changes and not changes[-1].amount else None

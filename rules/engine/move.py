@@ -1,0 +1,58 @@
+"""What one move produces besides the new state. None of it is saved with the game."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from rules.engine.pictures import Picture
+
+if TYPE_CHECKING:
+    from rules.engine.state import Track
+
+
+class News(Struct, omit_defaults=True):
+    """Something that happened, and who may know."""
+
+    text: str
+    to: tuple[int, ...] | None = None  # seats; None is everyone
+    picture: Picture | None = None
+    menu: str = ""  # a menu of actions to offer beside it
+
+    def reaches(self, seat: int | None) -> bool:
+        return self.to is None or seat in self.to
+
+
+class Chance(Struct, array_like=True):
+    """One use of the dice: `result` is from 0 to `among` - 1."""
+
+    counter: int
+    purpose: str
+    among: int
+    result: int
+
+
+class Unforeseeable(Exception):
+    """A rehearsal reached a roll, draw or reveal, and must not look past it."""
+
+
+@dataclass
+class Move:
+    actor: int | None = None
+    rehearsal: bool = False
+    origin: "Track | None" = None  # the track that the actor began or answered
+    track: "Track | None" = None  # the track being run
+    news: list[News] = field(default_factory=list)
+    replies: list[str] = field(default_factory=list)  # for the actor alone, and not worth keeping
+    chances: list[Chance] = field(default_factory=list)
+    seen: list[str] = field(default_factory=list)  # what came to light, each a barrier to undo
+    rewind: int | None = None  # the move to take back, with all that followed it
+
+    @property
+    def public(self) -> list[News]:
+        return [news for news in self.news if news.to is None]
+
+    @property
+    def can_refuse(self) -> bool:
+        """Whether a refusal now would reach the player who asked, and take nothing else back with it."""
+        return self.track is self.origin and not self.public and not self.seen

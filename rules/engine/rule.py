@@ -1,0 +1,124 @@
+"""The way that an event, relic, law or faction ability joins the game."""
+
+from collections.abc import Callable
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from rules import catalog
+from rules.catalog.schema import Entry
+from rules.engine import hooks
+from rules.engine.abilities import ABILITIES, ACTIONS, ASSUMED, Ability, Use
+from rules.engine.hooks import Layer, Permission, Source, Value
+from rules.engine.prompts import Prompt
+from rules.engine.records import OWN_TRIGGERS, REACTIONS, TRIGGERS, Record, Timing
+from rules.engine.state import Game, Seat
+from rules.engine.steps import Steps
+
+S = TypeVar("S")
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+Modifier = Callable[[Game, Source, S], T | None]
+Trigger = Callable[[Game, Source, R], Steps | None]
+OwnTrigger = Callable[[Game, R], Steps | None]
+Effect = Callable[[Game, Use], Steps | None]
+
+RULES: dict[str, "Rule"] = {}
+
+
+class Terms(TypedDict, total=False):
+    """The optional fields of an Ability."""
+
+    menu: str
+    when: Callable[[Game, Use], bool]
+    targets: Callable[[Game, Use], Prompt]
+    exhausts: str
+    purges: bool
+    holds: str
+    says: Callable[[Game, Use], str]
+
+
+class Rule:
+    """The behaviour of one catalogue entry. `by_hand` is the part of it that the bot leaves to the players."""
+
+    def __init__(self, kind: str, id: str, *, by_hand: str = "", name: str = "") -> None:
+        self.face = f"{kind}:{id}"
+        self.by_hand = by_hand
+        if self.face in RULES or (kind != hooks.CORE and self.face not in catalog.faces):
+            raise LookupError(f"{self.face} is not in the catalogue, or has two rules")
+        self.name = hooks.NAMES[self.face] = name or catalog.faces[self.face].name
+        RULES[self.face] = self
+
+    @classmethod
+    def always(cls, id: str, name: str) -> "Rule":
+        """A rule of the core that is in force in every game."""
+        rule = cls(hooks.CORE, id, name=name)
+        hooks.ALWAYS.append(rule.face)
+        return rule
+
+    def modifies(self, value: Value[S, T], layer: Layer) -> Callable[[Modifier[S, T]], Modifier[S, T]]:
+        """The function gives the amount for that layer, or None where the card does not apply."""
+
+        def register(modifier: Modifier[S, T]) -> Modifier[S, T]:
+            value.modifiers.setdefault(self.face, []).append((layer, modifier))
+            return modifier
+
+        return register
+
+    def forbids(self, permission: Permission[S], applies: Callable[[Game, Source, S], bool]) -> None:
+        self.modifies(permission, Layer.FORBID)(lambda *asked: False if applies(*asked) else None)
+
+    def on(self, timing: Timing, kind: type[R]) -> Callable[[Trigger[R]], Trigger[R]]:
+        """A compulsory ability that fires while the card is in play."""
+        return self._registrar(TRIGGERS[kind, timing])
+
+    def itself(self, timing: Timing, kind: type[R]) -> Callable[[OwnTrigger[R]], OwnTrigger[R]]:
+        """What happens when the record is about this very card, wherever the card is."""
+        return self._registrar(OWN_TRIGGERS[kind, timing])
+
+    def action(self, label: str, id: str = "use", **terms: Unpack[Terms]) -> Callable[[Effect], Effect]:
+        def register(resolve: Effect) -> Effect:
+            ACTIONS[self.face].append(self._ability(id, label, resolve, terms))
+            return resolve
+
+        return register
+
+    def reaction(
+        self, timing: Timing, kind: type[Record], label: str, id: str = "react", **terms: Unpack[Terms]
+    ) -> Callable[[Effect], Effect]:
+        """An optional ability, offered in that window."""
+
+        def register(resolve: Effect) -> Effect:
+            self._registrar(REACTIONS[kind, timing])(self._ability(id, label, resolve, terms))
+            return resolve
+
+        return register
+
+    def assumed(self, may_hold: Callable[[Game, Seat], bool]) -> None:
+        """Offer the card's actions, on their word, to companion players who might hold it."""
+        ASSUMED[self.face] = may_hold
+
+    def _ability(self, id: str, label: str, resolve: Effect, terms: Terms) -> Ability:
+        ability = Ability(f"{self.face}/{id}", self.face, label, resolve, **terms)
+        if ABILITIES.setdefault(ability.id, ability) is not ability:
+            raise LookupError(f"{ability.id} is registered twice")
+        if ability.exhausts and ability.exhausts not in catalog.faces:
+            raise LookupError(f"{ability.exhausts} is not in the catalogue")
+        return ability
+
+    def _registrar(self, table: dict[str, Any]) -> Callable[[T], T]:
+        def register(hook: T) -> T:
+            if table.setdefault(self.face, hook) is not hook:
+                raise LookupError(f"{self.face} has two hooks on one window")
+            return hook
+
+        return register
+
+
+def yours(game: Game, source: Source, seat: Seat) -> bool:
+    """For a modifier that applies to the card's owner."""
+    return source.owner == seat
+
+
+def is_automated(entry: Entry) -> bool:
+    """Whether the bot does all that the card says. A card that says nothing counts."""
+    rule = RULES.get(entry.face)
+    return not rule.by_hand if rule else not entry.summary

@@ -1,0 +1,136 @@
+"""Runs the tracks until every one of them is waiting, and numbers the questions that are left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.engine.frames import Frame
+from rules.engine.saved import AnyStep
+from rules.engine.state import Game, Planned, Seat, Track
+from rules.engine.steps import Ask, Step, Steps
+
+MOST_STEPS = 20_000  # far beyond any real move; stops a faulty rule from hanging the bot
+
+
+class Script(Step, tag="script"):
+    """Lies under a player's steps, and answers their questions from a plan for as long as it fits."""
+
+    seat: Seat
+    answers: list[Planned]
+
+    def run(self, game: Game) -> Steps:
+        return []
+
+
+@dataclass(frozen=True)
+class Asked:
+    id: int
+    seat: Seat
+    manner: Ask
+    track: Track
+
+
+def open_track(game: Game, owner: Seat | None, steps: Steps, *, aside: bool = False) -> Track:
+    track = Track([Frame("track", game.new_id() if not aside else 0), *reversed(steps)], owner)
+    (game.room.asides if aside else game.tracks).append(track)
+    return track
+
+
+def replace_top(track: Track, steps: Steps) -> None:
+    track.steps[-1:] = reversed(steps)
+    track.serial = 0
+
+
+def advance(game: Game, track: Track, floor: int = 0) -> bool:
+    """Run one track until it waits or is down to `floor` steps. Says whether anything ran."""
+    game.move.track = track
+    for ran in range(MOST_STEPS):
+        if len(track.steps) <= floor:
+            return ran > 0
+        steps = track.steps[-1].run(game)
+        if steps is not None:
+            replace_top(track, steps)
+        elif not _follow_script(game, track):
+            return ran > 0
+    raise RuntimeError(f"A rule loops at {track.steps[-1]!r}")
+
+
+def _follow_script(game: Game, track: Track) -> bool:
+    top = track.steps[-1]
+    script = next((step for step in reversed(track.steps) if isinstance(step, Script)), None)
+    if not script or not script.answers or script.seat not in top.asks(game):
+        return False
+    prompt, planned = top.prompt(game, script.seat), script.answers[0]
+    if prompt.topic != planned.topic or prompt.objection(planned.picks):
+        if not game.move.rehearsal:  # a rehearsal reads from what is left how far the plan held
+            script.answers.clear()
+        return False
+    del script.answers[0]
+    steps = top.answer(game, script.seat, planned.picks)
+    if steps is not None:
+        replace_top(track, steps)
+    return True
+
+
+def settle(game: Game) -> None:
+    """Run everything that can run. One track's progress may free or change another."""
+    while any([advance(game, track) for track in game.all_tracks]):  # noqa: C419  (every track must run)
+        pass
+    game.move.track = None
+    game.tracks = [track for track in game.tracks if track.steps]
+    game.room.asides = [track for track in game.room.asides if track.steps]
+    _number_prompts(game)
+
+
+def _number_prompts(game: Game) -> None:
+    room = game.room
+    earlier, room.asked = room.asked, {}
+    for track, step in waiting(game):
+        if not track.serial:
+            track.serial = room.serials = room.serials + 1
+        for seat in step.asks(game):
+            id = earlier.get(seat, {}).get(track.serial)
+            if id is None:
+                id = room.prompts[seat] = room.prompts.get(seat, 0) + 1
+            room.asked.setdefault(seat, {})[track.serial] = id
+    serials = {track.serial for track in game.all_tracks}
+    room.plans = {serial: plans for serial, plans in room.plans.items() if serial in serials}
+    room.baskets = {
+        seat: kept
+        for seat, baskets in room.baskets.items()
+        if (kept := {id: picks for id, picks in baskets.items() if id in room.asked.get(seat, {}).values()})
+    }
+
+
+def waiting(game: Game) -> Iterator[tuple[Track, Step]]:
+    """Each track and its top step, with the game set to that track."""
+    running = game.move.track
+    try:
+        for track in game.all_tracks:
+            game.move.track = track
+            yield track, track.steps[-1]
+    finally:
+        game.move.track = running
+
+
+def questions(game: Game) -> list[Asked]:
+    """Every open question of a settled game."""
+    return [
+        Asked(game.room.asked[seat][track.serial], seat, manner, track)
+        for track, step in waiting(game)
+        for seat, manner in step.asks(game).items()
+    ]
+
+
+def next_deadline(game: Game) -> int | None:
+    return min(filter(None, (step.deadline(game) for _, step in waiting(game))), default=None)
+
+
+class Fork(Step, tag="fork"):
+    """Runs `steps` on a track of their own, so that this one need not wait for them."""
+
+    seat: Seat
+    steps: list[AnyStep]
+
+    def run(self, game: Game) -> Steps:
+        open_track(game, self.seat, self.steps).committed = True
+        return []

@@ -1,0 +1,299 @@
+"""A game as plain data. Field names, tags and ids here are the save format."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rules import catalog
+from rules.catalog.schema import Entry
+from rules.engine.hexes import Hex
+from rules.engine.move import Move, News, Unforeseeable
+from rules.engine.pictures import Picture
+from rules.engine.saved import TAG_FIELD, AnyStep, Saved
+from rules.engine.words import plain
+
+FORMAT = 1
+
+Seat = int
+CardId = str  # a catalogue face, with `#n` after it for each copy but the first
+SystemId = str
+PlanetId = str
+Picks = list[str]  # option ids, each repeated as often as it is taken
+
+NEUTRAL: Seat = -1  # owns units, but has no seat at the table
+
+
+class Data(Struct, omit_defaults=True):
+    pass
+
+
+class Memory(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
+    """What one card or rule remembers. Every field needs a default."""
+
+
+M = TypeVar("M", bound=Memory)
+
+
+class Mode(StrEnum):
+    FULL = "full"
+    COMPANION = "companion"
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    ENDED = "ended"
+
+
+class Phase(StrEnum):
+    SETUP = "set-up"
+    STRATEGY = "strategy"
+    ACTION = "action"
+    STATUS = "status"
+    AGENDA = "agenda"
+
+
+class Zone(StrEnum):
+    """Where a card is. A card that is nowhere in `Game.cards` is in its deck, which has no order."""
+
+    LAID = "laid"  # face down on the table
+    DRAWN = "drawn"  # being resolved
+    HAND = "hand"
+    PLAY = "play"  # face up, before its holder or in the common area
+    SCORED = "scored"
+    ATTACHED = "attached"
+    DISCARD = "discard"
+    PURGED = "purged"
+
+
+class Card(Data):
+    id: CardId
+    zone: Zone
+    holder: Seat | None = None
+    at: str = ""  # the planet, system or card that it is attached to or names
+    exhausted: bool = False
+    seen_by: list[Seat] | None = None  # None once it is public
+    frame: int = 0  # while drawn, the frame that puts it away if nothing else does
+
+    @property
+    def face(self) -> str:
+        return self.id.partition("#")[0]
+
+    @property
+    def entry(self) -> Entry:
+        return catalog.faces[self.face]
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+
+class Player(Data):
+    faction: str | None = None  # a companion game may never learn it
+    colour: str | None = None
+
+
+class System(Data):
+    id: SystemId
+    tile: str | None  # None for a home whose faction is not known
+    hex: Hex | None = None  # None beside the board
+    rotation: int = 0
+    home: bool = False
+    owner: Seat | None = None  # whose home or gate it is
+    frontier: bool = False
+    wormholes: list[str] = []  # from tokens
+
+
+class Planet(Data):
+    id: PlanetId
+    card: str
+    system: SystemId | None = None
+    controller: Seat | None = None
+
+
+class Unit(Data):
+    id: int
+    owner: Seat
+    model: str
+    system: SystemId
+    planet: PlanetId | None = None
+    damaged: bool = False
+
+
+class Points(Data):
+    """One line of the victory point ledger."""
+
+    seat: Seat
+    amount: int
+    reason: str
+    objective: CardId | None = None
+
+
+class Lasting(Data):
+    """An effect that works like a card in `owner`'s play area until the next frame of kind `until` ends."""
+
+    face: str
+    owner: Seat | None
+    until: str
+    target: str = ""
+
+
+class Track(Data):
+    """A stack of pending steps, the next one last. Tracks run side by side."""
+
+    steps: list[AnyStep]
+    owner: Seat | None = None
+    serial: int = 0  # new whenever the top step changes
+    committed: bool = False  # false while nothing has come of it, so that its owner may drop it
+
+
+class Person(Data):
+    id: int
+    name: str
+
+
+class Planned(Data):
+    topic: str
+    picks: Picks
+
+
+class Plan(Data):
+    answers: list[Planned] = []
+    cast: bool = False
+
+
+class Settings(Data):
+    name: str
+    mode: Mode
+    sets: tuple[str, ...]
+    points: int
+    players: int | None = None  # the lobby's size, if one was chosen
+    map: str = ""
+    decks: dict[str, str] = {}  # `bot` or `table`, for each group of decks that is settled
+
+
+class Room(Data):
+    """All that undo leaves alone."""
+
+    settings: Settings
+    creator: Person
+    seed: bytes
+    people: dict[Seat, Person] = {}
+    now: int = 0  # seconds, as told by whoever made the last move
+    chances: int = 0
+    serials: int = 0
+    moves: dict[Seat, int] = {}  # how many each seat has made, so that an Undo button works once
+    prompts: dict[Seat, int] = {}  # the last prompt id of each seat
+    asked: dict[Seat, dict[int, int]] = {}  # open prompt ids, by track serial
+    baskets: dict[Seat, dict[int, Picks]] = {}  # picks so far in a long list, by prompt id
+    plans: dict[int, dict[Seat, Plan]] = {}  # by track serial
+    asides: list[Track] = []  # business beside the game, such as a request to undo
+    hushed: dict[int, int] = {}  # for each person reminded of a silence, which one
+
+
+class Game(Data, dict=True, kw_only=True):
+    format: int
+    room: Room
+    stage: Stage = Stage.LOBBY
+    events: list[str] = []
+    players: dict[Seat, Player] = {}
+    seating: list[Seat] = []  # clockwise
+    speaker: Seat | None = None
+    round: int = 0  # 0 while it is not known
+    phase: Phase | None = None
+    cards: dict[CardId, Card] = {}
+    systems: dict[SystemId, System] = {}
+    planets: dict[PlanetId, Planet] = {}
+    units: dict[int, Unit] = {}
+    mecatol: PlanetId | None = None  # the planet that plays Mecatol Rex's part
+    used_tiles: list[str] = []
+    ledger: list[Points] = []
+    winners: list[Seat] = []
+    lasting: list[Lasting] = []
+    memories: list[Saved] = []
+    tracks: list[Track] = []
+    ids: int = 0
+
+    @cached_property
+    def move(self) -> Move:
+        return Move()
+
+    @property
+    def settings(self) -> Settings:
+        return self.room.settings
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        return self.room.settings.sets
+
+    @property
+    def companion(self) -> bool:
+        return self.room.settings.mode is Mode.COMPANION
+
+    @property
+    def track(self) -> Track:
+        assert self.move.track is not None
+        return self.move.track
+
+    @property
+    def all_tracks(self) -> list[Track]:
+        return [*self.tracks, *self.room.asides]
+
+    def new_id(self) -> int:
+        self.ids += 1
+        return self.ids
+
+    def memory(self, kind: type[M]) -> M:
+        """The memory of this kind, to change. It is saved from now on."""
+        found = self.recall(kind)
+        if not any(memory is found for memory in self.memories):
+            self.memories.append(found)
+        return found
+
+    def recall(self, kind: type[M]) -> M:
+        """The memory of this kind, only to read."""
+        return next((memory for memory in self.memories if isinstance(memory, kind)), None) or kind()
+
+    def forget(self, kind: type[Memory]) -> None:
+        self.memories = [memory for memory in self.memories if not isinstance(memory, kind)]
+
+    def seat_of(self, person: int) -> Seat | None:
+        return next((seat for seat, each in self.room.people.items() if each.id == person), None)
+
+    def playing(self, faction: str) -> Seat | None:
+        return next((seat for seat, player in self.players.items() if player.faction == faction), None)
+
+    def clockwise(self, first: Seat | None) -> list[Seat]:
+        start = self.seating.index(first) if first in self.seating else 0
+        return self.seating[start:] + self.seating[:start]
+
+    def label(self, seat: Seat) -> str:
+        """A player's name for a button or menu, where nothing is formatted."""
+        faction, person = self.players[seat].faction, self.room.people[seat].name
+        return f"{catalog.factions[faction].short} ({person})" if faction else person
+
+    def name(self, seat: Seat) -> str:
+        """A player's name for a sentence."""
+        return plain(self.label(seat))
+
+    def tell(self, text: str, *to: Seat, picture: Picture | None = None, menu: str = "") -> None:
+        """Give news to these seats, or with none, to everyone."""
+        self.move.news.append(News(text, to or None, picture, menu))
+        if not to and self.move.track:
+            self.move.track.committed = True
+
+    def expose(self, what: str) -> None:
+        """Note that something unknown is about to come to light, so that undoing it needs consent."""
+        if self.move.rehearsal:
+            raise Unforeseeable
+        if what not in self.move.seen:
+            self.move.seen.append(what)
+        if self.move.track:
+            self.move.track.committed = True
+
+    def table(self) -> bytes:
+        """All that undo restores, to tell whether a move changed it."""
+        return msgspec.msgpack.encode(msgspec.structs.replace(self, room=None))
