@@ -1,0 +1,9 @@
+"""The game of Twilight Imperium 4, with no Discord, database or clock.
+
+The names in `__all__` are public and stay. Every other module is internal.
+"""
+
+from rules.core.map_strings import parse_map
+from rules.engine.errors import Refused
+
+__all__ = ["Refused", "parse_map"]

@@ -1,0 +1,5 @@
+"""Cards that any faction can meet, by family."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

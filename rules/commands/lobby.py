@@ -1,0 +1,199 @@
+"""A game's life: opening its lobby, taking seats, settings, the start and the end."""
+
+from dataclasses import dataclass
+
+from rules import catalog
+from rules.commands import options
+from rules.core import decks, map_setup, points, technology
+from rules.engine import dice, runner
+from rules.engine.errors import Refused
+from rules.engine.rule import RULES
+from rules.engine.state import FORMAT, Game, Mode, Person, Player, Room, Seat, Settings, Stage
+from rules.engine.words import count, listed, plain
+
+FEWEST, MOST = 3, 8
+LONGEST_NAME = 60
+MOST_POINTS = 30
+LAST_ROUND = 20
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Options as typed. None leaves one as it is."""
+
+    name: str | None = None
+    mode: str | None = None
+    players: int | None = None
+    sets: str | None = None
+    events: str | None = None
+    map: str | None = None
+    points: int | None = None
+    decks: str | None = None
+    deck_group: str | None = None
+    round: int | None = None
+
+
+def new_game(creator: Person, seed: bytes, name: str) -> Game:
+    settings = Settings(name[:LONGEST_NAME], Mode.COMPANION, options.ALL_SETS, points=10)
+    return Game(format=FORMAT, room=Room(settings, creator, seed))
+
+
+def must_manage(game: Game, person: int, is_manager: bool) -> None:
+    if game.stage is Stage.ENDED:
+        raise Refused("This game is over. `/game create` opens a new one.")
+    if person != game.room.creator.id and not is_manager:
+        creator = plain(game.room.creator.name)
+        raise Refused(f"Only the game's creator, {creator}, or a member with Manage Server can do that.")
+
+
+def configure(game: Game, choices: Choices) -> list[str]:
+    """Apply the choices, and give a few words for each."""
+    settings, started, said = game.settings, game.stage is not Stage.LOBBY, []
+    if started and (choices.sets, choices.players, choices.mode) != (None, None, None):
+        raise Refused("The mode, the sets and the number of players are fixed once a game has started.")
+    if choices.mode is not None and choices.mode != Mode.COMPANION:
+        raise Refused("This version plays companion games only: the board stays on your own table.")
+    if choices.name is not None:
+        settings.name = " ".join(choices.name.split())
+        _within(len(settings.name), 1, LONGEST_NAME, "A name's length")
+        said.append(f"the name to {plain(settings.name)}")
+    if choices.players is not None:
+        settings.players = _within(choices.players, max(FEWEST, len(game.seating)), MOST, "The number of players")
+        said.append(f"the number of players to {settings.players}")
+    if choices.points is not None:
+        settings.points = _within(choices.points, 1, MOST_POINTS, "The points to win")
+        said.append(f"the points to win to {settings.points}")
+    if choices.round is not None:
+        game.round = _within(choices.round, 1, LAST_ROUND, "The round")
+        said.append(f"the round to {game.round}")
+    if choices.sets is not None:
+        settings.sets = options.read_sets(choices.sets)
+        for faction in filter(None, (player.faction for player in game.players.values())):
+            options.read_faction(faction, settings.sets)
+        said.append(f"the sets to {listed(catalog.SET_NAMES[id] for id in settings.sets)}")
+    if choices.events is not None:
+        game.events = options.read_events(game, choices.events)
+        said.append(f"the events to {listed(catalog.events[id].name for id in game.events) or 'none'}")
+    options.check_events(game.events, settings.sets)
+    if choices.decks is not None:
+        settings.decks |= options.read_decks(choices.decks, choices.deck_group)
+        group = decks.GROUPS[choices.deck_group] if choices.deck_group else "every deck"
+        said.append(f"{group} to be the {options.read_decks(choices.decks, 'relics')['relics']}'s")
+    if choices.map is not None:
+        if game.systems:
+            raise Refused("This game already has its map. `/edit tile` changes a tile of it.")
+        settings.map = options.read_map(choices.map)
+        said.append("the map")
+        if started and settings.map:
+            _lay_out(game)
+    return said
+
+
+def change_settings(game: Game, person: Person, choices: Choices) -> None:
+    if any(track.committed for track in game.tracks) and (choices.events, choices.map, choices.decks) != (None,) * 3:
+        raise Refused("Something is being resolved. Change the events, the map or the decks once it is done.")
+    if (said := configure(game, choices)) and game.stage is Stage.PLAYING:
+        game.tell(f"⚙️ {plain(person.name)} sets {listed(said)}.")
+
+
+def _within(number: int, least: int, most: int, what: str) -> int:
+    if not least <= number <= most:
+        raise Refused(f"{what} must be from {least} to {most}.")
+    return number
+
+
+def join(game: Game, person: Person, faction: str | None = None, colour: str | None = None) -> None:
+    """Take a seat, or with one already, change its faction or colour."""
+    seat = game.seat_of(person.id)
+    if game.stage is Stage.ENDED:
+        raise Refused("This game is over. `/game create` opens a new one.")
+    if seat is None:
+        seat = _new_seat(game)
+    elif faction is None and colour is None:
+        raise Refused("You already have a seat. Pick a faction or a colour to change it.")
+    game.room.people[seat] = person
+    player = game.players[seat]
+    if faction is not None:
+        chosen = options.read_faction(faction, game.sets)
+        if (other := game.playing(chosen.id)) not in (None, seat):
+            raise Refused(f"{plain(game.room.people[other or 0].name)} is already playing {chosen.name}.")
+        player.faction = chosen.id
+    if colour is not None:
+        colour = options.read_colour(colour)
+        if taken := [other for other in game.seating if other != seat and game.players[other].colour == colour]:
+            raise Refused(f"{game.name(taken[0])} already has {colour}.")
+        player.colour = colour
+    if game.stage is Stage.PLAYING:
+        technology.give_starting(game, seat)
+        game.tell(f"{plain(person.name)} plays as {game.name(seat)}, in {player.colour}.")
+
+
+def _new_seat(game: Game) -> Seat:
+    if game.stage is not Stage.LOBBY:
+        raise Refused("The game has started. Its creator can hand you a seat with `/game replace`.")
+    if len(game.seating) >= (game.settings.players or MOST):
+        raise Refused(f"The game is full, with {len(game.seating)} players.")
+    seat = min(set(range(MOST)) - set(game.seating))
+    game.players[seat] = Player()
+    game.seating.append(seat)
+    return seat
+
+
+def leave(game: Game, person: Person) -> None:
+    seat = game.seat_of(person.id)
+    if seat is None:
+        raise Refused("You have no seat in this game.")
+    if game.stage is not Stage.LOBBY:
+        raise Refused("The game has started, so your seat needs someone. The creator can use `/game replace`.")
+    game.seating.remove(seat)
+    del game.players[seat], game.room.people[seat]
+
+
+def must_be_open(game: Game) -> None:
+    if game.stage is not Stage.LOBBY:
+        raise Refused("The game has already started.")
+
+
+def start(game: Game) -> None:
+    must_be_open(game)
+    if len(game.seating) < (needed := game.settings.players or FEWEST):
+        size = " `/game settings players:` changes that number." if game.settings.players else ""
+        raise Refused(f"This game needs {needed} players, and {count(len(game.seating), 'has', 'have')} joined.{size}")
+    game.stage = Stage.PLAYING
+    free = [colour for colour in options.COLOURS if all(p.colour != colour for p in game.players.values())]
+    for seat in game.seating:
+        game.players[seat].colour = game.players[seat].colour or free.pop(0)
+        technology.give_starting(game, seat)
+    game.tell(f"## {plain(game.settings.name)} begins\nClockwise: {listed(map(game.name, game.seating))}.")
+    for event in (catalog.events[id] for id in game.events):
+        share = "" if event.face in RULES else " The bot does nothing for it: play it at the table."
+        game.tell(f"Galactic Event: **{event.name}**.{share}")
+    game.tell(
+        "Use what you need, when you need it: `/relic`, `/explore`, `/agenda`, `/objective`. `/help` explains.\n"
+        f"-# Dice fingerprint: `{dice.fingerprint(game.room.seed)}`"
+    )
+    if game.settings.map:
+        _lay_out(game)
+
+
+def _lay_out(game: Game) -> None:
+    creator = game.seat_of(game.room.creator.id)
+    asker = game.seating[0] if creator is None else creator
+    game.move.origin = runner.open_track(game, None, map_setup.lay_out(game, asker))
+
+
+def replace(game: Game, leaving: int, arriving: Person) -> None:
+    seat = game.seat_of(leaving)
+    if seat is None:
+        raise Refused("That member has no seat in this game.")
+    if game.seat_of(arriving.id) is not None:
+        raise Refused(f"{plain(arriving.name)} already has a seat, and nobody can hold two.")
+    before, game.room.people[seat] = game.name(seat), arriving
+    game.tell(f"🔁 {plain(arriving.name)} takes over from {before}. `/hand` and `/todo` show where things stand.")
+
+
+def end(game: Game, winner: int | None) -> None:
+    seat = None if winner is None else game.seat_of(winner)
+    if winner is not None and seat is None:
+        raise Refused("That member has no seat in this game.")
+    points.end_game(game, [] if seat is None else [seat])

@@ -1,0 +1,67 @@
+"""One move from end to end, as far as the rules go."""
+
+from collections.abc import Callable
+
+from rules.core import points, undo
+from rules.engine import frames, runner
+from rules.engine.errors import Refused
+from rules.engine.runner import Asked
+from rules.engine.state import Game, Seat, Stage
+from rules.engine.steps import Ask
+
+Command = Callable[[Game], None]
+
+
+class Play:
+    """One move, on a game that the caller can throw away. If it leaves `game.move.rewind` set, pass that game on."""
+
+    def __init__(self, game: Game, actor: Seat | None, now: int, command: Command) -> None:
+        self.game = game
+        self._table = game.table()
+        self._asked = {(each.seat, each.track.serial) for each in runner.questions(game)}
+        game.move.actor, game.room.now = actor, now
+        if actor is not None:
+            game.room.moves[actor] = game.room.moves.get(actor, 0) + 1
+        command(game)
+        runner.settle(game)
+
+    def finish(self, earlier: Game | None = None) -> None:
+        """`earlier` is the game as it was before the move to take back."""
+        if earlier:
+            self.game = undo.restore(self.game, earlier)
+        elif self.stands and (self.game.move.public or self.game.move.seen):
+            undo.drop_requests(self.game)
+        points.check_for_win(self.game)
+        runner.settle(self.game)
+
+    @property
+    def stands(self) -> bool:
+        """Whether the move takes a place in the undo history. A private plan does not."""
+        move = self.game.move
+        return move.rewind is None and (bool(move.seen) or self.game.table() != self._table)
+
+    @property
+    def newly_asked(self) -> list[Asked]:
+        """The questions that someone should be told of."""
+        fresh = (each for each in runner.questions(self.game) if (each.seat, each.track.serial) not in self._asked)
+        return [each for each in fresh if each.manner is not Ask.OFFER and frames.holds_up(each.track)]
+
+
+def seated(game: Game, person: int) -> Seat:
+    """The person's seat in a game that is under way."""
+    seat = game.seat_of(person)
+    if game.stage is Stage.ENDED:
+        raise Refused("This game is over. `/game create` opens a new one.")
+    if seat is None:
+        raise Refused("You are not playing in this game." + " `/game join` takes a seat." * (game.stage is Stage.LOBBY))
+    if game.stage is Stage.LOBBY:
+        raise Refused("The game has not started yet. Its creator starts it with **Start** or `/game start`.")
+    return seat
+
+
+def player(game: Game, person: int | None, otherwise: Seat) -> Seat:
+    """The seat of a person named in a command."""
+    seat = otherwise if person is None else game.seat_of(person)
+    if seat is None:
+        raise Refused("That member is not playing in this game.")
+    return seat

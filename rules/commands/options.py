@@ -1,0 +1,92 @@
+"""Reading a game's options as they are typed."""
+
+import re
+
+from rules import catalog
+from rules.catalog.schema import Event, Faction
+from rules.core import decks
+from rules.core.map_strings import parse_map
+from rules.engine import dice, names
+from rules.engine.errors import Refused
+from rules.engine.state import Game
+from rules.engine.words import count, listed
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "black", "orange", "pink")
+CODICES = ("codex1", "codex2", "codex3", "codex4")
+ALL_SETS = tuple(catalog.SET_NAMES)
+
+_SET_NAMES: dict[tuple[str, ...], tuple[str, ...]] = {
+    **{(id,): (name, id) for id, name in catalog.SET_NAMES.items()},
+    CODICES: ("Codices", "codex", "codexes", "all codices"),
+    ALL_SETS: ("All", "everything", "all sets"),
+}
+
+
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;+&\n]|\band\b", typed, flags=re.IGNORECASE) if part.strip()]
+
+
+def read_sets(typed: str) -> tuple[str, ...]:
+    """The base game is always in, and Thunder's Edge brings the codices that it reprints."""
+    chosen = {"base"}
+    for part in _parts(typed):
+        for word in [part] if names.matches(part, _SET_NAMES) else part.split():
+            chosen.update(names.find(word, _SET_NAMES, "set"))
+    if "te" in chosen:
+        chosen.update(CODICES)
+    return tuple(id for id in ALL_SETS if id in chosen)
+
+
+def allowed_events(sets: tuple[str, ...]) -> list[Event]:
+    return [event for event in catalog.events.values() if set(event.needs) <= set(sets)]
+
+
+def read_events(game: Game, typed: str) -> list[str]:
+    """Names split by commas, `random`, `random 3` or `none`."""
+    chosen: list[str] = []
+    at_random = 0
+    for part in _parts(re.sub(r"(?i)wild\s*,\s*wild", "wild wild", typed)):
+        if match := re.fullmatch(r"(?i)([0-9]{0,3})\s*random\s*([0-9]{0,3})", part):
+            at_random += int(match[1] or match[2] or 1)
+        elif names.words(part) != ("none",):
+            chosen.append(names.entry(part, catalog.events.values(), "Galactic Event").id)
+    check_events(chosen, game.sets)
+    left = [event.id for event in allowed_events(game.sets) if event.id not in chosen]
+    if at_random > len(left):
+        raise Refused(f"These sets leave only {count(len(left), 'event')} to draw from.")
+    return list(dict.fromkeys(chosen + dice.sample(game, left, at_random, "a random Galactic Event")))
+
+
+def check_events(events: list[str], sets: tuple[str, ...]) -> None:
+    for event in (catalog.events[id] for id in events):
+        if missing := [catalog.SET_NAMES[id] for id in event.needs if id not in sets]:
+            raise Refused(f"{event.name} needs {listed(missing)}, which is not among this game's sets.")
+
+
+def playable_factions(sets: tuple[str, ...]) -> list[Faction]:
+    playable = (faction for faction in catalog.factions.in_sets(sets) if not faction.becomes_from)
+    return sorted(playable, key=lambda faction: faction.short)
+
+
+def read_faction(typed: str, sets: tuple[str, ...]) -> Faction:
+    faction = names.entry(typed, playable_factions(ALL_SETS), "faction")
+    if faction.set not in sets:
+        raise Refused(f"{faction.name} needs {catalog.SET_NAMES[faction.set]}, which is not among this game's sets.")
+    return faction
+
+
+def read_colour(typed: str) -> str:
+    return names.find(typed, {colour: (colour,) for colour in COLOURS}, "colour")
+
+
+def read_map(typed: str) -> str:
+    if names.words(typed) == ("none",):
+        return ""
+    if names.words(typed) in (("random",), ("build",)) or typed.strip().lower() in catalog.layouts:
+        raise Refused("A companion game's map is the one on your table. Paste its map string, or leave `map` out.")
+    return str(parse_map(typed))
+
+
+def read_decks(typed: str, group: str | None = None) -> dict[str, str]:
+    keeper = names.find(typed, {decks.BOT: ("bot",), decks.TABLE: ("table",)}, "keeper of decks")
+    return dict.fromkeys([group] if group else decks.GROUPS, keeper)

@@ -1,0 +1,1 @@
+"""The rules of the game itself. Nothing here names a card."""

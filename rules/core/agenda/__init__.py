@@ -1,0 +1,1 @@
+"""Agendas: revealing one, voting on it and enacting it."""

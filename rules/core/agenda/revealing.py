@@ -1,0 +1,185 @@
+"""Revealing an agenda, and what the table can do while it is under vote."""
+
+from rules.core import phases
+from rules.core.agenda import motion as motions
+from rules.core.agenda import sitting
+from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, Motion
+from rules.core.agenda.sitting import Sitting
+from rules.core.agenda.voting import Poll, voters
+from rules.core.decks import AGENDAS, Draw
+from rules.engine import cards, frames
+from rules.engine.abilities import Use
+from rules.engine.frames import Enter
+from rules.engine.hooks import CORE
+from rules.engine.prompts import Option, Prompt, player_options
+from rules.engine.rule import Rule, yours
+from rules.engine.state import CardId, Game, Lasting, Phase, Picks, Seat, Zone
+from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import blockquote
+
+MENU = "vote"
+
+table = Rule.always("voting", "Voting")
+barred = Rule(CORE, "barred", name="a bar on voting")
+barred.forbids(MAY_VOTE, yours)
+
+
+def reveal(seat: Seat, named: str | None, speaker: Seat | None, *, outside: bool) -> Steps:
+    """`outside` is a vote that is no part of an agenda phase, such as Executive Order's."""
+    return [Enter("agendas", [ConfirmSpeaker(seat, speaker), NextAgenda(seat, named, outside)], AGENDAS.name)]
+
+
+class ConfirmSpeaker(Question, tag="confirm_speaker"):
+    """The token moves at the table without the bot being told, and the speaker sees secret ballots."""
+
+    doing = "say who is speaker"
+    anyone = True
+
+    given: Seat | None = None
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        seats = game.clockwise(game.speaker) if self.given is None else [self.given]
+        text = "Who is the speaker now?" + (" They will see every ballot." if SECRET_VOTE(game, None) else "")
+        suggested = [] if game.speaker is None else [str(game.speaker)]
+        return Prompt(text, player_options(game, seats), "speaker", suggested=suggested)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        game.speaker = int(picks[0])  # announced with the agenda
+        return []
+
+    def skip(self, game: Game) -> Steps:
+        game.speaker = self.seat if game.speaker is None else game.speaker
+        return []
+
+
+class NextAgenda(Step, tag="next_agenda"):
+    seat: Seat
+    named: str | None
+    outside: bool
+
+    def run(self, game: Game) -> Steps:
+        draw = Draw(self.seat, AGENDAS.id, self.named).numbered(game)
+        return [draw, Introduce(self.seat, self.outside, draw.id)]
+
+
+class Introduce(Step, tag="introduce_agenda"):
+    """Puts a card to the vote: the one just drawn, or `card`."""
+
+    seat: Seat
+    outside: bool
+    draw: int = 0
+    card: CardId | None = None
+
+    def run(self, game: Game) -> Steps:
+        card = self.card or Draw.of(game, self.draw).card
+        if card is None or game.speaker is None:
+            return []
+        if not self.outside and not sitting.in_session(game):
+            return [phases.BeginPhase(Phase.AGENDA), self]
+        motion = Motion(card, card, SECRET_VOTE(game, None)).numbered(game)
+        agenda = motion.agenda
+        number = "Agenda" if self.outside else f"Agenda {game.recall(Sitting).resolved + 1}"
+        game.tell(
+            f"📜 {number}: **{agenda.name}** ({'law' if agenda.law else 'directive'}, "
+            f"{motions.ELECTS[agenda.elects]}){blockquote(agenda.summary)}\nThe speaker is {game.name(game.speaker)}.",
+            menu=MENU,
+        )
+        return [Enter(FRAME, [motion, OpenVote(motion.id)]), Conclude(self.seat, self.outside, motion.id)]
+
+
+class OpenVote(Step, tag="open_vote"):
+    motion: int
+
+    def run(self, game: Game) -> Steps:
+        motion = Motion.of(game, self.motion)
+        if not motion.cancelled and not any(not option.why_not for option in motions.outcomes(game, motion)):
+            motion.cancelled = True
+            game.tell(f"There is nothing to elect, so {motion.name} is discarded for another agenda.")
+        if motion.cancelled:
+            return []
+        for seat in game.seating:
+            if reason := MAY_VOTE.forbidden_by(game, seat):
+                game.tell(f"{game.name(seat)} cannot vote ({reason}).")
+        if any(player.faction is None for player in game.players.values()) and not game.recall(Sitting).resolved:
+            game.tell("-# Does your faction change how you vote? Tell me which it is with `/game join faction:`.")
+        return [Poll(self.motion)]
+
+
+class Conclude(Step, tag="conclude_agenda"):
+    seat: Seat
+    outside: bool
+    motion: int
+
+    def run(self, game: Game) -> Steps:
+        motion = Motion.of(game, self.motion)
+        for id in (motion.card, motion.text):
+            if id in game.cards and game.cards[id].zone is Zone.DRAWN:
+                cards.put(game, id, Zone.DISCARD)
+        if motion.again:
+            return [Introduce(self.seat, self.outside, card=motion.again)]
+        if not self.outside:
+            game.memory(Sitting).mark = game.new_id()
+        if motion.cancelled:
+            return [NextAgenda(self.seat, None, self.outside)]
+        if self.outside:
+            return []
+        phase = game.memory(Sitting)
+        phase.resolved += 1
+        if phase.resolved >= sitting.AGENDAS_A_PHASE:
+            return [sitting.Adjourn()]
+        game.tell("-# `/agenda reveal` brings the second agenda.")
+        return []
+
+
+def end_vote(game: Game, then: Steps) -> None:
+    """Stop the vote that is under way. Ballots cast in secret are never seen."""
+    frame = frames.find(game, FRAME)
+    assert frame
+    frames.cut_short(game, frame, then)
+
+
+def under_vote(game: Game) -> Motion:
+    motion = motions.current(game)
+    assert motion
+    return motion
+
+
+def is_open(game: Game, use: Use) -> bool:
+    motion = motions.current(game)
+    return bool(motion and not motion.counted)
+
+
+def _barrable(game: Game, use: Use) -> Prompt:
+    text = f"Who cannot vote on **{under_vote(game).name}**, because of a card at the table?"
+    return Prompt(text, player_options(game, voters(game)), "player", confirm=True, nothing="Nobody can vote.")
+
+
+@table.action(
+    "Bar a voter",
+    "bar",
+    menu=MENU,
+    when=is_open,
+    targets=_barrable,
+    says=lambda game, use: f"bars {game.name(int(use.target))} from voting on {under_vote(game).name}.",
+)
+def bar(game: Game, use: Use) -> None:
+    game.lasting.append(Lasting(barred.face, int(use.target), until=FRAME))
+
+
+def _discardable(game: Game, use: Use) -> Prompt:
+    motion = under_vote(game)
+    text = f"Discard **{motion.name}**, as with Veto, and reveal another? Votes on it are thrown away unseen."
+    return Prompt(text, [Option(str(motion.id), "Discard it", aliases=("yes",))], "confirm", confirm=True)
+
+
+@table.action(
+    "Discard the agenda",
+    "discard",
+    menu=MENU,
+    when=is_open,
+    targets=_discardable,
+    says=lambda game, use: f"discards **{under_vote(game).name}**.",
+)
+def discard(game: Game, use: Use) -> None:
+    under_vote(game).cancelled = True
+    end_vote(game, [])

@@ -1,0 +1,47 @@
+"""One agenda phase: how far it has got, what each player has spent, and who may talk."""
+
+from rules.core.phases import BeginPhase
+from rules.engine import frames
+from rules.engine.hooks import Permission, Source
+from rules.engine.records import Record, Timing
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Memory, Phase, Seat
+from rules.engine.steps import Steps
+
+AGENDAS_A_PHASE = 2
+
+MAY_TALK: Permission[Seat | None] = Permission()  # None is someone without a seat
+
+rule = Rule.always("agenda-phase", "The agenda phase")
+
+
+class Sitting(Memory, tag="sitting"):
+    mark: int = 0  # new for each agenda
+    open: bool = False
+    resolved: int = 0
+    spent: dict[Seat, int] = {}  # known only to each player after a secret vote
+
+
+def in_session(game: Game) -> bool:
+    return game.recall(Sitting).open
+
+
+@rule.on(Timing.BEFORE, BeginPhase)
+def turn_the_page(game: Game, source: Source, begin: BeginPhase) -> Steps:
+    return [*([Adjourn()] if in_session(game) else []), *([Convene()] if begin.phase is Phase.AGENDA else [])]
+
+
+class Convene(Record, tag="convene"):
+    def apply(self, game: Game) -> Steps:
+        sitting = game.memory(Sitting)
+        sitting.mark, sitting.open, sitting.resolved = game.new_id(), True, 0
+        return []
+
+
+class Adjourn(Record, tag="adjourn"):
+    def apply(self, game: Game) -> Steps:
+        sitting = game.memory(Sitting)
+        sitting.open, sitting.spent = False, {}
+        frames.expire(game, "phase")
+        game.tell("The agenda phase is over. Everyone readies their planets.")
+        return []

@@ -1,0 +1,152 @@
+"""Exploring planets and frontier tokens."""
+
+from rules import catalog
+from rules.core import facts, galaxy, planets, relics
+from rules.core.decks import EXPLORATION, Draw
+from rules.engine import cards
+from rules.engine.frames import Enter
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
+from rules.engine.rule import is_automated
+from rules.engine.state import CardId, Game, Picks, PlanetId, Seat, SystemId, Zone
+from rules.engine.steps import Question, Step, Steps, give_up
+from rules.engine.words import blockquote
+
+FRONTIER = "frontier"
+ANYWHERE = "table"  # the target when the bot has no map
+
+
+def explore(
+    game: Game, seat: Seat, deck: str, planet: PlanetId | None, system: SystemId | None, named: str | None = None
+) -> Steps:
+    draw = Draw(seat, deck, named).numbered(game)
+    return [Enter("exploration", [draw, ShowFind(draw.id, planet, system)], EXPLORATION[deck].name)]
+
+
+def explore_frontier(game: Game, seat: Seat, target: str, named: str | None = None) -> Steps:
+    return explore(game, seat, FRONTIER, None, None if target == ANYWHERE else target, named)
+
+
+def frontier_prompt(game: Game, seat: Seat, text: str, *, unopposed: bool = False) -> Prompt:
+    """The frontier tokens that the player could explore. `unopposed` leaves out systems with others' ships."""
+    if not game.systems:
+        return Prompt(text, [Option(ANYWHERE, "Explore it")], "system", confirm=True)
+    options = []
+    for system in galaxy.systems(game):
+        why_not = None if system.frontier else "it has no frontier token."
+        if unopposed and facts.has_opposing_ships(game, seat, system):
+            why_not = why_not or "another player has ships there."
+        options.append(galaxy.option(game, system, why_not))
+    return Prompt(text, options, "system", confirm=game.companion, nothing="There is no frontier token to explore.")
+
+
+class ChooseFrontier(Question, tag="choose_frontier"):
+    doing = "explore"
+
+    named: str | None = None
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        return frontier_prompt(game, seat, "Which frontier token do you explore?")
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return explore_frontier(game, seat, picks[0], self.named)
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return give_up(game, self.seat, why)
+
+
+class ChoosePlanet(Question, tag="choose_planet_to_explore"):
+    """`deck` is for a planet with a trait that the bot does not know of."""
+
+    doing = "explore"
+
+    deck: str | None = None
+    named: str | None = None
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        no_trait = "it has no trait, so it is not explored. If a card gave it one, add the `deck` option."
+        options = [
+            planets.option(game, planet, None if self.deck or planets.view(game, planet).traits else no_trait)
+            for planet in planets.by_name(game)
+        ]
+        return Prompt("Which planet do you explore?", options, "planet", confirm=True)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return [ChooseTrait(seat, picks[0], self.deck, self.named)]
+
+
+class ChooseTrait(Question, tag="choose_trait"):
+    doing = "choose an exploration deck"
+
+    planet: PlanetId
+    deck: str | None = None
+    named: str | None = None
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        planet = planets.every(game).get(self.planet)
+        traits = () if planet is None else (self.deck,) if self.deck else planets.view(game, planet).traits
+        if self.named:
+            traits = tuple(t for t in traits if t == catalog.explorations[cards.id_of(self.named)].deck)
+        options = [Option(trait, trait.capitalize()) for trait in traits]
+        nothing = "That card is not in a deck that this planet is explored from."
+        return Prompt("It has more than one trait. Which deck do you draw from?", options, "deck", nothing=nothing)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return explore(game, seat, picks[0], self.planet, planets.every(game)[self.planet].system, self.named)
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return give_up(game, self.seat, why)
+
+
+class ShowFind(Step, tag="show_find"):
+    draw: int
+    planet: PlanetId | None
+    system: SystemId | None
+
+    def run(self, game: Game) -> Steps:
+        draw = Draw.of(game, self.draw)
+        if draw.card is None:
+            return []
+        planet, system = planets.every(game).get(self.planet or ""), game.systems.get(self.system or "")
+        where = "a frontier token" + (f" in {galaxy.name(game, system)}" if system else "")
+        if planet:
+            where = planets.name(game, planet)
+        elif system:
+            system.frontier = False
+        card = catalog.explorations[cards.id_of(draw.card)]
+        text = "" if card.fate == "fragment" else blockquote(card.summary)
+        game.tell(f"🔭 {game.name(draw.seat)} explores {where} and finds **{card.name}**.{text}")
+        return [Find(draw.seat, draw.card, self.planet, system.id if system else None)]
+
+
+class Find(Record, tag="find"):
+    """An exploration card is resolved and put where it belongs."""
+
+    seat: Seat
+    card: CardId
+    planet: PlanetId | None
+    system: SystemId | None
+
+    def about(self, game: Game) -> str:
+        return cards.face_of(self.card)
+
+    def apply(self, game: Game) -> Steps:
+        card = catalog.explorations[cards.id_of(self.card)]
+        match card.fate:
+            case "fragment":
+                cards.put(game, self.card, Zone.PLAY, self.seat)
+                held = relics.describe_fragments(relics.fragments(game, self.seat))
+                game.tell(f"{game.name(self.seat)} now has {held}.")
+            case "keep":
+                cards.put(game, self.card, Zone.PLAY, self.seat)
+            case "attach":
+                cards.put(game, self.card, Zone.ATTACHED, at=self.planet or "")
+            case "purge":
+                cards.put(game, self.card, Zone.PURGED)
+            case "discard":
+                cards.put(game, self.card, Zone.DISCARD)
+                if not is_automated(card):
+                    game.tell("-# Resolve that at the table.")
+        if card.planet and self.system:
+            galaxy.add_planet(game, card.planet, game.systems[self.system]).controller = self.seat
+        return []

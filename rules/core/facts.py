@@ -1,0 +1,42 @@
+"""The one way that rules read the board. `None` means that the board is elsewhere, so the player's word decides."""
+
+from rules import catalog
+from rules.core import galaxy, planets
+from rules.engine.state import Game, Seat, System
+
+SHIPS = frozenset(unit.model for unit in catalog.units.values() if unit.domain == ("ship",) and not unit.faction)
+
+
+def is_opponent(game: Game, seat: Seat, other: Seat) -> bool:
+    """Whether `other` is "another player" to `seat`. The neutral owner is."""
+    return seat != other
+
+
+def has_ships(game: Game, seat: Seat, system: System) -> bool | None:
+    return None if game.companion else seat in _ship_owners(game, system)
+
+
+def has_opposing_ships(game: Game, seat: Seat, system: System) -> bool | None:
+    return None if game.companion else any(is_opponent(game, seat, other) for other in _ship_owners(game, system))
+
+
+def specialties(game: Game, seat: Seat) -> set[str] | None:
+    if game.companion:
+        return None
+    controlled = (planet for planet in game.planets.values() if planet.controller == seat)
+    return {colour for planet in controlled for colour in planets.view(game, planet).specialties}
+
+
+def holds_home(game: Game, seat: Seat) -> bool | None:
+    if game.companion:
+        return None
+    homes = (system for system in game.systems.values() if system.home and system.owner == seat)
+    return all(
+        planet.controller == seat or catalog.planets[planet.card].station
+        for home in homes
+        for planet in galaxy.planets_in(game, home)
+    )
+
+
+def _ship_owners(game: Game, system: System) -> set[Seat]:
+    return {unit.owner for unit in game.units.values() if unit.system == system.id and unit.model in SHIPS}

@@ -1,0 +1,131 @@
+"""The board: placing tiles, and what is where."""
+
+from itertools import count
+
+from rules import catalog
+from rules.catalog.schema import Tile
+from rules.core.map_strings import GAP, HOME, Entry, MapString
+from rules.engine import cards
+from rules.engine.hexes import CENTRE, Hex
+from rules.engine.prompts import Option
+from rules.engine.state import Game, Planet, Seat, System, Zone
+
+ANOMALY_NAMES = {
+    "asteroid-field": "asteroid field",
+    "entropic-scar": "entropic scar",
+    "gravity-rift": "gravity rift",
+    "nebula": "nebula",
+    "supernova": "supernova",
+}
+
+
+def tile_of(system: System) -> Tile | None:
+    return catalog.tiles[system.tile] if system.tile else None
+
+
+def is_hyperlane(system: System) -> bool:
+    tile = tile_of(system)
+    return bool(tile and tile.lanes)
+
+
+def by_hex(game: Game) -> dict[Hex, System]:
+    """Every tile on the board proper, hyperlanes included."""
+    return {system.hex: system for system in game.systems.values() if system.hex is not None}
+
+
+def systems(game: Game) -> list[System]:
+    """The systems from the centre outward, then those beside the board. A hyperlane is not a system."""
+    real = (system for system in game.systems.values() if not is_hyperlane(system))
+    return sorted(real, key=lambda system: (system.hex is None, system.hex.index_in_string if system.hex else 0))
+
+
+def planets_in(game: Game, system: System) -> list[Planet]:
+    return [planet for planet in game.planets.values() if planet.system == system.id]
+
+
+def needs_frontier(tile: Tile) -> bool:
+    return not tile.lanes and not tile.fracture and all(catalog.planets[planet].station for planet in tile.planets)
+
+
+def unused_tiles(game: Game, back: str) -> list[str]:
+    return [
+        tile.id for tile in catalog.tiles.in_sets(game.sets) if tile.back == back and tile.id not in game.used_tiles
+    ]
+
+
+def mark_used(game: Game, tile: str) -> None:
+    if tile not in game.used_tiles:
+        game.used_tiles.append(tile)
+
+
+def place(game: Game, tile: str | None, hex: Hex | None, rotation: int = 0) -> System:
+    """Add a tile, with its planets and frontier token. With no tile, it is somebody's home."""
+    system = System(f"s{game.new_id()}", tile, hex, rotation, home=tile is None)
+    game.systems[system.id] = system
+    if tile:
+        mark_used(game, tile)
+        system.frontier = "pok" in game.sets and needs_frontier(catalog.tiles[tile])
+        for card in catalog.tiles[tile].planets:
+            add_planet(game, card, system)
+    return system
+
+
+def place_home(game: Game, seat: Seat, hex: Hex) -> None:
+    """Put a player's home system at `hex`, or their gate there and the home beside the board."""
+    id = game.players[seat].faction
+    faction = catalog.factions[id] if id else None
+    if faction and faction.gate:
+        place(game, faction.gate, hex).owner = seat
+    home = place(game, faction.home if faction else None, None if faction and faction.gate else hex)
+    home.home, home.owner = True, seat
+
+
+def add_planet(game: Game, card: str, system: System | None) -> Planet:
+    id = next(id for n in count(1) if (id := card if n == 1 else f"{card}-{n}") not in game.planets)
+    planet = game.planets[id] = Planet(id, card, system.id if system else None)
+    if game.mecatol is None and "mecatol-rex" in (card, catalog.planets[card].replaces):
+        game.mecatol = id
+    return planet
+
+
+def remove(game: Game, system: System) -> None:
+    """Take a tile off as if it had never been there."""
+    for planet in planets_in(game, system):
+        for card in [card for card in game.cards.values() if card.zone is Zone.ATTACHED and card.at == planet.id]:
+            cards.to_deck(game, card.id)
+        del game.planets[planet.id]
+        game.mecatol = None if game.mecatol == planet.id else game.mecatol
+    del game.systems[system.id]
+    if system.tile in game.used_tiles and all(other.tile != system.tile for other in game.systems.values()):
+        game.used_tiles.remove(system.tile)
+
+
+def describe_tile(tile: Tile) -> str:
+    """A tile by what is on it, such as `Lodor, alpha wormhole`."""
+    parts = [
+        *(catalog.planets[planet].name for planet in tile.planets),
+        *(ANOMALY_NAMES[anomaly] for anomaly in tile.anomalies),
+        *(f"{wormhole} wormhole" for wormhole in tile.wormholes),
+    ]
+    return tile.name or ", ".join(parts) or ("hyperlane" if tile.lanes else "empty space")
+
+
+def name(game: Game, system: System) -> str:
+    """A system as players say it: `205 (Lodor, alpha wormhole)`."""
+    tile = tile_of(system)
+    added = [catalog.planets[p.card].name for p in planets_in(game, system) if tile and p.card not in tile.planets]
+    contents = ", ".join(added) or (describe_tile(tile) if tile else "home system")
+    return f"{system.hex.label} ({contents})" if system.hex else contents
+
+
+def option(game: Game, system: System, why_not: str | None = None) -> Option:
+    planets = [catalog.planets[planet.card].name for planet in planets_in(game, system)]
+    position = [system.hex.label] if system.hex else []
+    return Option(system.id, name(game, system), aliases=(*position, *planets, f"tile {system.tile}"), why_not=why_not)
+
+
+def map_string(game: Game) -> MapString:
+    entries = {hex.index_in_string: Entry(system.tile or HOME, system.rotation) for hex, system in by_hex(game).items()}
+    centre = entries.get(CENTRE.index_in_string, Entry(GAP))
+    outer = tuple(entries.get(index, Entry(GAP)) for index in range(1, max(entries, default=0) + 1))
+    return MapString(outer, None if centre.tile == "18" else centre)

@@ -1,0 +1,5 @@
+"""The Galactic Events, one file each."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

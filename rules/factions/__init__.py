@@ -1,0 +1,5 @@
+"""Each faction's own cards."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

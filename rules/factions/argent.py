@@ -1,0 +1,18 @@
+"""The Argent Flight."""
+
+from rules.core.agenda.motion import EXTRA_VOTES, VOTES_FIRST
+from rules.engine.hooks import Layer, Source
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Seat
+
+zeal = Rule("abilities", "zeal")
+
+
+@zeal.modifies(VOTES_FIRST, Layer.SET)
+def votes_first(game: Game, source: Source, seat: Seat) -> bool | None:
+    return True if source.owner == seat else None
+
+
+@zeal.modifies(EXTRA_VOTES, Layer.ADD)
+def a_vote_for_each_player(game: Game, source: Source, seat: Seat) -> int | None:
+    return len(game.seating) if source.owner == seat else None

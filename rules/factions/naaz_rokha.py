@@ -1,0 +1,68 @@
+"""The Naaz-Rokha Alliance."""
+
+from functools import partial
+
+from rules.core import decks, relics
+from rules.engine import cards
+from rules.engine.abilities import Use
+from rules.engine.prompts import Prompt
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Seat
+from rules.engine.steps import Steps
+
+FACTION = "naaz-rokha-alliance"
+
+
+def _two_fragments(face: str, game: Game, use: Use) -> Prompt:
+    return relics.payment_prompt(game, use, 2, matching=relics.MUST_MATCH(game, face))
+
+
+fabrication = Rule("abilities", "fabrication", by_hand="The command token is taken at the table.")
+# A player who has not told the bot their faction might be Naaz-Rokha.
+fabrication.assumed(
+    lambda game, seat: "pok" in game.sets and game.players[seat].faction is None and game.playing(FACTION) is None
+)
+fabrication.action(
+    "Fabrication (Naaz-Rokha): 2 fragments",
+    "relic",
+    menu=relics.MENU,
+    targets=partial(_two_fragments, fabrication.face),
+    says=lambda game, use: f"purges {relics.paid(use)}, with Fabrication.",
+    holds=decks.RELICS.name,
+)(relics.buy_relic)
+fabrication.action(
+    "Fabrication (Naaz-Rokha): 1 fragment for a command token",
+    "token",
+    targets=lambda game, use: relics.payment_prompt(game, use, 1),
+    says=lambda game, use: f"purges {relics.paid(use)}, with Fabrication, and gains 1 command token.",
+)(relics.purge_fragments)
+
+forgery = Rule("promissory-notes", "black-market-forgery")
+
+
+@forgery.assumed
+def may_hold_the_note(game: Game, seat: Seat) -> bool:
+    """Nobody can play their own note, and a player whose faction is not known might be its owner."""
+    owner = game.playing(FACTION)
+    unknown = any(game.players[other].faction is None for other in game.seating if other != seat)
+    return owner != seat and (owner is not None or (unknown and "pok" in game.sets))
+
+
+def _forgeable(game: Game, use: Use) -> Prompt:
+    prompt = _two_fragments(forgery.face, game, use)
+    prompt.text = f"You need the Black Market Forgery note in hand. {prompt.text}"
+    prompt.confirm = game.companion
+    return prompt
+
+
+@forgery.action(
+    "Black Market Forgery (note): 2 fragments",
+    menu=relics.MENU,
+    when=lambda game, use: game.playing(FACTION) != use.seat,
+    targets=_forgeable,
+    says=lambda game, use: f"plays Black Market Forgery, purging {relics.paid(use)}. The note returns to Naaz-Rokha.",
+    holds=decks.RELICS.name,
+)
+def forge(game: Game, use: Use) -> Steps:
+    cards.to_deck(game, forgery.face)
+    return relics.buy_relic(game, use)

@@ -1,0 +1,158 @@
+"""The other relics: what the bot keeps of each, and what it leaves to the table."""
+
+from rules import catalog
+from rules.core import planets, points, relics
+from rules.core.exploration import ChoosePlanet
+from rules.core.objectives import SECRET_LIMIT, DrawSecrets
+from rules.core.rolls import Roll
+from rules.engine import cards
+from rules.engine.abilities import Use
+from rules.engine.cards import Gain, Lose
+from rules.engine.hooks import Layer, Source
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Timing
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Planet, Seat, Zone
+from rules.engine.steps import Step, Steps
+from rules.engine.words import blockquote
+
+
+def _by_hand(id: str, *, purges: bool) -> Rule:
+    """A relic of which the bot pays the cost, and the table resolves the effect."""
+    rule = Rule(relics.KIND, id, by_hand=f"The bot {'purges' if purges else 'exhausts'} it; the rest is at the table.")
+
+    def remind(game: Game, use: Use) -> None:
+        game.tell(f"Resolve it at the table.{blockquote(catalog.relics[id].summary)}")
+
+    if purges:
+        rule.action(f"Purge {rule.name}", purges=True)(remind)
+    else:
+        rule.action(f"Exhaust {rule.name}", exhausts=rule.face)(remind)
+    return rule
+
+
+for _id in ("dominus-orb", "maw-of-worlds", "stellar-converter", "the-codex"):
+    _by_hand(_id, purges=True)
+for _id in ("jr-xs455-o", "scepter-of-emelpar", "the-prophets-tears", "the-triad"):
+    _by_hand(_id, purges=False)
+
+core = _by_hand("dynamis-core", purges=True)
+
+
+@core.itself(Timing.AFTER, Lose)
+def lower_the_cap(game: Game, loss: Lose) -> None:
+    game.tell(f"{game.name(loss.seat)}'s commodity value falls by 2; they return any commodities above it.")
+
+
+shard = Rule(relics.KIND, "shard-of-the-throne", by_hand="When it changes hands, use `/relic give`.")
+
+
+@shard.modifies(points.POINTS, Layer.ADD)
+def worth_a_point(game: Game, source: Source, seat: Seat) -> int | None:
+    return 1 if source.owner == seat else None
+
+
+@shard.itself(Timing.AFTER, Lose)
+def lose_the_point(game: Game, loss: Lose) -> None:
+    game.tell(f"{game.name(loss.seat)} loses the Shard's point, and has {points.POINTS(game, loss.seat)}.")
+
+
+obsidian = Rule(relics.KIND, "the-obsidian")
+
+
+@obsidian.itself(Timing.AFTER, Gain)
+def draw_a_secret(game: Game, gain: Gain) -> Steps:
+    return [DrawSecrets(gain.seat)]
+
+
+@obsidian.modifies(SECRET_LIMIT, Layer.ADD)
+def one_more_secret(game: Game, source: Source, seat: Seat) -> int | None:
+    return 1 if source.owner == seat else None
+
+
+crown = Rule(relics.KIND, "the-crown-of-emphidia", by_hand="Its timing is on the player's word.")
+
+
+@crown.action("Exhaust the Crown to explore a planet", "explore", exhausts=crown.face)
+def explore_again(game: Game, use: Use) -> Steps:
+    return [ChoosePlanet(use.seat)]
+
+
+def _holds_the_tomb(game: Game, use: Use) -> Prompt:
+    text = "Is it the end of the status phase, and do you control the planet with the Tomb of Emphidia?"
+    return Prompt(text, [Option("yes", "Yes: purge it for 1 point")], "confirm", confirm=True)
+
+
+@crown.action("Purge the Crown for 1 point", "score", targets=_holds_the_tomb, purges=True)
+def score_the_tomb(game: Game, use: Use) -> None:
+    points.award(game, use.seat, 1, crown.name)
+
+
+forge = Rule(relics.KIND, "nano-forge", by_hand="If its planet changes hands, use `/relic give`.")
+
+
+def _forgeable(game: Game, use: Use) -> Prompt:
+    def why_not(planet: Planet) -> str | None:
+        seen = planets.view(game, planet)
+        if planets.is_home(game, planet) or seen.legendary or seen.station:
+            return "it must be a planet that is neither home nor legendary."
+        return None
+
+    options = [planets.option(game, planet, why_not(planet)) for planet in planets.by_name(game)]
+    return Prompt("To which planet of yours do you attach Nano-Forge?", options, "planet", confirm=True)
+
+
+@forge.action(
+    "Attach Nano-Forge to a planet",
+    when=lambda game, use: use.card in game.cards and game.cards[use.card or ""].zone is Zone.PLAY,
+    targets=_forgeable,
+    says=lambda game, use: f"attaches **Nano-Forge** to {planets.name(game, planets.every(game)[use.target])}.",
+)
+def attach(game: Game, use: Use) -> None:
+    cards.put(game, forge.face, Zone.ATTACHED, use.seat, at=use.target)
+
+
+@forge.itself(Timing.WHEN, Lose)
+def unforge(game: Game, loss: Lose) -> None:
+    if loss.zone and (planet := planets.every(game).get(game.cards[loss.card].at)):
+        game.tell(f"{planets.name(game, planet)} loses 2 resources and 2 influence, and is no longer legendary.")
+
+
+flame = Rule(relics.KIND, "the-silver-flame", by_hand="What follows a failed roll is done at the table.")
+
+
+@flame.action("Purge The Silver Flame and roll", purges=True)
+def gamble(game: Game, use: Use) -> Steps:
+    roll = Roll(use.seat, "The Silver Flame (10 wins a point)").numbered(game)
+    return [roll, Burn(use.seat, roll.id)]
+
+
+class Burn(Step, tag="silver_flame"):
+    seat: Seat
+    roll: int
+
+    def run(self, game: Game) -> Steps:
+        if Roll.of(game, self.roll).result == 10:
+            points.award(game, self.seat, 1, flame.name)
+        else:
+            game.tell(
+                f"{game.name(self.seat)}'s home system is purged with every unit in it, they can score no more "
+                "public objectives, and the Fracture enters play."
+            )
+        return []
+
+
+heart = Rule(relics.KIND, "heart-of-ixth", by_hand="For a die rolled at the table, the bot only exhausts it.")
+heart.action("Exhaust Heart of Ixth for a die at the table", exhausts=heart.face)(lambda game, use: None)
+
+
+def _shifts(game: Game, use: Use) -> Prompt:
+    result = Roll.of(game, use.trigger).result
+    options = [Option(str(to), f"Make it {to}") for to in (result - 1, result + 1) if 1 <= to <= 10]
+    return Prompt("You may exhaust **Heart of Ixth** to move it by 1.", options, "heart")
+
+
+@heart.reaction(Timing.AFTER, Roll, "Shift the die", targets=_shifts, exhausts=heart.face)
+def shift(game: Game, use: Use) -> None:
+    Roll.of(game, use.trigger).result = int(use.target)
+    game.tell(f"The roll is now **{use.target}**.")
