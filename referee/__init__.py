@@ -1,0 +1,1 @@
+"""One move from end to end: lock, load, apply, save, queue."""

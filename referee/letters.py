@@ -1,0 +1,115 @@
+"""Turns what a move did into the messages that tell of it."""
+
+import secrets
+from collections import defaultdict
+
+import msgspec
+from msgspec import Struct, field
+
+from rules.commands.moves import Play
+from rules.engine.pictures import Picture
+from rules.engine.steps import Ask
+from storage.outbox import LATEST_ONLY
+
+PAGE = 1850  # characters; under Discord's 2000, with room for the line that names the game
+MOST_PICTURES = 3
+
+
+class Letter(Struct, tag=True, kw_only=True, omit_defaults=True):
+    # Discord drops a repeat of a nonce. It is random, since a counter would show how much private mail there is.
+    nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+
+
+class Post(Letter, tag="post"):
+    """A message in the game's channel."""
+
+    text: str
+    pings: list[int] = []
+    pictures: list[Picture] = []
+    menu: str = ""
+    my_move: bool = False
+
+
+class Whisper(Letter, tag="whisper"):
+    """Private news, by DM. Unless it has been `shown` already, it is held for its reader if their DMs are closed."""
+
+    person: int
+    seat: int
+    text: str
+    shown: bool = False
+
+
+class Summons(Letter, tag="summons"):
+    """A private question, by DM, as it stands when it is sent."""
+
+    person: int
+    seat: int
+    serial: int
+
+
+class Status(Letter, tag="status"):
+    """The pinned message may be out of date."""
+
+
+AnyLetter = Post | Whisper | Summons | Status
+decode = msgspec.json.Decoder(AnyLetter).decode
+encode = msgspec.json.encode
+
+
+def status_lane(channel: int) -> str:
+    return f"{LATEST_ONLY}{channel}"
+
+
+def held_lane(game: int, person: int) -> str:
+    return f"held:{game}:{person}"
+
+
+def is_held(lane: str) -> bool:
+    return lane.startswith("held:")
+
+
+def pages(text: str, most: int = PAGE) -> list[str]:
+    """Split text between lines, or between words where a line is too long."""
+    found = []
+    while len(text) > most:
+        cut = next((at for mark in "\n " if (at := text.rfind(mark, 1, most)) > 0), most)
+        found.append(text[:cut])
+        text = text[cut:].lstrip("\n ")
+    return [*found, text] if text else found
+
+
+def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
+    """Each letter with its lane."""
+    game, move = play.game, play.game.move
+    people = game.room.people
+    letters: list[tuple[str, AnyLetter]] = [(status_lane(channel), Status())]
+    letters += [(f"channel:{channel}", post) for post in _posts(play)]
+    for seat in game.seating:
+        private = "\n".join(news.text for news in move.news if news.to and seat in news.to)
+        person = people[seat].id
+        letters += [(f"dm:{person}", Whisper(person, seat, page, seat == move.actor)) for page in pages(private)]
+    for asked in play.newly_asked:
+        if asked.manner in (Ask.PRIVATE, Ask.NOTICE):
+            person = people[asked.seat].id
+            letters.append((f"dm:{person}", Summons(person, asked.seat, asked.track.serial)))
+    return letters
+
+
+def _posts(play: Play) -> list[Post]:
+    """One merged message, which ends by calling on whoever is newly asked."""
+    game, move = play.game, play.game.move
+    called: dict[str, list[int]] = defaultdict(list)
+    for asked in play.newly_asked:
+        if asked.seat != move.actor or move.public:
+            called[asked.track.steps[-1].doing].append(game.room.people[asked.seat].id)
+    calls = [f"👉 {' '.join(f'<@{person}>' for person in people)}: {doing}." for doing, people in called.items()]
+    posts = [Post(page) for page in pages("\n".join([*(news.text for news in move.public), *calls]))]
+    actor = None if move.actor is None else game.room.people[move.actor].id
+    pings = sorted({person for people in called.values() for person in people} - {actor})
+    for post in posts:
+        post.pings = [person for person in pings if f"<@{person}>" in post.text]
+    for post in posts[-1:]:
+        post.pictures = [news.picture for news in move.public if news.picture][-MOST_PICTURES:]
+        post.menu = next((news.menu for news in move.public if news.menu), "")
+        post.my_move = bool(calls) or any(news.to for news in move.news)
+    return posts

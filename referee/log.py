@@ -1,0 +1,28 @@
+"""The move log: for audit, for `/game log`, and to decide what an undo would cost."""
+
+import msgspec
+from msgspec import Struct
+
+from rules.core import undo
+from rules.engine.move import Chance, News
+from rules.engine.state import Game
+
+
+class Entry(Struct, omit_defaults=True):
+    seat: int | None = None
+    news: list[News] = []
+    chances: list[Chance] = []
+    gist: str = ""
+    seen: list[str] = []
+
+    def mark(self, number: int) -> undo.Mark:
+        return undo.Mark(number, self.seat, self.gist, self.seen)
+
+
+read = msgspec.json.Decoder(Entry).decode
+
+
+def write(game: Game) -> str:
+    move = game.move
+    news = [News(each.text, each.to) for each in move.news]
+    return msgspec.json.encode(Entry(move.actor, news, move.chances, undo.gist(game), move.seen)).decode()

@@ -1,0 +1,135 @@
+"""Makes moves. Under the game's lock a move is applied to a fresh copy, then committed whole or not at all."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from referee import letters, log
+from rules.commands import lobby, moves, playing
+from rules.commands.moves import Command, Play
+from rules.core import undo
+from rules.engine import runner, snapshots
+from rules.engine.errors import Refused, Stale
+from rules.engine.state import Game, Person, Stage
+from storage.database import Database
+from storage.games import Commit, Games, Row
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(32)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game and where it is played. After a move, `game.move` holds what that move did."""
+
+    id: int
+    channel: int
+    game: Game
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], int]) -> None:
+        self.games = Games(database)
+        self.on_commit: Callable[[list[str], int | None], None] = lambda lanes, deadline: None
+        self._clock = clock
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _lock(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def look(self, id: int) -> Table:
+        row = await self._row(id)
+        return Table(row.id, row.channel, snapshots.load(row.state))
+
+    async def create(self, guild: int, channel: int, creator: Person, name: str, command: Command) -> Table:
+        async with self._lock(-channel):
+            latest = await self.games.latest_in(channel)
+            if latest and not latest[1]:
+                raise Refused("There is already a game here. Use another channel or a thread, or `/game end` this one.")
+            play = Play(lobby.new_game(creator, new_seed(), name), None, self._clock(), command)
+            play.finish()
+            commit = self._commit(play, channel, creator.id)
+            id = await self.games.create(guild, channel, commit)
+        return self._announce(id, channel, play, commit)
+
+    async def move(self, id: int, person: int | None, command: Command, *, manages: bool = False) -> Table:
+        """A move that `manages` the game is made from no seat, and nothing before it can be undone."""
+        async with self._lock(id):
+            return await self._apply(await self._row(id), person, command, manages)
+
+    async def undo(self, id: int, person: int, after: int | None = None) -> Table:
+        """`after` is how many moves the player had made when they were given the button."""
+        async with self._lock(id):
+            history = [log.read(entry).mark(number) for number, entry in await self.games.undoable(id)]
+
+            def request(game: Game) -> None:
+                seat = moves.seated(game, person)
+                if after is not None and game.room.moves[seat] != after + 1:
+                    raise Stale
+                undo.request(game, seat, history)
+
+            return await self._apply(await self._row(id), person, request, manages=False)
+
+    async def wake(self, id: int) -> None:
+        """Let the game's steps see the time."""
+        await self.move(id, None, lambda game: None)
+
+    async def read_log(self, table: Table, person: int, skip: int, most: int) -> list[tuple[int, str]]:
+        """The latest moves that this person could see, oldest first, each with its time."""
+        seat, found = table.game.seat_of(person), []
+        async for at, entry in self.games.log(table.id):
+            if text := "\n".join(news.text for news in log.read(entry).news if news.reaches(seat)):
+                found.append((at, text))
+            if len(found) == skip + most:
+                break
+        return found[skip:][::-1]
+
+    async def _row(self, id: int) -> Row:
+        row = await self.games.get(id)
+        if row is None:
+            raise Refused("That game is no longer kept.")
+        return row
+
+    async def _apply(self, row: Row, person: int | None, command: Command, manages: bool) -> Table:
+        game = snapshots.load(row.state)
+        round, under_way = game.round, game.stage is Stage.PLAYING
+        actor = game.seat_of(person) if person is not None and under_way and not manages else None
+        play = Play(game, actor, self._clock(), command)
+        play.finish(await self._earlier(row.id, game.move.rewind))
+        commit = self._commit(play, row.channel, person)
+        commit.undone_from = game.move.rewind
+        if play.stands and under_way:
+            commit.snapshot, commit.opens_round, commit.seals = row.state, play.game.round != round, manages
+        await self.games.save(row, commit)
+        return self._announce(row.id, row.channel, play, commit)
+
+    async def _earlier(self, id: int, move: int | None) -> Game | None:
+        if move is None:
+            return None
+        state = await self.games.before(id, move)
+        if state is None:
+            raise Refused("That move is too far back to undo. `/edit` can still put things right.")
+        return snapshots.load(state)
+
+    def _commit(self, play: Play, channel: int, person: int | None) -> Commit:
+        game = play.game
+        awaited = {asked.seat for asked in runner.questions(game) if asked.manner.awaited}
+        return Commit(
+            at=game.room.now,
+            person=person,
+            entry=log.write(game),
+            state=snapshots.save(game),
+            name=game.settings.name,
+            ended=game.stage is Stage.ENDED,
+            silent=playing.is_silent(game),
+            wake_at=runner.next_deadline(game),
+            seats={each.id: seat in awaited for seat, each in game.room.people.items()},
+            letters=[(lane, letters.encode(letter)) for lane, letter in letters.write(play, channel)],
+        )
+
+    def _announce(self, id: int, channel: int, play: Play, commit: Commit) -> Table:
+        self.on_commit(list(dict.fromkeys(lane for lane, _ in commit.letters)), commit.wake_at)
+        return Table(id, channel, play.game)

@@ -1,0 +1,1 @@
+"""SQLite, through aiosqlite. It keeps what it is given and knows no rules."""

@@ -1,0 +1,166 @@
+"""Games, their moves and their undo snapshots."""
+
+import zlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+
+import aiosqlite
+
+from storage import outbox
+from storage.database import Database
+
+KEPT_SNAPSHOTS = 200
+_COLUMNS = "id, guild, channel, moves, status_message, status_digest, state"
+
+
+@dataclass(frozen=True)
+class Row:
+    id: int
+    guild: int
+    channel: int
+    moves: int
+    status_message: int | None
+    status_digest: str
+    state: bytes
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: int
+    name: str
+    channel: int
+    awaited: bool
+
+
+@dataclass
+class Commit:
+    """All that one move writes."""
+
+    at: int
+    person: int | None
+    entry: str
+    state: bytes
+    name: str
+    ended: bool
+    silent: bool
+    wake_at: int | None
+    seats: dict[int, bool]  # whether each person is awaited
+    letters: list[tuple[str, bytes]] = field(default_factory=list)
+    snapshot: bytes | None = None
+    opens_round: bool = False
+    undone_from: int | None = None  # this move and all after it no longer stand
+    seals: bool = False  # nothing up to here can be undone
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, game: int) -> Row | None:
+        rows = await self._database.rows(f"SELECT {_COLUMNS} FROM games WHERE id = ?", game)
+        return Row(*rows[0]) if rows else None
+
+    async def latest_in(self, channel: int) -> tuple[int, bool] | None:
+        """The channel's newest game, and whether it has ended."""
+        rows = await self._database.rows(
+            "SELECT id, ended FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1", channel
+        )
+        return (rows[0][0], bool(rows[0][1])) if rows else None
+
+    async def silent_in(self, channel: int) -> int | None:
+        rows = await self._database.rows("SELECT id FROM games WHERE channel = ? AND NOT ended AND silent", channel)
+        return rows[0][0] if rows else None
+
+    async def with_status(self, channel: int, message: int) -> int | None:
+        sql = "SELECT id FROM games WHERE channel = ? AND NOT ended AND status_message = ?"
+        rows = await self._database.rows(sql, channel, message)
+        return rows[0][0] if rows else None
+
+    async def of_person(self, person: int) -> list[Listing]:
+        rows = await self._database.rows(
+            "SELECT id, name, channel, awaited FROM seats JOIN games ON id = game "
+            "WHERE person = ? AND NOT ended ORDER BY awaited DESC, id",
+            person,
+        )
+        return [Listing(id, name, channel, bool(awaited)) for id, name, channel, awaited in rows]
+
+    async def deadlines(self, most: int) -> list[tuple[int, int]]:
+        """The soonest deadlines, each as a game and a time."""
+        sql = "SELECT id, wake_at FROM games WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?"
+        return list(await self._database.rows(sql, most))
+
+    async def set_status(self, game: int, message: int | None, digest: str) -> None:
+        sql = "UPDATE games SET status_message = ?, status_digest = ? WHERE id = ?"
+        await self._database.rows(sql, message, digest, game)
+
+    async def undoable(self, game: int) -> list[tuple[int, str]]:
+        """The moves that can still be taken back, oldest first, each as its number and entry."""
+        return list(
+            await self._database.rows(
+                "SELECT number, entry FROM snapshots JOIN moves ON moves.game = snapshots.game AND number = move "
+                "WHERE snapshots.game = ? AND undoable ORDER BY move",
+                game,
+            )
+        )
+
+    async def before(self, game: int, move: int) -> bytes | None:
+        sql = "SELECT state FROM snapshots WHERE game = ? AND move = ? AND undoable"
+        rows = await self._database.rows(sql, game, move)
+        return zlib.decompress(rows[0][0]) if rows else None
+
+    async def log(self, game: int) -> AsyncIterator[tuple[int, str]]:
+        """Every move, newest first, as its time and entry."""
+        sql = "SELECT number, at, entry FROM moves WHERE game = ? AND number < ? ORDER BY number DESC LIMIT 200"
+        below = 2**62
+        while rows := await self._database.rows(sql, game, below):
+            below = rows[-1][0]
+            for _, at, entry in rows:
+                yield at, entry
+
+    async def create(self, guild: int, channel: int, commit: Commit) -> int:
+        async with self._database.transaction() as sql:
+            cursor = await sql.execute(
+                "INSERT INTO games (guild, channel, name, state) VALUES (?, ?, '', x'')", (guild, channel)
+            )
+            assert cursor.lastrowid
+            await _write(sql, cursor.lastrowid, 1, commit)
+            return cursor.lastrowid
+
+    async def save(self, row: Row, commit: Commit) -> None:
+        async with self._database.transaction() as sql:
+            await _write(sql, row.id, row.moves + 1, commit)
+
+
+async def _write(sql: aiosqlite.Connection, game: int, number: int, commit: Commit) -> None:
+    await sql.execute(
+        "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ? WHERE id = ?",
+        (commit.state, commit.name, commit.ended, commit.silent, commit.wake_at, number, game),
+    )
+    # The primary key also refuses a move made from a state that has since changed.
+    await sql.execute(
+        "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (game, number, commit.at, commit.person, commit.entry)
+    )
+    await sql.execute("DELETE FROM seats WHERE game = ?", (game,))
+    await sql.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(game, *seat) for seat in commit.seats.items()])
+    await _keep_snapshots(sql, game, number, commit)
+    await outbox.queue(sql, game, commit.letters)
+
+
+async def _keep_snapshots(sql: aiosqlite.Connection, game: int, number: int, commit: Commit) -> None:
+    if commit.ended or commit.undone_from is not None:
+        first = 0 if commit.ended else commit.undone_from
+        await sql.execute("DELETE FROM snapshots WHERE game = ? AND move >= ?", (game, first))
+        return
+    if commit.snapshot is None:
+        return
+    await sql.execute(
+        "INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, ?, ?)",
+        (game, number, commit.opens_round, zlib.compress(commit.snapshot, 1)),
+    )
+    too_old = await sql.execute_fetchall(
+        "SELECT move FROM snapshots WHERE game = ? AND undoable ORDER BY move DESC LIMIT 1 OFFSET ?",
+        (game, 0 if commit.seals else KEPT_SNAPSHOTS),
+    )
+    for (last,) in too_old:
+        await sql.execute("DELETE FROM snapshots WHERE game = ? AND move <= ? AND NOT opens_round", (game, last))
+        await sql.execute("UPDATE snapshots SET undoable = 0 WHERE game = ? AND move <= ? AND undoable", (game, last))

@@ -1,0 +1,46 @@
+"""Messages that have been committed with their move, and not yet sent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import aiosqlite
+
+from storage.database import Database
+
+LATEST_ONLY = "status:"  # in a lane that starts so, a new letter replaces those before it
+
+
+@dataclass(frozen=True)
+class Queued:
+    id: int
+    game: int
+    letter: bytes
+
+
+async def queue(sql: aiosqlite.Connection, game: int, letters: Iterable[tuple[str, bytes]]) -> None:
+    for lane, letter in letters:
+        if lane.startswith(LATEST_ONLY):
+            await sql.execute("DELETE FROM outbox WHERE lane = ? AND game = ?", (lane, game))
+        await sql.execute("INSERT INTO outbox (game, lane, letter) VALUES (?, ?, ?)", (game, lane, letter))
+
+
+class Outbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, game: int, lane: str, letter: bytes) -> None:
+        async with self._database.transaction() as sql:
+            await queue(sql, game, [(lane, letter)])
+
+    async def lanes(self) -> list[str]:
+        return [lane for (lane,) in await self._database.rows("SELECT DISTINCT lane FROM outbox")]
+
+    async def waiting_in(self, lane: str, most: int) -> list[Queued]:
+        sql = "SELECT id, game, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT ?"
+        return [Queued(*row) for row in await self._database.rows(sql, lane, most)]
+
+    async def move(self, id: int, lane: str) -> None:
+        await self._database.rows("UPDATE outbox SET lane = ? WHERE id = ?", lane, id)
+
+    async def remove(self, id: int) -> None:
+        await self._database.rows("DELETE FROM outbox WHERE id = ?", id)
