@@ -1,0 +1,1 @@
+"""Discord only: commands, the prompt renderer and delivery."""

@@ -1,0 +1,83 @@
+"""The Discord client, and what it owns."""
+
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.alarm import Alarm
+from cogs.courier import Courier
+from referee.referee import Referee
+from storage.database import Database
+from storage.outbox import Outbox
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Ordinian(commands.Bot):
+    def __init__(self, database: Path, cogs: "list[type[Cog]]") -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            # Messages are for Hidden Agenda's silence and a deleted status; their content is never received.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+        )
+        self.database = Database(database)
+        self.referee = Referee(self.database, now)
+        self.outbox = Outbox(self.database)
+        self.courier = Courier(self, self.referee, self.outbox)
+        self.alarm = Alarm(self.referee, now)
+        self.referee.on_commit = self._after_commit
+        self._cog_classes = cogs
+
+    async def load_cogs(self) -> None:
+        for cog in self._cog_classes:
+            await self.add_cog(cog(self))
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.load_cogs()
+        await self.tree.sync()
+        await self.courier.resume()
+        self.alarm.set(now())
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no text commands to process."""
+
+    def _after_commit(self, lanes: list[str], deadline: int | None) -> None:
+        for lane in lanes:
+            self.courier.wake(lane)
+        if deadline is not None:
+            self.alarm.set(deadline)
+
+    async def close(self) -> None:
+        self.alarm.stop()
+        await self.courier.stop()
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+Interaction = discord.Interaction[Ordinian]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Ordinian) -> None:
+        self.bot = bot

@@ -1,0 +1,166 @@
+"""Sends the outbox: in order within each lane, with retries, and holding no lock while Discord is slow."""
+
+import asyncio
+import hashlib
+import logging
+from contextlib import suppress
+
+import discord
+import msgspec
+
+from cogs import desk, pictures, status
+from cogs.controls import Controls, my_move
+from referee import letters
+from referee.letters import Post, Status, Summons, Whisper
+from referee.referee import Referee, Table
+from rules.core import views
+from rules.engine import answers
+from rules.engine.state import Stage
+from storage.outbox import Outbox, Queued
+
+FIRST_RETRY = 2  # seconds; it doubles each time
+FIRST_RETRY_IF_REFUSED = 120  # Discord bans a bot that keeps knocking
+LAST_RETRY = 3600
+GRACE = 3  # seconds to finish sending at shutdown
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, BAD_FORM = 10003, 10008, 50035
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, referee: Referee, outbox: Outbox) -> None:
+        self._client, self._referee, self._outbox = client, referee, outbox
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._fresh: set[str] = set()  # lanes that got a letter since their task last looked
+        self._retries: dict[str, tuple[float, asyncio.TimerHandle]] = {}
+        self._stopped = False
+
+    async def resume(self) -> None:
+        for lane in await self._outbox.lanes():
+            if not letters.is_held(lane):
+                self.wake(lane)
+
+    def wake(self, lane: str) -> None:
+        self._fresh.add(lane)
+        if lane not in self._running and not self._stopped:
+            self._running[lane] = asyncio.create_task(self._empty(lane))
+
+    async def replace_status(self, game: int, channel: int) -> None:
+        await self._referee.games.set_status(game, None, "")
+        await self._outbox.add(game, letters.status_lane(channel), letters.encode(Status()))
+        self.wake(letters.status_lane(channel))
+
+    async def stop(self) -> None:
+        """What is not sent in time stays in the outbox for the next start."""
+        self._stopped = True
+        for _, timer in self._retries.values():
+            timer.cancel()
+        if running := [task for task in self._running.values() if not task.done()]:
+            for task in (await asyncio.wait(running, timeout=GRACE))[1]:
+                task.cancel()
+
+    async def _empty(self, lane: str) -> None:
+        delay, timer = self._retries.pop(lane, (0, None))
+        if timer:
+            timer.cancel()
+        try:
+            while lane in self._fresh:
+                self._fresh.discard(lane)
+                while batch := await self._outbox.waiting_in(lane, 1):
+                    await self._deliver(batch[0])
+                    delay = 0
+        except Exception as error:
+            refused = isinstance(error, (discord.Forbidden, discord.NotFound))
+            delay = min(LAST_RETRY, max(2 * delay, FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY))
+            passing = isinstance(error, (discord.HTTPException, OSError))
+            log.warning("Could not send to %s (%s); trying again in %d s", lane, error, delay, exc_info=not passing)
+            if not self._stopped:
+                self._retries[lane] = (delay, asyncio.get_running_loop().call_later(delay, self.wake, lane))
+        finally:
+            del self._running[lane]
+
+    async def _deliver(self, queued: Queued) -> None:
+        letter, table = letters.decode(queued.letter), await self._referee.look(queued.game)
+        try:
+            match letter:
+                case Post():
+                    await self._post(table, letter)
+                case Status():
+                    await self._show_status(table)
+                case Whisper() | Summons():
+                    await self._send_privately(table, letter)
+        except discord.HTTPException as error:
+            closed = isinstance(letter, (Whisper, Summons)) and error.status in (403, 404)
+            if closed and isinstance(letter, Whisper) and not letter.shown:
+                await self._outbox.move(queued.id, letters.held_lane(table.id, letter.person))
+                return
+            if error.code == BAD_FORM:  # it would fail for ever, and block its lane
+                log.error("Discord will never take a message of game %s: %s", table.id, error)
+            elif not closed and error.code != UNKNOWN_CHANNEL:
+                raise
+        await self._outbox.remove(queued.id)
+
+    async def _post(self, table: Table, post: Post) -> None:
+        rows = Controls()
+        rows.buttons(
+            *[my_move(table.id)] * post.my_move, *([status.menu_button(table.id, post.menu)] if post.menu else [])
+        )
+        await self._client.get_partial_messageable(table.channel).send(
+            post.text,
+            files=await pictures.files(post.pictures),
+            view=rows.view(),
+            allowed_mentions=discord.AllowedMentions(
+                everyone=False, roles=False, users=[discord.Object(person) for person in post.pings]
+            ),
+            nonce=post.nonce,
+        )
+
+    async def _send_privately(self, table: Table, letter: Whisper | Summons) -> None:
+        if table.game.seat_of(letter.person) != letter.seat:  # they have been replaced since
+            return
+        if isinstance(letter, Whisper):
+            message = desk.Message(f"{desk.heading(table)}\n{letter.text}")
+        else:
+            theirs = answers.open_to(table.game, letter.seat)
+            asked = next((each for each in theirs if each.track.serial == letter.serial), None)
+            if asked is None:
+                return
+            message = desk.lay(table, letter.seat, [desk.heading(table)], asked)
+        channel = await self._client.create_dm(discord.Object(letter.person))
+        *earlier, last = letters.pages(message.text, 2000)
+        for number, page in enumerate(earlier):
+            await channel.send(page, nonce=f"{letter.nonce}{number}")
+        files = await pictures.files([message.picture])
+        await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce)
+
+    async def _show_status(self, table: Table) -> None:
+        """Edit the pinned message if it would change; post and pin it if there is none."""
+        games, channel = self._referee.games, self._client.get_partial_messageable(table.channel)
+        row, view = await games.get(table.id), views.view(table.game, None)
+        assert row
+        embed, controls = status.embed(view), status.controls(table.id, view).view()
+        digest = hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
+        if digest == row.status_digest:
+            return
+        id, pinned = row.status_message, bool(row.status_digest)
+        if id is not None:
+            try:
+                await channel.get_partial_message(id).edit(embed=embed, view=controls)
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+                id = None
+        if id is None:
+            id, pinned = (await channel.send(embed=embed, view=controls)).id, False
+            await games.set_status(table.id, id, "")
+        if not pinned:
+            try:
+                await channel.get_partial_message(id).pin()
+            except discord.HTTPException as error:
+                if error.status >= 500:
+                    raise
+                log.warning("Could not pin the status of game %s: %s", table.id, error)
+        elif view.stage is Stage.ENDED:
+            with suppress(discord.HTTPException):
+                await channel.get_partial_message(id).unpin()
+        await games.set_status(table.id, id, digest)

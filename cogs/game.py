@@ -1,0 +1,226 @@
+"""`/game`: a game's life."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import replies, texts
+from cogs.client import Cog, Interaction
+from cogs.completion import fixed, several
+from cogs.controls import Click, button
+from cogs.desk import Message
+from rules import catalog
+from rules.commands import completion, lobby, options
+from rules.commands.lobby import Choices
+from rules.core import views
+from rules.engine.errors import Refused
+from rules.engine.prompts import Option
+from rules.engine.state import Stage
+from rules.engine.words import listed
+
+LOG_PAGE = 12
+Keeper = Literal["bot", "table"]
+DeckGroup = Literal["relics", "exploration", "agendas", "objectives", "secrets"]
+
+complete_choices = app_commands.autocomplete(
+    sets=several(Option("", name) for name in ("All", *catalog.SET_NAMES.values(), "Codices")),
+    events=several([*completion.entries(catalog.events.values()), Option("", "random"), Option("", "none")]),
+)
+
+
+async def join(interaction: Interaction, id: int, faction: str | None = None, colour: str | None = None) -> None:
+    user = replies.person(interaction.user)
+    table = await interaction.client.referee.move(id, user.id, lambda game: lobby.join(game, user, faction, colour))
+    me = views.view(table.game, table.game.seat_of(user.id)).me
+    assert me
+    hint = "" if me.faction else " Pick your faction too, so that I can apply its abilities."
+    await replies.report(interaction, table, f"✅ You have a seat as {texts.who(me)}.{hint}")
+
+
+async def leave(interaction: Interaction, id: int) -> None:
+    user = replies.person(interaction.user)
+    await interaction.client.referee.move(id, user.id, lambda game: lobby.leave(game, user))
+    await replies.show(interaction, "You have left the lobby.")
+
+
+def _check_permissions(interaction: Interaction) -> None:
+    have = interaction.app_permissions
+    speak = have.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else have.send_messages
+    needed = {
+        "View Channel": have.view_channel,
+        "Send Messages": speak,
+        "Embed Links": have.embed_links,
+        "Attach Files": have.attach_files,
+    }
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Refused(f"I cannot run a game here without these permissions: {listed(missing)}.")
+
+
+class Games(Cog):
+    group = app_commands.Group(name="game", description="Create, join and manage this channel's game", guild_only=True)
+
+    @group.command()
+    @complete_choices
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        mode: Literal["companion", "full"] | None = None,
+        players: int | None = None,
+        sets: str | None = None,
+        events: str | None = None,
+        map: str | None = None,
+        points: int | None = None,
+        decks: Keeper | None = None,
+    ) -> None:
+        """Open a lobby in this channel or thread.
+
+        Args:
+            name: What to call the game; by default, the channel's name
+            mode: In a companion game the board is on your own table
+            players: How many will play, from 3 to 8
+            sets: Names split by commas, such as "PoK, Codex IV"; by default, all
+            events: Galactic Events split by commas, or "random", or "random 3"
+            map: A map string
+            points: Victory points to win; by default, 10
+            decks: Who draws the cards; by default, I ask at each deck's first use
+        """
+        await replies.acknowledge(interaction)
+        _check_permissions(interaction)
+        choices = Choices(name, mode, players, sets, events, map, points, decks)
+        await self.bot.referee.create(
+            interaction.guild_id or 0,
+            interaction.channel_id or 0,
+            replies.person(interaction.user),
+            getattr(interaction.channel, "name", None) or "Twilight Imperium",
+            lambda game: lobby.change_settings(game, game.room.creator, choices),
+        )
+        await replies.show(interaction, "✅ The lobby is open. If you are playing, join it too.")
+
+    @group.command(name="join")
+    @app_commands.autocomplete(
+        faction=fixed(Option(f.id, f.name, aliases=(f.short,)) for f in options.playable_factions(options.ALL_SETS)),
+        color=fixed(Option(colour, colour) for colour in options.COLOURS),
+    )
+    async def join_(self, interaction: Interaction, faction: str | None = None, color: str | None = None) -> None:
+        """Take a seat, or change your faction or colour.
+
+        Args:
+            faction: Your faction
+            color: Your colour
+        """
+        await replies.acknowledge(interaction)
+        await join(interaction, await replies.which_game(interaction), faction, color)
+
+    @group.command(name="leave")
+    async def leave_(self, interaction: Interaction) -> None:
+        """Give up your seat before the game starts."""
+        await replies.acknowledge(interaction)
+        await leave(interaction, await replies.which_game(interaction))
+
+    @group.command()
+    async def start(self, interaction: Interaction) -> None:
+        """Start the game with those who have joined."""
+        await replies.acknowledge(interaction)
+        table = await replies.manage(interaction, await replies.which_game(interaction), lobby.start)
+        await replies.report(interaction, table)
+
+    @group.command()
+    async def replace(self, interaction: Interaction, player: discord.User, replacement: discord.User) -> None:
+        """Hand a player's seat, cards and all, to someone else.
+
+        Args:
+            player: Who leaves
+            replacement: Who takes the seat
+        """
+        await replies.acknowledge(interaction)
+        if replacement.bot:
+            raise Refused("A bot cannot take a seat.")
+        id, arriving = await replies.which_game(interaction), replies.person(replacement)
+        table = await replies.manage(interaction, id, lambda game: lobby.replace(game, player.id, arriving))
+        await replies.report(interaction, table)
+
+    @group.command()
+    @complete_choices
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        players: int | None = None,
+        sets: str | None = None,
+        events: str | None = None,
+        map: str | None = None,
+        points: int | None = None,
+        decks: Keeper | None = None,
+        deck: DeckGroup | None = None,
+        round: int | None = None,
+    ) -> None:
+        """Show the game's settings, or change them.
+
+        Args:
+            name: What to call the game
+            players: How many will play (before the start)
+            sets: Names split by commas (before the start)
+            events: Galactic Events split by commas, or "none"
+            map: A map string, if the game has no map yet
+            points: Victory points to win
+            decks: Who draws the cards
+            deck: Apply "decks" to this deck only
+            round: The round that the table is in
+        """
+        table = await replies.look(interaction, None)
+        choices = Choices(name, None, players, sets, events, map, points, decks, deck, round)
+        if deck and not decks:
+            raise Refused("Say who keeps that deck, with the `decks` option.")
+        if choices != Choices():
+            user = replies.person(interaction.user)
+            table = await replies.manage(interaction, table.id, lambda game: lobby.change_settings(game, user, choices))
+        await replies.report(interaction, table, texts.settings(views.view(table.game, None)))
+
+    @group.command()
+    async def log(self, interaction: Interaction, page: app_commands.Range[int, 1, 1000] = 1) -> None:
+        """Read what has happened, with what only you were told.
+
+        Args:
+            page: 1 is the latest
+        """
+        table = await replies.look(interaction, None)
+        moves = await self.bot.referee.read_log(table, interaction.user.id, (page - 1) * LOG_PAGE, LOG_PAGE)
+        earlier = [f"-# Earlier moves: `/game log page:{page + 1}`"] if len(moves) == LOG_PAGE else []
+        lines = [*earlier, *(f"-# <t:{at}:f>\n{text}" for at, text in moves)]
+        await replies.show(interaction, "\n".join(lines) or "The log has nothing there.")
+
+    @group.command()
+    async def end(self, interaction: Interaction, winner: discord.User | None = None, confirm: bool = False) -> None:
+        """End the game for good, and free the channel.
+
+        Args:
+            winner: Who won, if anyone did
+            confirm: End it without asking again
+        """
+        await replies.acknowledge(interaction)
+        id, who = await replies.which_game(interaction), replies.person_id(winner)
+        await (end(interaction, id, who) if confirm else _ask_to_end(interaction, id, who))
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        if (game := await self.bot.referee.games.with_status(deleted.channel_id, deleted.message_id)) is not None:
+            await self.bot.courier.replace_status(game, deleted.channel_id)
+
+
+async def end(interaction: Interaction, id: int, winner: int | None) -> None:
+    await replies.manage(interaction, id, lambda game: lobby.end(game, winner))
+    await replies.show(interaction, "The game is over, and this channel is free for another.")
+
+
+async def _ask_to_end(interaction: Interaction, id: int, winner: int | None) -> None:
+    game = (await interaction.client.referee.look(id)).game
+    lobby.must_manage(game, interaction.user.id, interaction.permissions.manage_guild)
+    if game.stage is Stage.LOBBY:
+        await end(interaction, id, winner)
+        return
+    message = Message("End this game for everyone? It cannot be undone.")
+    message.controls.buttons(button("End the game", Click("end", id, number=winner or 0), discord.ButtonStyle.danger))
+    await replies.show(interaction, message)

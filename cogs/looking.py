@@ -1,0 +1,92 @@
+"""Commands that only look."""
+
+from discord import app_commands
+
+from cogs import replies, status, texts
+from cogs.client import Cog, Interaction
+from cogs.completion import fixed, in_game
+from cogs.desk import Message
+from referee.referee import Table
+from rules import catalog
+from rules.commands import completion, options
+from rules.core import reference, views
+from rules.engine.errors import Refused
+from rules.engine.pictures import Picture
+from rules.engine.prompts import Option
+from rules.engine.words import plain
+
+_CARDS = [
+    Option(card.face, f"{card.name} ({card.noun}, {catalog.SET_NAMES[card.set]})", aliases=(card.name,))
+    for card in catalog.cards
+]
+
+
+def galaxy(table: Table, system: str | None) -> Message:
+    if system is not None:
+        text, seen = views.close_up(table.game, system)
+        return Message(text, picture=Picture(text.partition("\n")[0].strip("*"), close_up=seen))
+    view, board = views.view(table.game, None), views.board(table.game)
+    if not board:
+        return Message("The map is laid out at the start." if view.map else views.NO_MAP)
+    return Message(f"-# `{view.map}`", picture=Picture(f"The galaxy of {view.name}", board))
+
+
+class Looking(Cog):
+    @app_commands.command(name="status")
+    @in_game()
+    async def status_(self, interaction: Interaction, game: str | None = None) -> None:
+        """See the state of the game."""
+        table = await replies.look(interaction, game)
+        view = views.view(table.game, None)
+        await interaction.edit_original_response(embed=status.embed(view), view=status.controls(table.id, view).view())
+
+    @app_commands.command()
+    @in_game(system=completion.systems)
+    async def map(self, interaction: Interaction, system: str | None = None, game: str | None = None) -> None:
+        """See the galaxy, or one system close up.
+
+        Args:
+            system: A position or a planet
+        """
+        await replies.show(interaction, galaxy(await replies.look(interaction, game), system))
+
+    @app_commands.command()
+    @in_game()
+    async def hand(self, interaction: Interaction, game: str | None = None) -> None:
+        """See your cards and points. Only you see the answer."""
+        await replies.show(interaction, texts.hand(await replies.view_of(interaction, game)))
+
+    @app_commands.command()
+    @in_game()
+    async def todo(self, interaction: Interaction, game: str | None = None) -> None:
+        """Open the question that is waiting for you."""
+        await replies.show_todo(interaction, await replies.look(interaction, game))
+
+    @app_commands.command()
+    async def games(self, interaction: Interaction) -> None:
+        """List your games, and where you are awaited."""
+        await replies.acknowledge(interaction)
+        lines = [
+            f"- **{plain(each.name)}** in <#{each.channel}>{': waiting for you' * each.awaited}"
+            for each in await self.bot.referee.games.of_person(interaction.user.id)
+        ]
+        await replies.show(interaction, "\n".join(lines) or "You are not in any game. `/game create` opens one.")
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=fixed(_CARDS, by_id=True))
+    async def card(self, interaction: Interaction, name: str) -> None:
+        """Look up any card, unit, planet or faction.
+
+        Args:
+            name: Its name
+        """
+        try:
+            sets = (await replies.look(interaction, None)).game.sets
+        except Refused:  # cards can be looked up with no game at all
+            sets = options.ALL_SETS
+        await replies.show(interaction, "\n\n".join(map(reference.describe, reference.look_up(name, sets))))
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """Learn what the bot does."""
+        await interaction.response.send_message(texts.HELP, ephemeral=True)

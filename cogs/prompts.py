@@ -1,0 +1,149 @@
+"""The one renderer of prompts: any question becomes buttons and menus, however many options it has."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from cogs.controls import MOST_CHOICES, Click, Controls, button, choice, key
+from rules.core.views import PromptView
+from rules.engine.prompts import Option, Prompt
+from rules.engine.state import Picks
+from rules.engine.words import count, listed, plain
+
+MOST_BUTTONS = 8
+MOST_EXPLAINED_BUTTONS = 3
+MENUS_A_PAGE = 3
+FINAL = "🔒"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a menu, and the picks that it stands for."""
+
+    value: str
+    label: str
+    detail: str
+    picks: tuple[str, ...]
+
+
+def is_number(prompt: Prompt) -> bool:
+    return len(prompt.options) == 1 and prompt.options[0].most > 1 and prompt.options[0].weight == 1
+
+
+def is_single(prompt: Prompt) -> bool:
+    """Whether one line is a whole answer."""
+    return prompt.most == 1 or is_number(prompt)
+
+
+def lines(prompt: Prompt) -> list[Line]:
+    if is_number(prompt):
+        only = prompt.options[0]
+        numbers = range(prompt.least, min(prompt.most, only.most) + 1)
+        return [Line(key(f"{only.id}*{n}"), count(n, only.label), "", (only.id,) * n) for n in numbers]
+    return [
+        Line(key(f"{option.id}#{copy}" if copy else option.id), option.label, option.detail, (option.id,))
+        for option in prompt.options
+        for copy in range(min(option.most, max(1, prompt.most)))
+    ]
+
+
+def menus(prompt: Prompt) -> list[list[Line]]:
+    every = lines(prompt)
+    return [every[start : start + MOST_CHOICES] for start in range(0, len(every), MOST_CHOICES)]
+
+
+def picks_for(prompt: Prompt, values: list[str]) -> Picks:
+    """The picks that these buttons or menu lines stand for. One that is gone gives a pick that fits nothing."""
+    known = {line.value: line.picks for line in lines(prompt)} | {key(way.id): (way.id,) for way in prompt.exits}
+    known |= {key(option.id): (option.id,) for option in prompt.left_out}
+    return [pick for value in values for pick in known.get(value, ("gone",))]
+
+
+def uses_basket(prompt: Prompt) -> bool:
+    """Whether the picks need gathering, because no one menu can check them."""
+    return not is_single(prompt) and (len(menus(prompt)) > 1 or any(option.weight != 1 for option in prompt.options))
+
+
+class Question:
+    """A prompt's text and controls. The last row is left for the caller's tools."""
+
+    def __init__(self, game: int, asked: PromptView, page: int = 0) -> None:
+        self._asked, self._prompt = asked, asked.prompt
+        self._click = Click("pick", game, asked.seat, asked.id)
+        self._notes: list[str] = []
+        self._extra: list[discord.ui.Button[Any]] = []
+        self.controls = Controls()
+        self.typeable = False
+        options = self._prompt.options
+        few = MOST_EXPLAINED_BUTTONS if any(option.detail for option in options) else MOST_BUTTONS
+        if self._prompt.most == 1 and len(options) <= few:
+            self._notes += [
+                f"-# {plain(option.label)}: {_one_line(option.detail)}" for option in options if option.detail
+            ]
+            self.controls.buttons(*(self._button(option, prominent=True) for option in options))
+        else:
+            self._add_menus(page)
+        self.controls.buttons(*self._extra, *map(self._button, self._prompt.exits))
+
+    @property
+    def text(self) -> str:
+        final = [f"-# {FINAL} Once this is done, it cannot be taken back without the others' consent."]
+        return "\n".join([self._prompt.text, *self._notes, *(final if self._asked.final else [])])
+
+    def _button(self, option: Option, *, prominent: bool = False) -> discord.ui.Button[Any]:
+        suggested = self._prompt.suggested
+        style = ButtonStyle.primary if prominent and suggested in ([], [option.id]) else ButtonStyle.secondary
+        label = f"{option.label} {FINAL}" if option.id in self._asked.final else option.label
+        return button(label, replace(self._click, arg=key(option.id)), style)
+
+    def _add_menus(self, page: int) -> None:
+        prompt, every = self._prompt, menus(self._prompt)
+        per_page = 1 if is_number(prompt) else MENUS_A_PAGE
+        pages = -(-len(every) // per_page)
+        page %= pages or 1
+        self.typeable = len(every) > 1
+        in_basket = Counter(self._asked.basket)
+        for number, menu in enumerate(every):
+            choices = []
+            for line in menu:
+                chosen = in_basket[line.picks[0]] > 0 if line.picks else False
+                in_basket.subtract(line.picks if chosen else ())
+                choices.append(choice(line.label, line.value, line.detail, chosen=chosen))
+            if number // per_page == page:
+                self._add_menu(number, choices, f"{menu[0].label} … {menu[-1].label}" if every[1:] else "")
+        if uses_basket(prompt):
+            self._notes.append(f"Chosen so far: {self._names(self._asked.basket) or 'nothing'}.")
+            self._extra.append(button("Done", replace(self._click, verb="done"), ButtonStyle.success))
+        if prompt.suggested and not self._asked.basket:
+            self._notes.append(f"Suggested: {self._names(prompt.suggested)}.")
+            self._extra.append(button("Take the suggestion", replace(self._click, verb="accept"), ButtonStyle.primary))
+        if pages > 1:
+            self._extra.append(
+                button(f"More ({page + 1}/{pages})", replace(self._click, verb="page", arg=str(page + 1)))
+            )
+
+    def _add_menu(self, number: int, choices: list[discord.SelectOption], span: str) -> None:
+        prompt = self._prompt
+        if uses_basket(prompt):
+            click = replace(self._click, verb="basket", arg=f"{number}")
+            self.controls.menu(click, span or "Choose, then press Done", choices, 0, len(choices))
+        elif is_single(prompt):
+            self.controls.menu(replace(self._click, verb="menu", arg=str(number)), span or "Choose", choices)
+        else:
+            wanted = prompt.least if prompt.least == prompt.most else f"{prompt.least} to {prompt.most}"
+            self.controls.menu(
+                replace(self._click, verb="menu"), f"Choose {wanted}", choices, prompt.least, prompt.most
+            )
+
+    def _names(self, picks: Picks) -> str:
+        labels = {option.id: plain(option.label) for option in self._prompt.options}
+        return listed(
+            f"{n} × {labels[id]}" if n > 1 else labels[id] for id, n in Counter(picks).items() if id in labels
+        )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

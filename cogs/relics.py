@@ -1,0 +1,115 @@
+"""`/relic` and `/neuraloop`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs import replies, texts
+from cogs.client import Cog, Interaction
+from cogs.completion import in_game
+from rules.commands import completion, moves, playing
+from rules.commands.completion import own_relics
+from rules.core import decks
+
+
+class Relics(Cog):
+    group = app_commands.Group(name="relic", description="Gain and use relics")
+
+    @group.command()
+    @in_game(fragments=completion.payments, relic=completion.from_decks(decks.RELICS))
+    async def gain(
+        self,
+        interaction: Interaction,
+        fragments: str | None = None,
+        relic: str | None = None,
+        free: bool = False,
+        game: str | None = None,
+    ) -> None:
+        """Purge fragments to gain a relic.
+
+        Args:
+            fragments: Which to purge, such as "cultural" or "2 hazardous and 1 unknown"
+            relic: The relic that you drew, if the deck is at your table
+            free: A card or planet gives it, so no fragments are purged
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.gain_relic(g, seat, fragments, relic, free=free))
+
+    @group.command()
+    @in_game(relic=own_relics, target=completion.frontiers)
+    async def use(
+        self, interaction: Interaction, relic: str, target: str | None = None, game: str | None = None
+    ) -> None:
+        """Use one of your relics.
+
+        Args:
+            relic: Which relic
+            target: The system or planet, for a relic that needs one
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.use_relic(g, seat, relic, target))
+
+    @group.command()
+    @in_game(relic=own_relics)
+    async def exhaust(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+        """Exhaust one of your relics without using it.
+
+        Args:
+            relic: Which relic
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.turn_relic(g, seat, relic, exhausted=True))
+
+    @group.command()
+    @in_game(relic=own_relics)
+    async def ready(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+        """Ready one of your relics.
+
+        Args:
+            relic: Which relic
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.turn_relic(g, seat, relic, exhausted=False))
+
+    @group.command()
+    @in_game(relic=own_relics)
+    async def purge(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+        """Purge one of your relics without using it.
+
+        Args:
+            relic: Which relic
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.purge_relic(g, seat, relic))
+
+    @group.command()
+    @in_game(item=lambda game, seat: [*completion.own_fragments(game, seat), *own_relics(game, seat)])
+    async def give(self, interaction: Interaction, item: str, player: discord.User, game: str | None = None) -> None:
+        """Hand over fragments in a trade, or a relic that a card moves.
+
+        Args:
+            item: Fragments, such as "2 cultural", or a relic
+            player: Who gets it
+        """
+        await replies.play(
+            interaction, game, lambda g, seat: playing.give(g, seat, item, moves.player(g, player.id, seat))
+        )
+
+    @group.command(name="list")
+    @in_game()
+    async def list_(self, interaction: Interaction, game: str | None = None) -> None:
+        """See who holds which relics and fragments."""
+        await replies.show(interaction, texts.relics(await replies.view_of(interaction, game)))
+
+    @app_commands.command()
+    @in_game(purge=own_relics)
+    async def neuraloop(
+        self,
+        interaction: Interaction,
+        purge: str | None = None,
+        deck: Literal["stage I", "stage II", "secret"] | None = None,
+        game: str | None = None,
+    ) -> None:
+        """Replace the objective being revealed.
+
+        Args:
+            purge: The relic to purge, or "keep" to leave the objective
+            deck: Where the replacement comes from
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.neuraloop(g, seat, purge, deck))

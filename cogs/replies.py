@@ -1,0 +1,149 @@
+"""Answering an interaction: acknowledge, find the game, make one call, and show what came of it."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+
+from cogs import desk, pictures
+from cogs.client import Interaction
+from cogs.desk import Message
+from referee import letters
+from referee.referee import Table
+from rules.commands import lobby, moves
+from rules.commands.moves import Command
+from rules.core import undo, views
+from rules.engine import names
+from rules.engine.errors import Refused
+from rules.engine.runner import Asked
+from rules.engine.state import Game, Person, Seat
+from rules.engine.words import listed, plain
+
+MOST_HELD = 50
+FAILED = "Something went wrong on my side. A move is made whole or not at all: `/todo` shows where things stand."
+
+log = logging.getLogger(__name__)
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+def person_id(user: discord.abc.User | None) -> int | None:
+    return user.id if user else None
+
+
+async def acknowledge(interaction: Interaction, *, in_place: bool = False) -> None:
+    """`in_place` edits the message that was clicked, if only this player can see it."""
+    if interaction.response.is_done():
+        return
+    message = interaction.message
+    if in_place and message and (message.flags.ephemeral or interaction.guild_id is None):
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def which_game(interaction: Interaction, typed: str | None = None) -> int:
+    """The game of this channel, or the one that the `game` option names among the person's own."""
+    games = interaction.client.referee.games
+    if interaction.guild_id is not None and not typed:
+        latest = await games.latest_in(interaction.channel_id or 0)
+        if latest is None:
+            raise Refused("There is no game in this channel. `/game create` opens one, and `/games` lists yours.")
+        return latest[0]
+    mine = await games.of_person(interaction.user.id)
+    if not mine:
+        raise Refused("You are not in any game. Join one in a server first.")
+    if typed:
+        return names.find(typed, {each.id: (each.name, f"game {each.id}") for each in mine}, "game of yours")
+    if mine[1:]:
+        raise Refused(f"Which game? Add the `game` option: {listed((plain(each.name) for each in mine[:10]), 'or')}.")
+    return mine[0].id
+
+
+async def look(interaction: Interaction, game: str | None) -> Table:
+    await acknowledge(interaction)
+    return await interaction.client.referee.look(await which_game(interaction, game))
+
+
+async def view_of(interaction: Interaction, game: str | None) -> views.View:
+    table = await look(interaction, game)
+    return views.view(table.game, table.game.seat_of(interaction.user.id))
+
+
+async def play(interaction: Interaction, game: str | int | None, command: Callable[[Game, Seat], None]) -> None:
+    """Make a move from the person's seat."""
+    await acknowledge(interaction)
+    id, user = game if isinstance(game, int) else await which_game(interaction, game), interaction.user.id
+    table = await interaction.client.referee.move(id, user, lambda game: command(game, moves.seated(game, user)))
+    await report(interaction, table)
+
+
+async def manage(interaction: Interaction, game: int, command: Command) -> Table:
+    """Make a move that only the game's creator, or a manager of its server, may make."""
+    user, is_manager = interaction.user.id, interaction.permissions.manage_guild
+
+    def checked(game: Game) -> None:
+        lobby.must_manage(game, user, is_manager)
+        command(game)
+
+    return await interaction.client.referee.move(game, user, checked, manages=True)
+
+
+async def report(interaction: Interaction, table: Table, *said: str) -> None:
+    """Show a player what their move did, and their next question."""
+    move, seat = table.game.move, table.game.seat_of(interaction.user.id)
+    lines = [*said, *move.replies, *(news.text for news in move.news if news.to and seat in news.to)]
+    asked = desk.current(table, seat, any_open=False)
+    if move.public and (interaction.guild_id is None or interaction.channel_id != table.channel):
+        lines = [*(news.text for news in move.public), *lines]
+    elif not lines and not asked:
+        lines = [f"✅ {undo.gist(table.game) or 'Done.'}"]
+    await show_desk(interaction, table, lines, asked)
+
+
+async def show_todo(interaction: Interaction, table: Table, *lines: str) -> None:
+    seat = table.game.seat_of(interaction.user.id)
+    asked = desk.current(table, seat, any_open=True)
+    waiting = [f"Waiting for {each}." for each in views.view(table.game, seat).waiting]
+    idle = ["Nothing is waiting for you." if seat is not None else "You are not playing in this game.", *waiting]
+    await show_desk(interaction, table, [*lines, *([] if asked else idle)], asked)
+
+
+async def show_desk(
+    interaction: Interaction, table: Table, lines: list[str], asked: Asked | None, page: int = 0
+) -> None:
+    """Private news that closed DMs kept from the player comes first."""
+    outbox, seat = interaction.client.outbox, table.game.seat_of(interaction.user.id)
+    held = await outbox.waiting_in(letters.held_lane(table.id, interaction.user.id), MOST_HELD)
+    missed = [letter.text for each in held if isinstance(letter := letters.decode(each.letter), letters.Whisper)]
+    heading = [desk.heading(table)] if interaction.channel_id != table.channel else []
+    await show(interaction, desk.lay(table, seat, [*heading, *missed, *lines], asked, page))
+    for each in held:
+        await outbox.remove(each.id)
+
+
+async def show(interaction: Interaction, message: Message | str) -> None:
+    """Fill in the acknowledged reply. A long one runs on in more messages, with the controls on the last."""
+    message = Message(message) if isinstance(message, str) else message
+    first, *rest = letters.pages(message.text, 2000) or ["Done."]
+    files, view = await pictures.files([message.picture]), message.controls.view()
+    await interaction.edit_original_response(content=first, attachments=files, view=None if rest else view)
+    for number, page in enumerate(rest, 1):
+        await interaction.followup.send(
+            page, ephemeral=True, view=view if number == len(rest) else discord.utils.MISSING
+        )
+
+
+async def explain(interaction: Interaction, error: BaseException) -> None:
+    """The one place where an error becomes a reply."""
+    if isinstance(error, discord.HTTPException):
+        log.warning("Discord refused a reply: %s", error)
+    elif not isinstance(error, Refused):
+        log.error("A command failed", exc_info=error)
+    try:
+        await acknowledge(interaction)
+        await show(interaction, f"⚠️ {error if isinstance(error, Refused) else FAILED}")
+    except discord.HTTPException as second:
+        log.warning("Could not tell the player: %s", second)

@@ -1,0 +1,77 @@
+"""Playing by typing, phases, dice and undo."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from cogs import replies
+from cogs.client import Cog, Interaction
+from cogs.completion import in_game
+from rules.commands import completion, playing
+from rules.engine.state import Phase
+
+
+class Turns(Cog):
+    phase = app_commands.Group(name="phase", description="Keep the bot in step with your table")
+
+    @phase.command()
+    @in_game()
+    async def next(
+        self,
+        interaction: Interaction,
+        to: Literal["set-up", "strategy", "action", "status", "agenda"] | None = None,
+        game: str | None = None,
+    ) -> None:
+        """Begin the next phase, and have the bot do its share of it.
+
+        Args:
+            to: Go straight to this phase
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.next_phase(g, seat, Phase(to) if to else None))
+
+    @app_commands.command()
+    @in_game(action=completion.from_prompt(playing.act, "action"))
+    async def act(self, interaction: Interaction, action: str, game: str | None = None) -> None:
+        """Take one of your actions by name.
+
+        Args:
+            action: Which action
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.act(g, seat, action))
+
+    @app_commands.command()
+    @in_game(text=completion.from_prompt(lambda game, seat: None))
+    async def answer(self, interaction: Interaction, text: str, game: str | None = None) -> None:
+        """Answer your open question in words.
+
+        Args:
+            text: A name or a number; split several with commas
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.answer(g, seat, text))
+
+    @app_commands.command()
+    @in_game()
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: int = 1,
+        hits_on: app_commands.Range[int, 1, 10] | None = None,
+        reason: app_commands.Range[str, 1, 100] | None = None,
+        game: str | None = None,
+    ) -> None:
+        """Roll ten-sided dice in the open.
+
+        Args:
+            dice: How many
+            hits_on: Count the dice of this value or more
+            reason: What the roll is for
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.roll(g, seat, dice, hits_on, reason))
+
+    @app_commands.command()
+    @in_game()
+    async def undo(self, interaction: Interaction, game: str | None = None) -> None:
+        """Take back your last move. If it showed something, or others have moved since, they are asked."""
+        await replies.acknowledge(interaction)
+        table = await self.bot.referee.undo(await replies.which_game(interaction, game), interaction.user.id)
+        await replies.report(interaction, table)
