@@ -1,22 +1,159 @@
-"""Ordinian's entry point: config, wiring and the command line."""
+"""Ordinian's entry point: wiring and the command line."""
 
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
+from typing import NoReturn
 
-import msgspec
+import discord
 
 from cogs import agendas, clicks, editing, exploring, game, looking, objectives, relics, turns
-from cogs.client import Ordinian
+from cogs.client import PERMISSIONS, Ordinian
+from host import cards, installation, logs, serving, setup
+from host.config import Config, load_config
+from host.errors import HostError, without_tokens
+from host.signals import run_until_stopped
+from playground import PlaygroundError
+from storage.database import StorageError
 
+__all__ = ["Config", "create_bot", "load_config", "main"]
 
-class Config(msgspec.Struct):
-    token: str = ""
-    database: Path = Path("ordinian.db")
+DEFAULT_CONFIG = Path("config.toml")
+PLAYGROUND_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+INTERRUPTED = 130
+
+Arguments = argparse.Namespace
 
 
 def create_bot(config: Config) -> Ordinian:
     """A Discord client that is not yet logged in. `close()` releases the database."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot never joins a voice channel
     cogs = [
         game.Games, looking.Looking, relics.Relics, exploring.Exploring, agendas.Agendas, objectives.Objectives,
         turns.Turns, editing.Editing, clicks.Clicks,
     ]  # fmt: skip
     return Ordinian(config.database, cogs)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and give its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A service's log gets each line at once, and no console's encoding can stop the bot.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except (HostError, PlaygroundError, StorageError) as error:
+        print(without_tokens(str(error)), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as with `| head`; Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{without_tokens(message)}. See: {installation.own_command('--help')}\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Options that go before or after a subcommand have no default there, or it would overwrite the earlier value.
+    config = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    config.add_argument("--config", type=Path, metavar="FILE", help=f"the config file (default: {DEFAULT_CONFIG})")
+    page = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    page.add_argument("--port", type=_port, help="the port of the playground's first page (default: any free one)")
+    page.add_argument("--no-browser", action="store_true", help="print the playground's address without opening it")
+
+    parser = _Parser(
+        prog="ordinian",
+        description="A Discord bot for Twilight Imperium 4. With no command: serve if there is a token, "
+        "otherwise open the playground.",
+        parents=[config, page],
+    )
+    parser.set_defaults(run=_serve_or_play)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Arguments], None], summary: str, *more: _Parser) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, parents=[config, *more])
+        added.set_defaults(run=run)
+        return added
+
+    command("serve", _serve, "connect to Discord and host games")
+    command("playground", _play, "try the bot in a browser, with no Discord account", page)
+    command("setup", _set_up, "ask for the bot's token and save it in the config file")
+    listing = command("cards", _list_cards, "list every card, and whether it is automated")
+    listing.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(typed)
+
+
+def _config_path(arguments: Arguments) -> Path:
+    return Path(os.path.expanduser(getattr(arguments, "config", DEFAULT_CONFIG))).absolute()
+
+
+def _command(name: str, arguments: Arguments) -> str:
+    """What to type to run another command with the same config file."""
+    return installation.own_command(name, *(["--config", str(arguments.config)] if "config" in arguments else []))
+
+
+def _load(arguments: Arguments) -> Config:
+    path = _config_path(arguments)
+    config = load_config(path)
+    if "config" in arguments and not path.exists():  # a slip in the path must not start an empty database
+        raise HostError(f"There is no config file {path}. To make it and save a token: {_command('setup', arguments)}")
+    return config
+
+
+def _serve_or_play(arguments: Arguments) -> None:
+    if _load(arguments).token:
+        _serve(arguments)
+        return
+    print(f"There is no token in {_config_path(arguments)}, so this is the playground, not Discord.")
+    print(f"{setup.WHERE_TO_GET_A_TOKEN} Then run: {_command('setup', arguments)}\n")
+    _play(arguments)
+
+
+def _serve(arguments: Arguments) -> None:
+    path, config, setup_command = _config_path(arguments), _load(arguments), _command("setup", arguments)
+    if not config.token:
+        raise HostError(f"There is no token in {path} or DISCORD_TOKEN. To save one, run: {setup_command}")
+    print(f"Config:   {path}{'' if path.exists() else ' (no such file, so the defaults apply)'}")
+    print(f"Database: {without_tokens(str(config.database))}")
+    logs.start()
+    run_until_stopped(serving.serve(create_bot(config), config, PERMISSIONS, setup_command))
+
+
+def _play(arguments: Arguments) -> None:
+    if not all(map(find_spec, PLAYGROUND_MODULES)):
+        raise HostError(
+            f"The playground extra is not installed. To add it: {installation.command_to_add('playground')}"
+        )
+    from playground.running import play  # only now is it known to be importable
+
+    logs.start()  # after that import, in which simcord makes discord.py warn about a client of its own
+    port, open_browser = getattr(arguments, "port", 0), "no_browser" not in arguments
+    run_until_stopped(play(lambda database: create_bot(Config(database=database)), port, open_browser=open_browser))
+
+
+def _set_up(arguments: Arguments) -> None:
+    setup.set_up(_config_path(arguments))
+    print(f"To start the bot, run: {_command('serve', arguments)}")
+
+
+def _list_cards(arguments: Arguments) -> None:
+    print(cards.as_json() if arguments.json else cards.as_table())
+
+
+if __name__ == "__main__":
+    sys.exit(main())
