@@ -18,7 +18,7 @@ from rules.engine import answers
 from rules.engine.state import Stage
 from storage.outbox import Outbox, Queued
 
-FIRST_RETRY = 2  # seconds; it doubles each time
+FIRST_RETRY = 10  # seconds, after the tries that discord.py makes itself; it doubles each time
 FIRST_RETRY_IF_REFUSED = 120  # Discord bans a bot that keeps knocking
 LAST_RETRY = 3600
 GRACE = 3  # seconds to finish sending at shutdown

@@ -112,12 +112,24 @@ def _named_homes(game: Game, spaces: dict[int, Entry]) -> dict[int, Seat]:
 
 
 def _layout_homes(game: Game, candidates: set[int]) -> set[int] | None:
-    """The homes of the printed layout whose homes and gaps account for every candidate."""
+    """The homes, if just one printed layout, turned any way, accounts for every candidate as a home or a gap."""
+    if len(candidates) == len(game.seating):
+        return candidates
+    found = set()
     for layout in catalog.layouts.values():
-        gaps = {index for index, word in enumerate(layout.template.split(), 1) if word == GAP}
-        if layout.players == len(game.seating) and set(layout.homes) <= candidates <= {*layout.homes, *gaps}:
-            return set(layout.homes)
-    return None
+        gaps = [index for index, word in enumerate(layout.template.split(), 1) if word == GAP]
+        for turns in range(6) if layout.players == len(game.seating) else ():
+            homes = frozenset(_turned(index, turns) for index in layout.homes)
+            if homes <= candidates <= homes | {_turned(index, turns) for index in gaps}:
+                found.add(homes)
+    return set(found.pop()) if len(found) == 1 else None
+
+
+def _turned(index: int, turns: int) -> int:
+    hex = Hex.at(index)
+    for _ in range(turns):
+        hex = Hex(-hex.r, hex.q + hex.r)
+    return hex.index_in_string
 
 
 def _bearing(index: int) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -41,15 +41,19 @@ def _shortened(typed: Words, name: Words) -> bool:
     return (
         "".join(name).startswith(letters)
         or all(any(word.startswith(part) for word in name) for part in typed)
-        or letters == "".join(word[0] for word in name)
+        or _initials(typed, name)
     )
+
+
+def _initials(typed: Words, name: Words) -> bool:
+    return len(name) > 1 and "".join(typed) == "".join(word[0] for word in name)
 
 
 def matches(text: str, named: Mapping[T, Sequence[str]]) -> list[T]:
     """The keys that `text` names best. Each key's first name is the one to show."""
     typed = words(text)
-    tests: tuple[Callable[[Words, Words], bool], ...] = (_same, _whole_words, _shortened) if typed else ()
-    for test in tests:
+    tests = [_same, _whole_words, *[_initials] * text.isupper(), _shortened]
+    for test in tests if typed else ():
         if found := [key for key, names in named.items() if any(test(typed, words(name)) for name in names)]:
             return found
     return []
