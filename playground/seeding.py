@@ -11,7 +11,7 @@ MAP = "60 65 20 78 67 46 28 40 76 79 70 25 69 39 74 64 37 26 0 73 41 0 19 72 0 4
 FACTIONS = {
     "Red": "Empyrean", "Blue": "Sol", "Green": "Naaz-Rokha", "Yellow": "Hacan", "Purple": "Jol-Nar", "Black": "Xxcha",
 }  # fmt: skip
-TOPIC = "Your browser's Back button leads to the other channel and to everyone's DMs."
+TOPIC = "Browser Back: other channels and DMs"
 
 # Neuraloop comes last, or each reveal would wait for its owner.
 STORY: list[tuple[str, str, dict[str, str | int]]] = [
@@ -35,7 +35,7 @@ STORY: list[tuple[str, str, dict[str, str | int]]] = [
 
 # What the story above makes ready: a feature, who tries it, the command, and what follows.
 TOUR = [
-    ("Relics", "Red", "/relic gain", "Two fragments are enough. Yellow and Purple have relics for /relic use."),
+    ("Relics", "Red", "/relic gain", "Two fragments are enough. Yellow and Purple already hold relics to use."),
     ("Tile draws", "Red", "/explore edge", "Roll, draw a tile and choose its place on the map."),
     ("A secret vote", "Red", "/agenda reveal", "Each player gets a ballot by DM. Only the speaker sees them all."),
     ("Neuraloop", "Red", "/objective reveal", "The reveal waits for Blue, who presses My move to swap it."),
