@@ -70,14 +70,26 @@ def place(game: Game, tile: str | None, hex: Hex | None, rotation: int = 0) -> S
     return system
 
 
+def home_tiles(game: Game, seat: Seat) -> tuple[str | None, str | None]:
+    """A player's home tile if it is known, and the gate that takes its place on the map if they have one."""
+    player = game.players[seat]
+    if player.faction is None:
+        return None, None
+    faction = catalog.factions[player.faction]
+    return next((each.home for each in faction.variants if each.id == player.variant), faction.home), faction.gate
+
+
 def place_home(game: Game, seat: Seat, hex: Hex) -> None:
     """Put a player's home system at `hex`, or their gate there and the home beside the board."""
-    id = game.players[seat].faction
-    faction = catalog.factions[id] if id else None
-    if faction and faction.gate:
-        place(game, faction.gate, hex).owner = seat
-    home = place(game, faction.home if faction else None, None if faction and faction.gate else hex)
+    tile, gate = home_tiles(game, seat)
+    if gate:
+        place(game, gate, hex).owner = seat
+    home = place(game, tile, None if gate else hex)
     home.home, home.owner = True, seat
+
+
+def home_of(game: Game, seat: Seat) -> System | None:
+    return next((system for system in game.systems.values() if system.home and system.owner == seat), None)
 
 
 def add_planet(game: Game, card: str, system: System | None) -> Planet:

@@ -1,7 +1,6 @@
 """Laying out a map string, and working out which of its spaces are homes."""
 
 from rules import catalog
-from rules.catalog.schema import Faction
 from rules.core import galaxy, planets
 from rules.core.map_strings import GAP, HOME, Entry, MapString, parse_map
 from rules.engine.errors import Refused
@@ -80,7 +79,7 @@ class ChooseHomes(Question, tag="choose_homes"):
 
 
 def _seat_home(game: Game, seat: Seat, index: int, tile: str) -> None:
-    if tile == HOME or _faction(game, seat):
+    if tile == HOME or galaxy.home_tiles(game, seat)[0]:
         galaxy.place_home(game, seat, Hex.at(index))
     else:  # a named home, but the bot cannot tell whose
         galaxy.place(game, tile, Hex.at(index)).home = not catalog.tiles[tile].gate_of
@@ -91,11 +90,6 @@ def _spaces(game: Game, parsed: MapString) -> dict[int, Entry]:
     return dict(enumerate((centre, *parsed.entries)))
 
 
-def _faction(game: Game, seat: Seat) -> Faction | None:
-    id = game.players[seat].faction
-    return catalog.factions[id] if id and catalog.factions[id].home else None
-
-
 def _is_home_tile(entry: Entry) -> bool:
     return entry.tile in catalog.tiles and catalog.tiles[entry.tile].back == "green"
 
@@ -104,10 +98,9 @@ def _named_homes(game: Game, spaces: dict[int, Entry]) -> dict[int, Seat]:
     """The spaces that name the home tile, or gate, of a faction in the game."""
     claimed = {}
     for seat in game.seating:
-        if faction := _faction(game, seat):
-            index = next((i for i, entry in spaces.items() if entry.tile in (faction.home, faction.gate)), None)
-            if index is not None:
-                claimed[index] = seat
+        own = galaxy.home_tiles(game, seat)
+        if (index := next((i for i, entry in spaces.items() if entry.tile in own), None)) is not None:
+            claimed[index] = seat
     return claimed
 
 

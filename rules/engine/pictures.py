@@ -5,6 +5,15 @@ from msgspec import Struct
 from rules.engine.hexes import Hex
 
 
+class Pieces(Struct, frozen=True):
+    """One owner's units of one model, in one place."""
+
+    model: str
+    colour: str  # `neutral` for neutral units
+    count: int
+    damaged: int = 0
+
+
 class PlanetView(Struct, frozen=True):
     """A planet with its attachments counted in."""
 
@@ -16,6 +25,10 @@ class PlanetView(Struct, frozen=True):
     legendary: bool = False
     station: bool = False
     attachments: tuple[str, ...] = ()
+    controller: str = ""  # a colour
+    exhausted: bool = False
+    custodians: bool = False
+    pieces: tuple[Pieces, ...] = ()
 
 
 class SystemView(Struct, frozen=True):
@@ -32,6 +45,10 @@ class SystemView(Struct, frozen=True):
     frontier: bool = False
     home_of: str = ""  # whose home it is, as a short name
     colour: str = ""  # that player's colour
+    pieces: tuple[Pieces, ...] = ()  # in the space area
+    tokens: tuple[str, ...] = ()  # the colour of each command token
+    ingress: bool = False
+    egress: bool = False
 
 
 class Picture(Struct, frozen=True):
@@ -41,4 +58,5 @@ class Picture(Struct, frozen=True):
     systems: tuple[SystemView, ...] = ()
     close_up: SystemView | None = None
     spaces: tuple[Hex, ...] = ()  # empty spaces to choose from, numbered from 1
+    key: tuple[tuple[str, str], ...] = ()  # each player's colour and short name
     marked: tuple[Hex, ...] = ()  # systems to draw attention to

@@ -63,6 +63,7 @@ class Zone(StrEnum):
     DRAWN = "drawn"  # being resolved
     HAND = "hand"
     PLAY = "play"  # face up, before its holder or in the common area
+    LOCKED = "locked"
     SCORED = "scored"
     ATTACHED = "attached"
     DISCARD = "discard"
@@ -94,6 +95,13 @@ class Card(Data):
 class Player(Data):
     faction: str | None = None  # a companion game may never learn it
     colour: str | None = None
+    variant: str | None = None  # for a faction that borrows its home from another
+    goods: int = 0
+    commodities: int = 0
+    tactic: int = 0
+    fleet: int = 0
+    strategy: int = 0
+    passed: bool = False
 
 
 class System(Data):
@@ -105,6 +113,8 @@ class System(Data):
     owner: Seat | None = None  # whose home or gate it is
     frontier: bool = False
     wormholes: list[str] = []  # from tokens
+    ingress: bool = False
+    tokens: list[Seat] = []  # command tokens
 
 
 class Planet(Data):
@@ -112,6 +122,8 @@ class Planet(Data):
     card: str
     system: SystemId | None = None
     controller: Seat | None = None
+    exhausted: bool = False
+    coexisting: list[Seat] = []
 
 
 class Unit(Data):
@@ -172,6 +184,8 @@ class Settings(Data):
     points: int
     players: int | None = None  # the lobby's size, if one was chosen
     map: str = ""
+    reactions: str = "usual"
+    reaction_hours: int = 8
     decks: dict[str, str] = {}  # `bot` or `table`, for each group of decks that is settled
 
 
@@ -191,6 +205,7 @@ class Room(Data):
     baskets: dict[Seat, dict[int, Picks]] = {}  # picks so far in a long list, by prompt id
     plans: dict[int, dict[Seat, Plan]] = {}  # by track serial
     asides: list[Track] = []  # business beside the game, such as a request to undo
+    always_ask: list[Seat] = []  # those who would rather not be passed automatically in a sealed window
     hushed: dict[int, int] = {}  # for each person reminded of a silence, which one
 
 
@@ -200,8 +215,11 @@ class Game(Data, dict=True, kw_only=True):
     stage: Stage = Stage.LOBBY
     events: list[str] = []
     players: dict[Seat, Player] = {}
-    seating: list[Seat] = []  # clockwise
+    seating: list[Seat] = []  # clockwise; an eliminated player leaves it
     speaker: Seat | None = None
+    active: Seat | None = None
+    active_system: SystemId | None = None
+    custodians: bool = False  # whether the token is still on Mecatol Rex
     round: int = 0  # 0 while it is not known
     phase: Phase | None = None
     cards: dict[CardId, Card] = {}

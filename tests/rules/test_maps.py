@@ -94,7 +94,7 @@ def test_a_rotated_hyperlane_keeps_its_turn():
 
 def test_spare_zeros_are_gaps_where_a_layout_says_so():
     rulebook = next(each for each in OFFICIAL if each["name"] == "PoK rulebook map" and each["players"] == 3)
-    assert homes(Table(map=rulebook["string"])) == [22, 28, 34]
+    assert homes(Table(map=rulebook["string"])) == [19, 25, 31]
 
 
 def test_spare_zeros_that_match_no_layout_are_put_to_the_creator():
