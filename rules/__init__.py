@@ -4,6 +4,7 @@ The names in `__all__` are public and stay. Every other module is internal.
 """
 
 from rules.core.map_strings import parse_map
+from rules.core.odds import battle_odds
 from rules.engine.errors import Refused
 
-__all__ = ["Refused", "parse_map"]
+__all__ = ["Refused", "battle_odds", "parse_map"]
