@@ -4,8 +4,7 @@ import re
 
 from rules import catalog
 from rules.catalog.schema import Event, Faction
-from rules.core import decks
-from rules.core.map_strings import parse_map
+from rules.core import decks, map_choices
 from rules.engine import dice, names
 from rules.engine.errors import Refused
 from rules.engine.state import Game
@@ -79,12 +78,9 @@ def read_colour(typed: str) -> str:
     return names.find(typed, {colour: (colour,) for colour in COLOURS}, "colour")
 
 
-def read_map(typed: str) -> str:
-    if names.words(typed) == ("none",):
-        return ""
-    if names.words(typed) in (("random",), ("build",)) or typed.strip().lower() in catalog.layouts:
-        raise Refused("A companion game's map is the one on your table. Paste its map string, or leave `map` out.")
-    return str(parse_map(typed))
+def read_map(typed: str, companion: bool = True) -> str:
+    """A map string or a preset; in a full game also `random` or `build`, with a layout or without."""
+    return map_choices.read(typed, companion)
 
 
 def read_decks(typed: str, group: str | None = None) -> dict[str, str]:

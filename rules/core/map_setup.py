@@ -1,23 +1,65 @@
-"""Laying out a map string, and working out which of its spaces are homes."""
+"""Laying out the galaxy, however the game chose it, and working out which spaces of a map string are homes."""
 
 from rules import catalog
-from rules.core import galaxy, planets
-from rules.core.map_strings import GAP, HOME, Entry, MapString, parse_map
+from rules.core import galaxy, map_building, map_choices, map_layouts, map_presets, map_random, planets
+from rules.core.map_layouts import turned
+from rules.core.map_strings import GAP, HOME, Entry, parse_map
 from rules.engine.errors import Refused
 from rules.engine.hexes import Hex
 from rules.engine.pictures import Picture
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
-from rules.engine.steps import Question, Steps
-from rules.engine.words import count
+from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import count, listed
 
 NEXUS = "82A"
 
 
+def check(game: Game) -> None:
+    """Refuse a map that does not fit the players and sets. It changes nothing, and needs no factions or speaker."""
+    if dealt := map_choices.dealt(game):
+        map_layouts.choose(game, dealt[1])
+    else:
+        _possible_homes(game, _spaces(game))
+
+
 def lay_out(game: Game, asker: Seat) -> Steps:
-    """Place the game's map. Where the homes are in doubt, `asker` says which they are."""
-    parsed = parse_map(game.settings.map)
-    spaces = _spaces(game, parsed)
+    """Begin placing the game's map; the steps finish it. Where the homes are in doubt, `asker` says which they are."""
+    dealt = map_choices.dealt(game)
+    if dealt is None:
+        return _lay_out_string(game, asker)
+    way, layout = dealt[0], map_layouts.choose(game, dealt[1])
+    map_layouts.place_outline(game, layout)
+    _place_nexus(game)
+    if way == map_choices.BUILD:
+        return [*map_building.begin(game, layout), ShowGalaxy("🌌 The galaxy is built.")]
+    map_random.fill(game, layout)
+    return [ShowGalaxy(f"🌌 The galaxy is dealt at random, and its slices evened out: **{layout.name}**.")]
+
+
+class ShowGalaxy(Step, tag="show_galaxy"):
+    """Announces the finished galaxy, and makes up for its cramped seats."""
+
+    text: str
+
+    def run(self, game: Game) -> Steps:
+        game.tell(self.text, picture=Picture("The galaxy", planets.board(game)))
+        bonus = {} if game.companion else map_layouts.bonus_goods(game)
+        for seat, goods in bonus.items():
+            game.players[seat].goods += goods
+        if bonus:
+            gains = listed(f"{game.name(seat)} gains {count(goods, 'trade good')}" for seat, goods in bonus.items())
+            game.tell(f"For their cramped seats, {gains}.")
+        return []
+
+
+def _place_nexus(game: Game) -> None:
+    if "pok" in game.sets and not {NEXUS, catalog.tiles[NEXUS].reverse} & set(game.used_tiles):
+        galaxy.place(game, NEXUS, None)
+
+
+def _possible_homes(game: Game, spaces: dict[int, Entry]) -> tuple[dict[int, Seat], list[int]]:
+    """The spaces that are plainly one player's home, and those that could be the others'."""
     claimed = _named_homes(game, spaces)
     needed = len(game.seating) - len(claimed)
     slots = [index for index, entry in spaces.items() if entry.tile == HOME]
@@ -28,15 +70,20 @@ def lay_out(game: Game, asker: Seat) -> Steps:
             f"The map has room for {count(len(slots) + len(claimed), 'home system')}, and {len(game.seating)} are "
             "playing. Mark each home with `0`, and give the map again with `/game settings map:`."
         )
+    return claimed, slots
+
+
+def _lay_out_string(game: Game, asker: Seat) -> Steps:
+    spaces = _spaces(game)
+    claimed, slots = _possible_homes(game, spaces)
     for index, entry in spaces.items():
         if entry.tile not in (GAP, HOME) and index not in (*claimed, *slots):
             galaxy.place(game, entry.tile, Hex.at(index), entry.rotation)
     for index, seat in claimed.items():
         galaxy.place_home(game, seat, Hex.at(index))
-    if "pok" in game.sets and not {NEXUS, catalog.tiles[NEXUS].reverse} & set(game.used_tiles):
-        galaxy.place(game, NEXUS, None)
+    _place_nexus(game)
     choice = ChooseHomes(asker, sorted(slots), [seat for seat in game.seating if seat not in claimed.values()])
-    homes = _layout_homes(game, {*slots, *claimed}) if needed else set()
+    homes = _layout_homes(game, {*slots, *claimed}) if choice.homeless else set()
     return [choice] if homes is None else choice.answer(game, asker, [str(index) for index in homes - set(claimed)])
 
 
@@ -61,18 +108,17 @@ class ChooseHomes(Question, tag="choose_homes"):
         return Prompt(text, options, "homes", wanted, wanted, picture=picture)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        spaces = _spaces(game, parse_map(game.settings.map))
+        spaces = _spaces(game)
         homes = sorted(map(int, picks), key=_bearing)
         for owner, index in zip(self.homeless, homes, strict=True):
             _seat_home(game, owner, index, spaces[index].tile)
         for index in self.slots:
             if index not in homes and spaces[index].tile != HOME:
                 galaxy.place(game, spaces[index].tile, Hex.at(index))
-        game.tell(
-            "Homes follow the seating, clockwise from the top. `/edit seat` and `/edit tile` correct them.",
-            picture=Picture("The galaxy", planets.board(game)),
-        )
-        return []
+        preset = map_presets.chosen(game)
+        title = f"🌌 **{preset.name}**\n" if preset else ""
+        seating = "Homes follow the seating, clockwise from the top. `/edit seat` and `/edit tile` correct them."
+        return [ShowGalaxy(title + seating)]
 
     def skip(self, game: Game) -> Steps:
         return self.answer(game, self.seat, [str(index) for index in self.slots[: len(self.homeless)]])
@@ -85,8 +131,10 @@ def _seat_home(game: Game, seat: Seat, index: int, tile: str) -> None:
         galaxy.place(game, tile, Hex.at(index)).home = not catalog.tiles[tile].gate_of
 
 
-def _spaces(game: Game, parsed: MapString) -> dict[int, Entry]:
-    centre = parsed.centre or Entry(catalog.tiles.printing("18", game.sets).id)
+def _spaces(game: Game) -> dict[int, Entry]:
+    preset = map_presets.chosen(game)
+    parsed = preset.map if preset else parse_map(game.settings.map)
+    centre = parsed.centre or Entry(map_layouts.centre_tile(game))
     return dict(enumerate((centre, *parsed.entries)))
 
 
@@ -112,17 +160,10 @@ def _layout_homes(game: Game, candidates: set[int]) -> set[int] | None:
     for layout in catalog.layouts.values():
         gaps = [index for index, word in enumerate(layout.template.split(), 1) if word == GAP]
         for turns in range(6) if layout.players == len(game.seating) else ():
-            homes = frozenset(_turned(index, turns) for index in layout.homes)
-            if homes <= candidates <= homes | {_turned(index, turns) for index in gaps}:
+            homes = frozenset(turned(index, turns) for index in layout.homes)
+            if homes <= candidates <= homes | {turned(index, turns) for index in gaps}:
                 found.add(homes)
     return set(found.pop()) if len(found) == 1 else None
-
-
-def _turned(index: int, turns: int) -> int:
-    hex = Hex.at(index)
-    for _ in range(turns):
-        hex = Hex(-hex.r, hex.q + hex.r)
-    return hex.index_in_string
 
 
 def _bearing(index: int) -> float:
