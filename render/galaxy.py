@@ -1,14 +1,14 @@
 """The tiles put together: the board, what lies beside it, and the spaces and marks on top."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 
 from PIL import Image
 
-from render import palette, tiles
+from render import fracture, overlay, palette, tiles
 from render.geometry import APOTHEM, HEADER_Y, RADIUS, Box, Point, bounds, centre
 from render.pen import Pen
+from render.sprites import paste
 from rules.engine.hexes import Hex
 from rules.engine.pictures import Picture, SystemView
 
@@ -40,6 +40,7 @@ class Galaxy:
         """Draw on the image, given a pen on it in tile units."""
         radius = max(_SMALLEST_RADIUS, round(pen.scale * RADIUS))
         labelled = radius >= _SMALLEST_LABELLED
+        fracture.paint_links(pen, self.systems)
         for view, point in self.systems:
             paste(image, tiles.system(view, radius), pen.at(*point))
         for space in self.spaces:
@@ -48,10 +49,15 @@ class Galaxy:
             paste(image, tiles.highlight(radius), pen.at(*centre(space)))
 
         for view, point in self.systems if labelled else ():
-            if view.hex is None:
-                pen.at(*point).at(-44, HEADER_Y - 3).write("off board", 12, palette.MUTED, align="l")
+            here = pen.at(*point)
+            if view.hex is not None:
+                tiles.label(here, view.hex.label)
+            elif fracture.number(view):
+                here.at(-45, HEADER_Y).write("Fracture", 12, palette.FRACTURE, align="l", within=42, bold=True)
             else:
-                tiles.label(pen.at(*point), view.hex.label)
+                here.at(-45, HEADER_Y).write("off board", 12, palette.MUTED, align="l", within=42)
+            for sprite in overlay.sprites(view):
+                sprite.lay(image, here)
         # On a large map the numbers fill their hexes, to stay readable on a phone without zooming.
         size = min(150, max(105, image.width / 30 / pen.scale))
         for number, space in enumerate(self.spaces, 1):
@@ -61,28 +67,21 @@ class Galaxy:
             here.at(0, 10).write(str(number), size, palette.SPACE, within=140, bold=True)
 
 
-def paste(image: Image.Image, art: Image.Image, pen: Pen) -> None:
-    """Lay the art on the image, centred on the pen's origin."""
-    x, y = pen.origin
-    image.paste(art, (round(x) - art.width // 2, round(y) - art.height // 2), art)
-
-
 def _beside(board: list[Point], views: list[SystemView]) -> list[tuple[SystemView, Point]]:
-    """Places for off-board systems: the board's empty corners first, then rows beneath it."""
+    """Places for off-board systems: the board's empty corners first, then rows beneath it, then the Fracture."""
     if not views:
         return []
     box = bounds(board or [(0, 0)])
     corners = [
         (x, y) for y in (box.top + APOTHEM, box.bottom - APOTHEM) for x in (box.left + RADIUS, box.right - RADIUS)
     ]
-    # Tiles numbered as a series (`name-1`, `name-2`) belong together, so they are not scattered to the corners.
-    series = Counter(view.tile.partition("-")[0] for view in views)
+    chain = [view for view in views if fracture.number(view)]
     placed: list[tuple[SystemView, Point]] = []
     rest = []
-    for view in views:
+    for view in (view for view in views if view not in chain):
         taken = board + [point for _, point in placed]
         free = [corner for corner in corners if all(math.dist(corner, point) >= _APART for point in taken)]
-        if board and free and series[view.tile.partition("-")[0]] == 1:
+        if board and free:
             placed.append((view, free[0]))
         else:
             rest.append(view)
@@ -92,4 +91,5 @@ def _beside(board: list[Point], views: list[SystemView]) -> list[tuple[SystemVie
     for number, view in enumerate(rest):
         row, column = divmod(number, across)
         placed.append((view, (left + _APART * column, box.bottom - APOTHEM + _APART * (row + 1))))
-    return placed
+    above = board + [point for _, point in placed]
+    return placed + fracture.arrange(chain, box.centre[0], above, _APART + 1)

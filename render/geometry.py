@@ -1,7 +1,8 @@
 """Where things go, in tile units: a hex is 100 from its centre to a corner, and y grows downwards.
 
 From the top, a tile has its header, the ship band, a row of planets and tokens, the ground band and its footer.
-Only backdrops (anomalies and hyperlanes) are drawn in the two bands, which are kept for pieces.
+Command tokens go on the right of the header. A tile's own art puts only backdrops (anomalies and hyperlanes) in
+these three bands, which are kept for pieces.
 """
 
 import math
@@ -14,6 +15,7 @@ Point = tuple[float, float]
 
 RADIUS = 100
 APOTHEM = RADIUS * math.sqrt(3) / 2
+INNER_APOTHEM = 80  # to the inside of the thickest border
 
 
 class Box(NamedTuple):
@@ -21,6 +23,15 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @property
     def width(self) -> float:
@@ -31,11 +42,17 @@ class Box(NamedTuple):
         return self.bottom - self.top
 
 
-HEADER_Y = -66
-SHIP_BAND = Box(-58, -56, 58, -22)
+HEADER_Y = -65
+TOKEN_BAND = Box(-2, -79, 46, -57)
+SHIP_BAND = Box(-58, -55.5, 58, -23)
 ROW_Y = 16
-GROUND_BAND = Box(-54, 47, 54, 64)
-FOOTER_Y = 73
+GROUND_BAND = Box(-54, 46, 54, 67)
+FOOTER_Y = 76
+
+
+def half_width(y: float) -> float:
+    """How far a tile reaches to each side at this height, within its border."""
+    return (2 * INNER_APOTHEM - abs(y)) / math.sqrt(3)
 
 
 def centre(space: Hex) -> Point:

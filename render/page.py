@@ -8,11 +8,11 @@ import math
 
 from PIL import Image
 
-from render import legend, palette, text, tiles
-from render.galaxy import Galaxy, paste
+from render import legend, overlay, palette, text, tiles
+from render.galaxy import Galaxy
 from render.geometry import APOTHEM, RADIUS
-from render.legend import Legend
 from render.pen import Pen
+from render.sprites import paste
 from rules.engine.pictures import Picture
 
 LONGEST_SIDE = 3000  # pixels
@@ -31,7 +31,7 @@ _TALLEST_GALAXY = 1500
 def compose(picture: Picture) -> Image.Image:
     galaxy, close_up = Galaxy.arrange(picture), picture.close_up
     lines = text.wrap(picture.caption, _CAPTION_SIZE, _WIDTH - 4 * _MARGIN, _CAPTION_LINES)
-    key = Legend.complete() if galaxy else Legend.of(close_up) if close_up else Legend((), 0)
+    legends = legend.for_map(picture) if galaxy else legend.for_close_up(picture)
 
     # Page units to a tile unit.
     close_zoom = (_CLOSE_UP_ABOVE_GALAXY if galaxy else _CLOSE_UP_ALONE) / RADIUS
@@ -40,7 +40,7 @@ def compose(picture: Picture) -> Image.Image:
     close_up_top = _MARGIN + (len(lines) * _CAPTION_LINE + _MARGIN if lines else 0)
     galaxy_top = close_up_top + (2 * APOTHEM * close_zoom + _MARGIN if close_up else 0)
     legend_top = galaxy_top + (galaxy.box.height * map_zoom + _MARGIN if galaxy else 0)
-    height = legend_top + key.height + _MARGIN
+    height = legend_top + sum(part.height for part in legends) + _MARGIN
 
     scale = _scale(height, map_zoom)
     image = Image.new("RGB", (int(_WIDTH * scale), int(height * scale)), palette.BACKGROUND)
@@ -52,8 +52,12 @@ def compose(picture: Picture) -> Image.Image:
         paste(image, tiles.system(close_up, round(here.scale * RADIUS)), here)
         if close_up.hex is not None:
             tiles.label(here, close_up.hex.label)
-    art = legend.art(key, scale)
-    image.paste(art, ((image.width - art.width) // 2, round(legend_top * scale)))
+        for sprite in overlay.sprites(close_up):
+            sprite.lay(image, here)
+    for part in legends:
+        art = legend.art(part, scale)
+        image.paste(art, ((image.width - art.width) // 2, round(legend_top * scale)))
+        legend_top += part.height
     if galaxy:
         box = galaxy.box
         galaxy.paint(image, pen.at(0, galaxy_top, map_zoom).at(-(box.left + box.right) / 2, -box.top))

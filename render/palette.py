@@ -15,6 +15,9 @@ LANE = (130, 205, 255)
 ANOMALY_EDGE = (226, 72, 66)
 SPACE = (255, 222, 110)
 MARK = (150, 255, 245)
+FRACTURE = (196, 150, 255)
+FRACTURE_TILE = (38, 24, 58)
+DAMAGE = (214, 24, 24)
 
 RESOURCES = (255, 214, 74)
 INFLUENCE = (160, 216, 255)
@@ -47,6 +50,7 @@ PLAYERS = {
     "pink": (255, 134, 200),
 }
 NO_PLAYER = (132, 142, 160)
+NEUTRAL = (176, 182, 192)
 
 
 def ink_on(colour: Colour) -> Colour:

@@ -40,6 +40,10 @@ class Pen:
     def ring(self, radius: float, colour: Colour, width: float) -> None:
         self.canvas.ellipse(self._square(radius), outline=colour, width=self._stroke(width))
 
+    def arc(self, radius: float, start: float, end: float, colour: Colour, width: float) -> None:
+        """Part of a ring, between two bearings."""
+        self.canvas.arc(self._square(radius), start - 90, end - 90, colour, self._stroke(width))
+
     def segment(self, radius: float, left: float, fill: Colour) -> None:
         """The part of a disc to the right of x = `left`."""
         angle = math.degrees(math.acos(left / radius))

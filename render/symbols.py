@@ -35,6 +35,7 @@ _TRAIT_SHAPES: dict[str, list[Point]] = {
     "hazardous": [(0, -9), (10, 8), (-10, 8)],
     "industrial": [(-9, 8), (-9, -3), (-3, 1), (-3, -3), (3, 1), (3, -9), (9, -9), (9, 8)],
 }
+_ARROW: list[Point] = [(-2.6, -7), (2.6, -7), (2.6, -0.6), (7, -0.6), (0, 7.4), (-7, -0.6), (-2.6, -0.6)]
 
 
 def resources(pen: Pen, value: str) -> None:
@@ -92,3 +93,27 @@ def wormhole(pen: Pen, name: str) -> None:
 def frontier(pen: Pen) -> None:
     pen.polygon([polar(10, bearing) for bearing in (0, 90, 180, 270)], (22, 74, 92), (120, 216, 226), 1)
     pen.polygon(star(4, 6.6, 1.9), WHITE)
+
+
+def ingress(pen: Pen) -> None:
+    """An arrow down, towards the Fracture beneath the board."""
+    pen.plate(Box(-10, -10, 10, 10), 4, palette.FRACTURE)
+    pen.polygon(_ARROW, INK)
+
+
+def egress(pen: Pen) -> None:
+    pen.plate(Box(-10, -10, 10, 10), 4, palette.FRACTURE)
+    pen.plate(Box(-8.6, -8.6, 8.6, 8.6), 3, INK)
+    pen.polygon([(x, -y) for x, y in _ARROW], WHITE)
+
+
+def custodians(pen: Pen) -> None:
+    """A padlock, since nobody may land until it is paid for."""
+    pen.disc(10.8, INK)
+    pen.disc(10, palette.LEGENDARY)
+    pen.at(0, -2.8).ring(4.2, INK, 1.7)
+    pen.plate(Box(-5.4, -1.8, 5.4, 6.2), 1.2, INK)
+
+
+def bolt(pen: Pen) -> None:
+    pen.polygon([(0, -8.5), (3.6, -8.5), (1, -2), (4.2, -2), (-2.6, 9), (-0.8, 1.4), (-4, 1.4)], palette.DAMAGE)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 from PIL import Image
 
-from render import anomalies, palette, planets, text
+from render import anomalies, fracture, palette, planets, text
 from render.geometry import APOTHEM, FOOTER_Y, HEADER_Y, RADIUS, Box, between, hexagon, lane, sides
 from render.palette import Colour
 from render.pen import OVERSAMPLE, Pen
@@ -18,9 +18,15 @@ _REACH = 1.07  # a highlight spills over that seam
 
 
 def system(view: SystemView, radius: int) -> Image.Image:
-    """A tile without its position label, so that the art serves wherever the tile lies, in any game."""
+    """A tile without its position label or pieces, so that the art serves wherever the tile lies, in any game."""
     cache = _map_tile if radius <= MAP_RADIUS else _large_tile
-    return cache(replace(view, hex=None), radius)
+    return cache(replace(bare(view), hex=None), radius)
+
+
+def bare(view: SystemView) -> SystemView:
+    """The system without the things that `overlay` draws."""
+    unheld = (replace(planet, controller="", exhausted=False, custodians=False, pieces=()) for planet in view.planets)
+    return replace(view, planets=tuple(unheld), pieces=(), tokens=(), ingress=False, egress=False)
 
 
 @lru_cache(maxsize=8)
@@ -46,14 +52,22 @@ def highlight(radius: int) -> Image.Image:
 
 def label(pen: Pen, words: str) -> None:
     """Write a position label, given a pen at the hex's centre. It is off-centre to miss hyperlanes."""
-    pen.at(-45, HEADER_Y).write(words, 22, align="l", within=52, bold=True)
+    pen.at(-45, HEADER_Y).write(words, 20, align="l", within=42, bold=True)
+
+
+def footer_words(view: SystemView) -> str:
+    """Whose home it is, its name and its anomalies."""
+    named = [name.replace("-", " ").capitalize() for name in view.anomalies]
+    # "Creuss Gate" and "Muaat Supernova" need nothing added.
+    owner, *named = ("" if part in view.name else part for part in (view.home_of, *named))
+    return text.printable(" · ".join(part for part in (owner, view.name, *named) if part))
 
 
 def _paint(view: SystemView, radius: int) -> Image.Image:
     is_home = bool(view.home_of or view.colour or not view.tile)
     colour = palette.PLAYERS.get(view.colour, palette.NO_PLAYER) if is_home else None
     ground = palette.LANE_TILE if view.lanes else palette.HOME_TILE if is_home else palette.TILE
-    image, pen = _blank("RGB", radius, ground)
+    image, pen = _blank("RGB", radius, palette.FRACTURE_TILE if fracture.number(view) else ground)
 
     anomalies.paint(pen, view.anomalies)
     _border(pen, view, colour)
@@ -63,7 +77,7 @@ def _paint(view: SystemView, radius: int) -> Image.Image:
     planets.paint_row(pen, view)
     if not view.tile:
         pen.at(0, 12).write("Home", 34, palette.MUTED)
-    pen.at(43, HEADER_Y - 3).write(view.tile, 11, palette.MUTED, align="r", within=34, halo=bool(view.anomalies))
+    pen.at(-44, HEADER_Y - 11.5).write(view.tile, 8.5, palette.MUTED, align="l", within=40, halo=bool(view.anomalies))
     _footer(pen, view, colour)
 
     image = image.reduce(OVERSAMPLE)
@@ -78,12 +92,12 @@ _large_tile = lru_cache(maxsize=3)(_paint)
 
 def _border(pen: Pen, view: SystemView, home: Colour | None) -> None:
     if home:
-        pen.loop(hexagon(_EDGE - 3), home, 8)
+        pen.loop(hexagon(_EDGE - 2), home, 6.5)
         if home == palette.PLAYERS["black"]:  # it would vanish against space
-            pen.loop(hexagon(_EDGE - 7.5), palette.WHITE, 1.2)
+            pen.loop(hexagon(_EDGE - 5), palette.WHITE, 1.2)
             pen.loop(hexagon(_EDGE), palette.WHITE, 2.6)
         return
-    pen.loop(hexagon(_EDGE), palette.TILE_EDGE, 3)
+    pen.loop(hexagon(_EDGE), palette.FRACTURE if fracture.number(view) else palette.TILE_EDGE, 3)
     if view.anomalies:
         for start, end in sides(hexagon(_EDGE - 1)):
             for dash in ((0, 0.2), (0.8, 1)):
@@ -91,17 +105,13 @@ def _border(pen: Pen, view: SystemView, home: Colour | None) -> None:
 
 
 def _footer(pen: Pen, view: SystemView, home: Colour | None) -> None:
-    """Whose home it is, its name and its anomalies, in words."""
-    named = [name.replace("-", " ").capitalize() for name in view.anomalies]
-    # "Creuss Gate" and "Muaat Supernova" need nothing added.
-    owner, *named = ("" if part in view.name else part for part in (view.home_of, *named))
-    words = text.printable(" · ".join(part for part in (owner, view.name, *named) if part))
+    words = footer_words(view)
     if not words:
         return
-    size, most = 15 if home else 12, 94
+    size, most = 15 if home else 12, 90
     half = min(most, text.measure(words, size)) / 2 + 4
     fill = home or palette.INK
-    footer = pen.at(0, FOOTER_Y + 1)
+    footer = pen.at(0, FOOTER_Y)
     footer.plate(Box(-half, -8.5, half, 8.5), 5, fill)
     footer.write(words, size, palette.ink_on(fill), within=most, bold=True)
 

@@ -1,6 +1,8 @@
 """Pictures. Exact comparisons use the composed image, since WebP is lossy."""
 
 import math
+from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import combinations
@@ -10,25 +12,31 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from render import draw, geometry, palette, text, tiles
+from render import draw, geometry, legend, overlay, owners, palette, planets, strips, text, tiles
 from render.galaxy import Galaxy
 from render.page import LONGEST_SIDE, compose
+from render.pen import Pen
+from render.sprites import Sprite
+from render.units import SILHOUETTES
 from rules import catalog
 from rules.catalog import schema
 from rules.engine.hexes import CENTRE, Hex
-from rules.engine.pictures import Picture, PlanetView, SystemView
+from rules.engine.pictures import Picture, Pieces, PlanetView, SystemView
 
 LODOR = PlanetView("Lodor", 3, 1)
 EMPTY = SystemView("46")
+MODELS = get_args(schema.Model)
+OWNERS = (*palette.PLAYERS, "neutral")
+FRACTURE = [number for number, facts in catalog.tiles.items() if facts.fracture]
 
 
 def tile(number: str, at: Hex | None = None) -> SystemView:
     facts = catalog.tiles[number]
-    planets = tuple(
+    printed = tuple(
         PlanetView(p.name, p.resources, p.influence, p.traits, p.specialties, bool(p.legend), p.station)
         for p in (catalog.planets[planet] for planet in facts.planets)
     )
-    return SystemView(number, at, facts.name, facts.back, planets, facts.wormholes, facts.anomalies, facts.lanes)
+    return SystemView(number, at, facts.name, facts.back, printed, facts.wormholes, facts.anomalies, facts.lanes)
 
 
 def board(rings: int) -> tuple[SystemView, ...]:
@@ -84,7 +92,7 @@ def test_every_feature_of_a_system_shows() -> None:
 
 def test_every_feature_of_a_planet_shows() -> None:
     traits = get_args(schema.Trait)
-    planets = [
+    variants = [
         LODOR,
         replace(LODOR, name="Quann"),
         replace(LODOR, resources=4),
@@ -96,7 +104,7 @@ def test_every_feature_of_a_planet_shows() -> None:
         *(replace(LODOR, specialties=(name,) * count) for name in get_args(schema.Colour) for count in (1, 2)),
     ]
 
-    assert all_differ([replace(EMPTY, planets=(planet,)) for planet in planets])
+    assert all_differ([replace(EMPTY, planets=(planet,)) for planet in variants])
 
 
 def test_traits_differ_in_shape_as_well_as_colour() -> None:
@@ -195,7 +203,7 @@ def test_off_board_systems_use_the_empty_corners() -> None:
 
 @pytest.mark.parametrize("rings", [0, 1, 3, 4])
 def test_off_board_systems_touch_nothing(rings: int) -> None:
-    beside = [tile(number) for number, facts in catalog.tiles.items() if facts.off_board]
+    beside = [tile(number) for number, facts in catalog.tiles.items() if facts.off_board and not facts.fracture]
     space = Hex(-3, -1)  # in a corner that would otherwise be used
 
     points = places(Picture("", (*board(rings), *beside), spaces=(space,)))
@@ -276,3 +284,230 @@ def test_threads_draw_the_same_pictures_as_one_would() -> None:
         together = list(pool.map(draw, pictures * 2))
 
     assert together == [draw(picture) for picture in pictures] * 2
+
+
+def fleet(colour: str) -> tuple[Pieces, ...]:
+    """Every ship, and cargo."""
+    counts, damage = (2, 1, 5, 4, 8, 3, 12, 2, 10), (1, 1, 3, 0, 0, 0, 0, 0, 0)
+    return tuple(Pieces(model, colour, *numbers) for model, *numbers in zip(MODELS, counts, damage, strict=False))
+
+
+def garrison(colour: str) -> tuple[Pieces, ...]:
+    counts = {"infantry": 12, "mech": 2, "space-dock": 1, "pds": 2}
+    return tuple(Pieces(model, colour, count, int(model == "mech")) for model, count in counts.items())
+
+
+def crowded(view: SystemView) -> SystemView:
+    ground = garrison("red") + garrison("black")[:2]
+    return replace(
+        view,
+        pieces=fleet("red") + fleet("black") + fleet("neutral"),
+        tokens=tuple(palette.PLAYERS),
+        ingress=True,
+        egress=True,
+        planets=tuple(replace(planet, controller="red", pieces=ground) for planet in view.planets),
+    )
+
+
+CROWDS = {
+    "empty": crowded(EMPTY),
+    "frontier": crowded(replace(EMPTY, frontier=True)),
+    "home slot": crowded(SystemView("")),
+    "one planet and wormholes": crowded(tile("82B")),
+    "custodians": crowded(replace(EMPTY, planets=(replace(LODOR, custodians=True),))),
+    "a planet and a station": crowded(tile("109")),
+    "three planets": crowded(tile("75")),
+    "three at home": crowded(replace(tile("16"), home_of="Hacan", colour="black")),
+    "three and a wormhole": crowded(replace(tile("76"), wormholes=("gamma",))),
+    "four planets": crowded(replace(EMPTY, planets=(LODOR,) * 4)),
+}
+
+
+def on_map(view: SystemView) -> bytes:
+    return compose(Picture("", (replace(view, hex=CENTRE),))).crop((0, 0, 1000, 290)).tobytes()
+
+
+def ink(*sprites: Sprite) -> Image.Image:
+    """Where the sprites fall, on an image the size of a tile of radius 200."""
+    image = Image.new("RGBA", tiles.system(EMPTY, 200).size)
+    for sprite in sprites:
+        sprite.lay(image, Pen.on(image, 2, (image.width / 2, image.height / 2)))
+    return image.getchannel("A").point(lambda alpha: 255 * (alpha > 200))
+
+
+def meet(one: Image.Image, other: Image.Image) -> bool:
+    return ImageChops.multiply(one, other).getbbox() is not None
+
+
+def unit_strips(view: SystemView) -> list[Sprite]:
+    return [sprite for sprite in overlay.sprites(view) if sprite.paint is strips.paint]
+
+
+def words(legends: list[legend.Legend]) -> set[str]:
+    return {words for part in legends for _, words in part.entries}
+
+
+def test_everything_that_play_adds_shows_on_the_map() -> None:
+    stacks = [
+        *(Pieces(model, "red", 1) for model in MODELS),
+        *(Pieces("mech", colour, 2) for colour in OWNERS),
+        *(Pieces("mech", "red", count, damaged) for count, damaged in ((1, 1), (3, 0), (3, 1), (3, 2), (30, 0))),
+    ]
+    variants = [
+        LODOR,
+        replace(LODOR, custodians=True),
+        *(replace(LODOR, pieces=(stack,)) for stack in stacks[:11]),
+        *(replace(LODOR, controller=colour, exhausted=spent) for colour in ("red", "blue") for spent in (False, True)),
+    ]
+    views = [
+        EMPTY,
+        replace(EMPTY, ingress=True),
+        replace(EMPTY, egress=True),
+        *(replace(EMPTY, pieces=(stack,)) for stack in stacks),
+        *(replace(EMPTY, tokens=OWNERS[:count]) for count in range(1, 9)),
+        *(replace(EMPTY, planets=(planet,)) for planet in variants),
+    ]
+
+    assert len({on_map(view) for view in views}) == len(views)
+
+
+def test_a_close_up_shows_pieces() -> None:
+    red, blue = (replace(EMPTY, pieces=fleet(colour)) for colour in ("red", "blue"))
+
+    changed = ImageChops.difference(compose(Picture("", close_up=red)), compose(Picture("", close_up=blue)))
+
+    assert geometry.Box(*changed.getbbox()).width > changed.width / 2
+
+
+def test_models_differ_in_outline_at_a_small_size() -> None:
+    shapes = {}
+    for model in MODELS:
+        shapes[model] = Image.new("RGB", (28, 22))
+        SILHOUETTES[model].paint(Pen.on(shapes[model], 1, (14, 11)), (255, 255, 255), (255, 255, 255))
+
+    for one, other in combinations(MODELS, 2):
+        either = ImageChops.lighter(shapes[one], shapes[other]).convert("L").histogram()[255]
+        only_one = ImageChops.difference(shapes[one], shapes[other]).convert("L").histogram()[255]
+        assert only_one > 0.2 * either, (one, other)
+
+
+def test_owners_differ_without_colour(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(palette, "PLAYERS", dict.fromkeys(OWNERS, palette.NEUTRAL))
+
+    def drawn(paint: Callable[..., None], what: object) -> bytes:
+        image = Image.new("RGB", (80, 40))
+        paint(Pen.on(image, 1, (40, 20)), what)
+        return image.tobytes()
+
+    for paint in (owners.badge, owners.command_token):
+        assert len({drawn(paint, colour) for colour in OWNERS}) == len(OWNERS)
+    lone = (strips.Strip(colour, (Pieces("mech", colour, 1),)) for colour in OWNERS)
+    assert len({drawn(strips.paint, strip) for strip in lone}) == len(OWNERS)
+
+
+@pytest.mark.parametrize("case", CROWDS)
+def test_a_crowd_loses_no_unit_and_stays_legible(case: str) -> None:
+    view = CROWDS[case]
+    sprites = unit_strips(view)
+
+    drawn = Counter(stack for sprite in sprites for stack in sprite.arguments[0].stacks)
+
+    assert drawn == Counter([*view.pieces, *(stack for planet in view.planets for stack in planet.pieces)])
+    assert min(sprite.box.height for sprite in sprites) > 4.5
+
+
+@pytest.mark.parametrize("case", CROWDS)
+def test_a_crowd_covers_nothing_and_keeps_within_its_hex(case: str) -> None:
+    view = CROWDS[case]
+    art = tiles.system(view, 200).convert("RGB")
+    tiles.label(Pen.on(art, 2, (art.width / 2, art.height / 2)), "000")
+    ground = Image.new("RGB", art.size, art.getpixel((art.width // 2, art.height // 2 - 80)))
+    taken = ImageChops.difference(art, ground).convert("L").point(lambda change: 255 * (change > 30))
+    outside = tiles.system(view, 200).getchannel("A").point(lambda alpha: 255 * (alpha < 255))
+    control = [sprite for sprite in overlay.sprites(view) if sprite.paint is planets.paint_control]
+
+    assert not meet(ink(*control), outside)
+    taken = ImageChops.lighter(ImageChops.lighter(taken, outside), ink(*control))
+    for sprite in overlay.sprites(view):
+        if sprite not in control:
+            assert not meet(ink(sprite), taken), sprite
+            taken = ImageChops.lighter(taken, ink(sprite))
+
+
+@pytest.mark.parametrize("busy", [0, 1, 2])
+def test_ground_units_lie_under_their_own_planet(busy: int) -> None:
+    colours = ("red", "blue", "green")
+    held = (replace(LODOR, pieces=garrison(colour)[: 4 if n == busy else 1]) for n, colour in enumerate(colours))
+    view = replace(EMPTY, planets=tuple(held))
+
+    for sprite in unit_strips(view):
+        distances = [abs(slot.x - sprite.box.centre[0]) for slot in planets.slots(view)]
+        assert colours[distances.index(min(distances))] == sprite.arguments[0].colour
+
+
+def test_defenders_come_before_invaders_whatever_the_order_given() -> None:
+    planet = replace(LODOR, controller="red", pieces=garrison("blue")[:2] + garrison("red"))
+    one, other = (replace(EMPTY, planets=(replace(planet, pieces=planet.pieces[::step]),)) for step in (1, -1))
+
+    assert unit_strips(one) == unit_strips(other)
+    assert unit_strips(one)[0].arguments[0].colour == "red"
+
+
+def test_a_tile_with_no_room_left_still_draws() -> None:
+    assert opened(Picture("", close_up=crowded(replace(EMPTY, planets=(LODOR,) * 24)))).format == "WEBP"
+
+
+def test_pieces_reuse_the_tile_art_and_leave_it_clean() -> None:
+    plain = tile("75", CENTRE)
+    busy = crowded(replace(plain, planets=tuple(replace(p, exhausted=True, custodians=True) for p in plain.planets)))
+    before = on_map(plain)
+
+    assert tiles.system(busy, 100) is tiles.system(plain, 100)
+    assert on_map(busy) != before
+    assert on_map(plain) == before
+
+
+def test_the_legend_explains_units_only_when_there_are_some() -> None:
+    names = {shape.name for shape in SILHOUETTES.values()}
+    landed = replace(EMPTY, planets=(replace(LODOR, pieces=(Pieces("pds", "red", 1),)),))
+
+    assert not names & words(legend.for_map(Picture("", (replace(EMPTY, tokens=("red",)),))))
+    assert names <= words(legend.for_map(Picture("", (landed,))))
+    assert names & words(legend.for_close_up(Picture("", close_up=landed))) == {"PDS"}
+
+
+def test_the_key_names_the_players_and_any_neutral_units() -> None:
+    key = (("red", "Hacan"), ("blue", "Sol"))
+    names = {"Hacan", "Sol", "Neutral"}
+    guarded = replace(EMPTY, pieces=(Pieces("cruiser", "neutral", 2),), tokens=("blue",))
+
+    assert names & words(legend.for_map(Picture("", (EMPTY,), key=key))) == {"Hacan", "Sol"}
+    assert names <= words(legend.for_map(Picture("", (guarded,), key=key)))
+    assert names & words(legend.for_close_up(Picture("", close_up=guarded, key=key))) == {"Sol", "Neutral"}
+    assert compose(Picture("", board(0), key=key)) != compose(Picture("", board(0), key=key[::-1]))
+
+
+@pytest.mark.parametrize("rings", [0, 3, 4])
+def test_the_fracture_is_a_chain_clear_of_everything_else(rings: int) -> None:
+    others = (*board(rings), tile("82A"), tile("51"), tile("118"))
+    galaxy = Galaxy.arrange(Picture("", (*map(tile, reversed(FRACTURE)), *others)))
+    assert galaxy
+    chain = {view.tile: point for view, point in galaxy.systems if view.tile in FRACTURE}
+    rest = [point for view, point in galaxy.systems if view.tile not in FRACTURE]
+    image = Image.new("RGB", (800, 1000))
+    pen = Pen.on(image, 0.4, (400, 400))
+
+    galaxy.paint(image, pen)
+
+    assert min(math.dist(point, other) for point in chain.values() for other in rest) > 2 * geometry.RADIUS
+    for one, other in combinations(FRACTURE, 2):
+        linked = other in catalog.tiles[one].links
+        assert (math.dist(chain[one], chain[other]) < 2.1 * geometry.RADIUS) == linked
+        if linked:
+            assert image.getpixel(pen.pixel(geometry.between(chain[one], chain[other], 0.5))) == palette.WHITE
+
+
+def test_a_late_six_player_map_is_under_a_megabyte() -> None:
+    systems = (*(tile(str(18 + index), Hex.at(index)) for index in range(37)), *map(tile, FRACTURE))
+
+    assert len(draw(Picture("Round 9", tuple(map(crowded, systems))))) < 1_000_000

@@ -1,0 +1,85 @@
+"""What play has put on a tile, and where on the tile each thing goes."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
+
+from msgspec.structs import replace
+
+from render import owners, planets, strips, symbols, tiles
+from render.geometry import GROUND_BAND, INNER_APOTHEM, ROW_Y, SHIP_BAND, TOKEN_BAND, Box, half_width
+from render.packing import pack
+from render.sprites import Sprite
+from rules.engine.pictures import PlanetView, SystemView
+
+_TALLEST_SHIPS = 26
+_TALLEST_GROUND = 19
+_GUTTER = 3  # between two planets' units
+_NARROWEST = 30
+_OWN_GROUND = 15  # each side of a planet's centre, where no other planet's units may go
+
+
+def sprites(view: SystemView) -> list[Sprite]:
+    return [*_tokens(view), *_ships(view), *_planets(view)]
+
+
+def _tokens(view: SystemView) -> Iterator[Sprite]:
+    """A grid of whichever shape makes them largest, filled from the right to keep clear of the position label."""
+    signs: list[tuple[Callable[..., None], tuple[str, ...]]] = [
+        *[(symbols.ingress, ())] * view.ingress,
+        *[(symbols.egress, ())] * view.egress,
+        *((owners.command_token, (colour,)) for colour in view.tokens),
+    ]
+    if not signs:
+        return
+    band, count = TOKEN_BAND, len(signs)
+    size, across = max((min(band.width / n, band.height / math.ceil(count / n)), n) for n in range(1, count + 1))
+    top = band.centre[1] - size * math.ceil(count / across) / 2
+    for number, (paint, arguments) in enumerate(signs):
+        row, column = divmod(number, across)
+        yield Sprite.sign((band.right - size * (column + 0.5), top + size * (row + 0.5)), size, paint, *arguments)
+
+
+def _ships(view: SystemView) -> tuple[Sprite, ...]:
+    """With no planets in the way, a fleet spreads down the tile."""
+    bottom = SHIP_BAND.bottom
+    if view.tile and not view.planets:
+        bottom = ROW_Y - planets.TOKEN_RADIUS - 1 if view.wormholes or view.frontier else GROUND_BAND.bottom
+    return pack(strips.by_owner(view.pieces), Box(-100, SHIP_BAND.top, 100, bottom), 0, _TALLEST_SHIPS)
+
+
+def _planets(view: SystemView) -> Iterator[Sprite]:
+    slots = planets.slots(view)[: len(view.planets)]
+    for planet, slot, area in zip(view.planets, slots, _grounds(view, slots), strict=False):
+        if planet.controller or planet.exhausted:
+            without_units = replace(planet, pieces=())
+            yield Sprite(slot.box, slot.zoom, planets.paint_control, (without_units, slot.room))
+        if planet.custodians:
+            size = _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND
+            left, right = max(area.left, GROUND_BAND.left), min(area.right, GROUND_BAND.right)
+            x = max(left + size / 2, min(slot.x, right - size / 2))
+            yield Sprite.sign((x, area.top + size / 2), size, symbols.custodians)
+            area = area._replace(top=area.top + size)
+        yield from pack(strips.by_owner(planet.pieces, first=planet.controller), area, slot.x, _TALLEST_GROUND)
+
+
+def _grounds(view: SystemView, slots: list[planets.Slot]) -> list[Box]:
+    """A column under each planet, wider for those with more to show."""
+    bottom = GROUND_BAND.bottom if tiles.footer_words(view) else INNER_APOTHEM
+    needs = [_need(planet) for planet in view.planets]
+    reach = half_width(GROUND_BAND.centre[1])
+    shares = (reach * (2 * so_far / sum(needs) - 1) for so_far in accumulate(needs))
+    fences = []
+    for (one, other), share in zip(pairwise(slots), shares, strict=False):
+        own = _OWN_GROUND * one.zoom
+        # The hex's edge cuts into the outer columns, so they are kept from being squeezed from the other side too.
+        wanted = max(_NARROWEST - reach, min(share, reach - _NARROWEST))
+        fences.append(max(one.x + own, min(wanted, other.x - own)))
+    return [
+        Box(left + _GUTTER / 2, GROUND_BAND.top, right - _GUTTER / 2, bottom)
+        for left, right in pairwise([-100, *fences, 100])
+    ]
+
+
+def _need(planet: PlanetView) -> float:
+    return strips.HEIGHT + sum(strip.width for strip in strips.by_owner(planet.pieces))
