@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import discord
 
-from cogs import agendas, clicks, editing, exploring, game, looking, objectives, relics, turns
+from cogs import agendas, clicks, editing, exploring, game, looking, objectives, odds, relics, turns
 from cogs.client import PERMISSIONS, Ordinian
 from host import cards, installation, logs, serving, setup
 from host.config import Config, load_config
@@ -34,7 +34,7 @@ def create_bot(config: Config) -> Ordinian:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot never joins a voice channel
     cogs = [
         game.Games, looking.Looking, relics.Relics, exploring.Exploring, agendas.Agendas, objectives.Objectives,
-        turns.Turns, editing.Editing, clicks.Clicks,
+        turns.Turns, editing.Editing, odds.BattleOdds, clicks.Clicks,
     ]  # fmt: skip
     return Ordinian(config.database, cogs)
 

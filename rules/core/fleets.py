@@ -61,7 +61,7 @@ def _standard(model: Model) -> Unit:
 
 def _names_of(unit: Unit) -> tuple[str, ...]:
     name, faction = unit.name.removesuffix(" I"), catalog.factions[unit.faction or ""].short
-    return (name, f"{name}s", *(f"{faction} {nickname}" for nickname in NICKNAMES[unit.model]))
+    return (name, f"{name}s", *(f"{whose} {nick}" for whose in (faction, name) for nick in NICKNAMES[unit.model]))
 
 
 STANDARD = {model: _standard(model) for model in NICKNAMES}
@@ -69,6 +69,7 @@ _IN_PRINT = catalog.units.in_sets(tuple(catalog.SET_NAMES))
 _UPGRADES = {unit.upgrades: unit for unit in _IN_PRINT if unit.upgrades}
 _FACTION_UNITS = {unit: _names_of(unit) for unit in _IN_PRINT if unit.faction and not unit.upgrades}
 _STANDARD_UNITS = {unit: NICKNAMES[model] for model, unit in STANDARD.items()}
+_SUGGESTIONS = {unit: known[:2] for unit, known in _STANDARD_UNITS.items()}  # any word is close to "ca" or "f"
 _ALL_UNITS = _STANDARD_UNITS | _FACTION_UNITS
 _WORDS_WITH_DIGITS = {
     word for each in _ALL_UNITS.values() for name in each for word in names.words(name) if not word.isalpha()
@@ -80,12 +81,9 @@ def find_unit(text: str) -> Unit:
     words = names.words(text)
     level = words[-1] if words[1:] and words[-1] in ("i", "ii") else None
     name = " ".join(words[:-1] if level else words)
-    try:  # "carrier" is the standard one, though it is part of "Advanced Carrier" too
-        unit = names.find(name, _STANDARD_UNITS, "unit")
-    except Refused:
-        if not names.matches(name, _FACTION_UNITS) or names.matches(name, _STANDARD_UNITS):
-            raise
-        unit = names.find(name, _FACTION_UNITS, "unit")
+    # "carrier" is the standard one, though it is part of "Advanced Carrier" too.
+    named = next((each for each in (_STANDARD_UNITS, _FACTION_UNITS) if names.matches(name, each)), _SUGGESTIONS)
+    unit = names.find(name, named, "unit")
     return _upgrade(unit) if level == "ii" else unit
 
 
@@ -105,7 +103,10 @@ def read(text: str) -> Reading:
         if re.search(r"(?<!\S)[-−]\d|\d\.\d", part):
             problems.append(f"{quoted(part.strip())} needs a whole number of units.")
             continue
-        for count, words in _counted(_tokens(part)):
+        counted = list(_counted(_tokens(part)))
+        if part.strip() and not counted:
+            problems.append(f"I know no unit called {quoted(part.strip())}.")
+        for count, words in counted:
             try:
                 squad = _squad(count, words)
                 counts[squad.unit, squad.damaged] += squad.count
@@ -123,7 +124,7 @@ def _tokens(part: str) -> list[str | int]:
             tokens.append(word)
             continue
         word = re.sub(r"(?<=\d)x|x(?=\d)", " x ", word)
-        word = re.sub(r"(?<=[a-z])2$", " ii", word)  # "pds2" is how the upgrade is written
+        word = re.sub(r"(?<=[a-z])(2|ii)$", " ii", word)  # "pds2" is how the upgrade is written
         for piece in re.findall(r"\d{1,9}|[^\d\s]+", word):
             tokens.append(int(piece) if piece.isdecimal() else _NUMBERS.get(piece, piece))
     return tokens

@@ -7,7 +7,8 @@ all there is to know about a side, and a battle is a walk over pairs of those th
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -22,7 +23,8 @@ LOSS_ORDER: tuple[str, ...] = (
     "fighter", "infantry", "destroyer", "cruiser", "carrier", "mech", "pds", "dreadnought", "flagship", "war-sun",
 )  # fmt: skip
 MOST_UNITS = 100  # on one side
-NEGLIGIBLE = 1e-15  # a chance that is lost in a float's rounding
+MOST_SUSTAINS = 30  # these multiply the work, and no faction has more than 20
+NEGLIGIBLE = 1e-11  # following rarer turns of a battle is slow, and moves a result by about a millionth at most
 
 Hits = list[float]  # the chance of no hit, of one, of two ...
 
@@ -71,9 +73,9 @@ def battle_odds(
 ) -> Odds:
     """The chances that `attacker_wins`, that `defender_wins`, and of a `draw`, in which both are wiped out.
 
-    A side maps units to counts, such as `{"dreadnought": 2, "fighter-ii": 3, "pds": 1}`, and has at most 100 units.
-    `place` is "space" (space cannon, barrage, combat) or "ground" (bombardment, space cannon, combat). A nebula
-    helps the defender's ships. Only the units' printed values count. Raises `Refused` for anything else.
+    A side maps units to counts, such as `{"dreadnought": 2, "fighter-ii": 3, "pds": 1}`, and has at most 100 units,
+    30 of them with Sustain Damage. `place` is "space" (space cannon, barrage, combat) or "ground" (bombardment, space
+    cannon, combat). A nebula helps the defender's ships. Only the units' printed values count. Bad input is `Refused`.
     """
     if not isinstance(nebula, bool):
         raise Refused(f"nebula must be true or false, not {quoted(str(nebula))}.")
@@ -123,6 +125,8 @@ def _squads(side: Mapping[str, int], who: str) -> list[Squad]:
 def _check(side: Sequence[Squad], who: str) -> None:
     if sum(squad.count for squad in side) > MOST_UNITS:
         raise Refused(f"The {who} has too many units. The most is {MOST_UNITS} a side.")
+    if sum(squad.count for squad in side if squad.unit.sustains) > MOST_SUSTAINS:
+        raise Refused(f"The {who} has too many units with Sustain Damage. The most is {MOST_SUSTAINS} a side.")
     units = {squad.unit.id: squad.unit for squad in side}
     for unit in units.values():
         if unit.upgrades in units:
@@ -139,7 +143,7 @@ class _Strength(NamedTuple):
         return _Strength(max(self.units - max(hits - self.sustains, 0), 0), max(self.sustains - hits, 0))
 
     def under(self, hits: Hits) -> "list[tuple[_Strength, float]]":
-        """What a roll may leave of it, with the chance of each. The first is to be missed."""
+        """What a roll may leave of it, with the chance of each."""
         return [(self.after(number), chance) for number, chance in enumerate(_capped(hits, sum(self)))]
 
 
@@ -246,35 +250,54 @@ def _barrage(attacker: _Side, defender: _Side, before: _Standings) -> _Standings
 
 
 def _fight(attacker: _Side, defender: _Side, start: _Standings) -> Odds:
-    """Pass each standing's chance on to those that its next round can lead to, strongest first."""
-    our_all = sorted({ours.after(n) for ours, _ in start for n in range(sum(ours) + 1)}, reverse=True)
-    their_all = sorted({theirs.after(n) for _, theirs in start for n in range(sum(theirs) + 1)}, reverse=True)
-    column = {theirs: index for index, theirs in enumerate(their_all)}
-    paths = [[column[theirs.after(n)] for n in range(sum(theirs) + 1)] for theirs in their_all]
-    chances = {ours: [0.0] * len(their_all) for ours in our_all}
+    """Pass each standing's chance on to those that its next round can lead to, strongest first.
+
+    The chances are a table, with a row for each strength of the attacker and a column for each of the defender.
+    """
+    our_paths, their_paths = _paths(ours for ours, _ in start), _paths(theirs for _, theirs in start)
+    table = [[0.0] * len(their_paths) for _ in our_paths]
     for (ours, theirs), chance in start.items():
-        chances[ours][column[theirs]] = chance
-    won = lost = 0.0
-    for ours in our_all[:-1]:
-        row, rows = chances[ours], [chances[ours.after(n)] for n in range(sum(ours) + 1)]
-        for index, theirs in enumerate(their_all[:-1]):
-            if row[index] < NEGLIGIBLE:
-                continue
-            dealt, taken = (
-                _capped(attacker.combat[ours.units], sum(theirs)),
-                _capped(defender.combat[theirs.units], sum(ours)),
-            )
+        table[our_paths[ours][0]][their_paths[theirs][0]] = chance
+    # Damage costs no dice, so columns that differ only in it hit back alike and can be passed on together.
+    alike = [(units, [their_paths[each] for each in group]) for units, group in groupby(their_paths, itemgetter(0))]
+    stalemate = 0.0
+    for (ours, our_path), row in zip(our_paths.items(), table[:-1], strict=False):
+        for units, paths in alike[:-1]:
+            dealt, taken = attacker.combat[ours.units], _capped(defender.combat[units], sum(ours))
             if len(dealt) == len(taken) == 1:
-                lost += row[index]
+                stalemate += sum(row[path[0]] for path in paths)
                 continue
-            chance = row[index] / (1 - dealt[0] * taken[0])
-            targets = list(zip(paths[index], dealt, strict=False))
-            for next_row, p in zip(rows, taken, strict=False):
-                if (share := chance * p) >= NEGLIGIBLE:
-                    for target, q in targets:
-                        next_row[target] += share * q
-        won += row[-1]
-    *survived, drawn = chances[our_all[-1]]
-    lost += sum(survived)
+            struck = _strike(row, paths, dealt, unanswered=taken[0])
+            for below, p in zip(our_path[1:], taken[1:], strict=False):
+                next_row = table[below]
+                for column, chance in struck:
+                    if (share := chance * p) < NEGLIGIBLE:
+                        break
+                    next_row[column] += share
+    won, drawn, lost = sum(row[-1] for row in table[:-1]), table[-1][-1], sum(table[-1][:-1]) + stalemate
     total = won + drawn + lost
     return Odds(won / total, drawn / total, lost / total)
+
+
+def _paths(starts: Iterable[_Strength]) -> dict[_Strength, list[int]]:
+    """Each strength that a side can come to, strongest first, with its place in that order after 0, 1, 2 ... hits."""
+    reached = sorted({start.after(hits) for start in set(starts) for hits in range(sum(start) + 1)}, reverse=True)
+    places = {strength: place for place, strength in enumerate(reached)}
+    return {strength: [places[strength.after(hits)] for hits in range(sum(strength) + 1)] for strength in reached}
+
+
+def _strike(row: list[float], paths: list[list[int]], dealt: Hits, unanswered: float) -> list[tuple[int, float]]:
+    """The columns that the attacker's roll leads to, likeliest first.
+
+    The part of each chance that goes `unanswered`, because the defender misses, is added to this same row.
+    """
+    struck: dict[int, float] = defaultdict(float)
+    for path in paths:
+        if row[path[0]] < NEGLIGIBLE:
+            continue
+        # A round in which both miss is fought again, as often as it takes: a geometric series.
+        chance = row[path[0]] / (1 - dealt[0] * unanswered)
+        for column, q in zip(path, _capped(dealt, len(path) - 1), strict=False):
+            struck[column] += chance * q
+            row[column] += chance * q * unanswered
+    return sorted(struck.items(), key=itemgetter(1), reverse=True)
