@@ -22,7 +22,7 @@ from rules.engine.state import Game, Lasting, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import blockquote
 
-AT_THE_TABLE = "Carry that out at the table."
+VOTERS_NAMED = "The bot names the voters; the effect is resolved by hand."
 
 
 def enacts(id: str, by_hand: str = "") -> Callable[[OwnTrigger[Enact]], OwnTrigger[Enact]]:
@@ -42,10 +42,10 @@ for _id, _voters in {
     "articles-of-war": {AGAINST: FOR},
     "unconventional-measures": {FOR: FOR, AGAINST: FOR},
 }.items():
-    _names_voters(Rule(KIND, _id, by_hand=AT_THE_TABLE), _voters)
+    _names_voters(Rule(KIND, _id, by_hand=VOTERS_NAMED), _voters)
 
 for _id in ("representative-government", "representative-government-pok"):
-    _law = Rule(KIND, _id, by_hand="The bot counts the single votes; exhausting planets is at the table.")
+    _law = Rule(KIND, _id, by_hand="The bot counts the single votes; exhausting planets is by hand.")
     _names_voters(_law, {AGAINST: AGAINST})
     _law.modifies(FIXED_VOTES, Layer.SET)(lambda game, source, seat: 1)
     if catalog.agendas[_id].replaces:
@@ -110,7 +110,7 @@ def miscount_disclosed(game: Game, enact: Enact) -> None:
     Motion.of(game, enact.motion).again = enact.outcome
 
 
-constitution = Rule(KIND, "new-constitution", by_hand="Exhausting home planets is at the table.")
+constitution = Rule(KIND, "new-constitution", by_hand="Exhausting home planets is by hand.")
 
 
 @constitution.itself(Timing.WHEN, Motion)
@@ -126,13 +126,13 @@ def repeal_everything(game: Game, enact: Enact) -> None:
         repeal(game, law.id)
 
 
-@enacts("ixthian-artifact", "The bot rolls; the research or the destruction is at the table.")
+@enacts("ixthian-artifact", "The bot rolls; the research or the destruction is by hand.")
 def ixthian_artifact(game: Game, enact: Enact) -> Steps:
     assert game.speaker is not None
     return [Roll(game.speaker, "the Artifact (1–5 destroys, 6–10 researches)")] if enact.outcome == FOR else []
 
 
-execution = Rule(KIND, "public-execution", by_hand="They discard their action cards at the table.")
+execution = Rule(KIND, "public-execution", by_hand="They discard their action cards by hand.")
 execution.forbids(MAY_VOTE, yours)
 
 
@@ -153,7 +153,7 @@ def secrets_are_shown(game: Game, source: Source, seat: Seat) -> bool | None:
     return True if source.owner == seat else None
 
 
-censure = Rule(KIND, "political-censure", by_hand="The ban on action cards is kept at the table.")
+censure = Rule(KIND, "political-censure", by_hand="The ban on action cards is kept by the players.")
 
 
 @censure.modifies(points.POINTS, Layer.ADD)
@@ -179,6 +179,7 @@ def _electable(game: Game, use: Use) -> Prompt:
 @committee.action(
     "Use Committee Formation",
     menu=revealing.MENU,
+    anytime=True,
     when=lambda game, use: revealing.is_open(game, use) and revealing.under_vote(game).agenda.elects == "player",
     targets=_electable,
 )

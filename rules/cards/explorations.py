@@ -27,9 +27,9 @@ def open_gamma(game: Game, find: Find) -> Steps:
 for _id in ("gamma-wormhole", "gamma-relay"):
     Rule(KIND, _id).itself(Timing.AFTER, Find)(open_gamma)
 
-device = Rule(KIND, "enigmatic-device", by_hand="The bot purges it; paying and researching are at the table.")
+device = Rule(KIND, "enigmatic-device", by_hand="The bot purges it; paying and researching are by hand.")
 
 
 @device.action("Purge Enigmatic Device to research", purges=True)
 def research(game: Game, use: Use) -> None:
-    game.tell("At the table, they spend 6 resources and research 1 technology.")
+    game.tell("By hand, they spend 6 resources and research 1 technology.")

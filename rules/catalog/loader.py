@@ -43,6 +43,7 @@ class Shelf(dict[str, E], Generic[E]):  # type: ignore[type-var]  # read-only on
             except msgspec.ValidationError as error:
                 raise CatalogError(f"{schema.kind}:{id}: {error}") from error
         self._in_play = cache(self._select)
+        self._newest = cache(self._find_newest)
 
     def in_sets(self, sets: tuple[str, ...]) -> tuple[E, ...]:
         """The entries that a game with these sets uses, each in its newest printing."""
@@ -63,6 +64,9 @@ class Shelf(dict[str, E], Generic[E]):  # type: ignore[type-var]  # read-only on
 
     def printing(self, id: str, sets: tuple[str, ...]) -> E:
         """The printing that stands in for `id` with these sets."""
+        return self._newest(id, sets)
+
+    def _find_newest(self, id: str, sets: tuple[str, ...]) -> E:
         return next((new for new in self.in_sets(sets) if id in self.older_printings(new.id)), self[id])
 
 

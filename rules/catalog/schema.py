@@ -44,6 +44,8 @@ class Entry(Facts, frozen=True, kw_only=True):
     faction: str | None = None
     copies: int = 1
     summary: str | None = None
+    is_action: bool = False  # it has a component action
+    exhausts: bool = False  # using it exhausts it
 
     @property
     def face(self) -> str:
@@ -61,7 +63,6 @@ class ActionCard(Entry, frozen=True, kw_only=True):
     noun = "action card"
 
     phase: Literal["action", "agenda", "any", "status", "strategy"]
-    is_action: bool = False
 
 
 class Agenda(Entry, frozen=True, kw_only=True):
@@ -131,7 +132,8 @@ class Faction(Entry, frozen=True, kw_only=True):
     start_units: dict[Model, int] = {}
     start_technologies: tuple[str, ...] = ()
     start_picks: int = 0
-    start_options: tuple[str, ...] = ()
+    start_options: tuple[str, ...] = ()  # with none, the picks are researched or else copied from other players
+    start_researches: bool = False
     abilities: tuple[str, ...]
     leaders: tuple[str, ...]
     notes: tuple[str, ...]
@@ -276,6 +278,8 @@ class Unit(Entry, frozen=True, kw_only=True):
     space_cannon: Dice | None = None
     sustains: bool = False
     shield: bool = False
+    breaks_shields: bool = False
+    cannon_reaches: bool = False  # adjacent systems
     production: int = 0
     production_over_resources: int | None = None
     berths: int = 0  # fighters that need no capacity

@@ -1,8 +1,9 @@
 """What a player can ask of a game, with names as they were typed. Each function changes the game or refuses."""
 
 from rules import cards, events, factions, relics
+from rules.core import bonuses
 from rules.engine.saved import index_tags
 
-__all__ = ["cards", "events", "factions", "relics"]
+__all__ = ["bonuses", "cards", "events", "factions", "relics"]
 
 index_tags()

@@ -62,15 +62,15 @@ def _give_and_take(
         entry = read(add)
         if entry.copies == 1 and cards.held_copy(game, player, entry.face):
             raise Refused(f"{name} already has {entry.name}.")
-        draft.move(f"give {name} **{entry.name}**", [_free_copy(game, entry)], Zone.PLAY, player)
+        draft.move(f"give {name} **{entry.name}**", [_free_copy(game, entry, player)], Zone.PLAY, player)
     if remove is not None:
         card = _held(game, player, read(remove).face)
         draft.move(f"take **{card.name}** from {name}", [card.id], None)
 
 
-def _free_copy(game: Game, entry: Entry) -> CardId:
+def _free_copy(game: Game, entry: Entry, player: Seat) -> CardId:
     if entry.kind == technology.KIND or (entry.kind == "promissory-notes" and not entry.faction):
-        return cards.spare_copy(game, entry.face)
+        return cards.own_copy(entry.face, player)
     copies = [cards.copy_id(entry.face, n) for n in range(entry.copies)]
     return next((id for id in copies if id not in game.cards or game.cards[id].holder is None), copies[0])
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules import catalog
 from rules.commands import options
-from rules.core import decks, map_setup, points, technology
-from rules.engine import dice, runner
+from rules.core import decks, galaxy, map_setup, points, setup, technology
+from rules.engine import cards, dice, runner
 from rules.engine.errors import Refused
 from rules.engine.rule import RULES
 from rules.engine.state import FORMAT, Game, Mode, Person, Player, Room, Seat, Settings, Stage
@@ -15,6 +15,7 @@ FEWEST, MOST = 3, 8
 LONGEST_NAME = 60
 MOST_POINTS = 30
 LAST_ROUND = 20
+MOST_HOURS = 72
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,12 @@ class Choices:
     decks: str | None = None
     deck_group: str | None = None
     round: int | None = None
+    reactions: str | None = None
+    reaction_hours: int | None = None
 
 
 def new_game(creator: Person, seed: bytes, name: str) -> Game:
-    settings = Settings(name[:LONGEST_NAME], Mode.COMPANION, options.ALL_SETS, points=10)
+    settings = Settings(name[:LONGEST_NAME], Mode.FULL, options.ALL_SETS, points=10)
     return Game(format=FORMAT, room=Room(settings, creator, seed))
 
 
@@ -51,8 +54,17 @@ def configure(game: Game, choices: Choices) -> list[str]:
     settings, started, said = game.settings, game.stage is not Stage.LOBBY, []
     if started and (choices.sets, choices.players, choices.mode) != (None, None, None):
         raise Refused("The mode, the sets and the number of players are fixed once a game has started.")
-    if choices.mode is not None and choices.mode != Mode.COMPANION:
-        raise Refused("This version plays companion games only: the board stays on your own table.")
+    if choices.mode is not None:
+        settings.mode = Mode(choices.mode)
+        said.append(f"the mode to {settings.mode}")
+    if not game.companion and (choices.decks, choices.round) != (None, None):
+        raise Refused("`decks` and `round` are for `mode:companion`. In a full game I keep the decks and the round.")
+    if choices.reactions is not None:
+        settings.reactions = choices.reactions
+        said.append(f"reactions to {settings.reactions}")
+    if choices.reaction_hours is not None:
+        settings.reaction_hours = _within(choices.reaction_hours, 1, MOST_HOURS, "The hours for a reaction")
+        said.append(f"the time for a reaction to {count(settings.reaction_hours, 'hour')}")
     if choices.name is not None:
         settings.name = " ".join(choices.name.split())
         _within(len(settings.name), 1, LONGEST_NAME, "A name's length")
@@ -82,7 +94,7 @@ def configure(game: Game, choices: Choices) -> list[str]:
     if choices.map is not None:
         if game.systems:
             raise Refused("This game already has its map. `/edit tile` changes a tile of it.")
-        settings.map = options.read_map(choices.map)
+        settings.map = options.read_map(choices.map, game.companion)
         said.append("the map")
         if started and settings.map:
             _lay_out(game)
@@ -111,21 +123,37 @@ def join(game: Game, person: Person, faction: str | None = None, colour: str | N
         seat = _new_seat(game)
     elif faction is None and colour is None:
         raise Refused("You already have a seat. Pick a faction or a colour to change it.")
+    elif game.stage is Stage.PLAYING and not game.companion:
+        raise Refused("Factions and colours are fixed once a full game has started.")
     game.room.people[seat] = person
     player = game.players[seat]
     if faction is not None:
-        chosen = options.read_faction(faction, game.sets)
+        chosen, variant = options.read_faction(faction, game.sets)
         if (other := game.playing(chosen.id)) not in (None, seat):
             raise Refused(f"{plain(game.room.people[other or 0].name)} is already playing {chosen.name}.")
-        player.faction = chosen.id
+        if game.stage is Stage.PLAYING:
+            _change_faction(game, seat, chosen.id, variant)
+        player.faction, player.variant = chosen.id, variant
     if colour is not None:
         colour = options.read_colour(colour)
         if taken := [other for other in game.seating if other != seat and game.players[other].colour == colour]:
             raise Refused(f"{game.name(taken[0])} already has {colour}.")
         player.colour = colour
     if game.stage is Stage.PLAYING:
-        technology.give_starting(game, seat)
         game.tell(f"{plain(person.name)} plays as {game.name(seat)}, in {player.colour}.")
+
+
+def _change_faction(game: Game, seat: Seat, faction: str, variant: str | None) -> None:
+    """A companion game may learn a faction late: its starting technologies and its home follow."""
+    for face in technology.starting(game, seat):
+        cards.to_deck(game, cards.own_copy(face, seat))
+    game.players[seat].faction, game.players[seat].variant = faction, variant
+    technology.give_starting(game, seat)
+    own = [system for system in game.systems.values() if system.owner == seat]
+    if slot := next((system.hex for system in own if system.hex is not None), None):
+        for system in own:
+            galaxy.remove(game, system)
+        galaxy.place_home(game, seat, slot)
 
 
 def _new_seat(game: Game) -> Seat:
@@ -160,26 +188,32 @@ def start(game: Game) -> None:
         size = " `/game settings players:` changes that number." if game.settings.players else ""
         raise Refused(f"This game needs {needed} players, and {count(len(game.seating), 'has', 'have')} joined.{size}")
     game.stage = Stage.PLAYING
+    if not game.companion:
+        setup.assign_factions(game, options.playable_factions(game.sets))
     free = [colour for colour in options.COLOURS if all(p.colour != colour for p in game.players.values())]
     for seat in game.seating:
         game.players[seat].colour = game.players[seat].colour or free.pop(0)
         technology.give_starting(game, seat)
     game.tell(f"## {plain(game.settings.name)} begins\nClockwise: {listed(map(game.name, game.seating))}.")
     for event in (catalog.events[id] for id in game.events):
-        share = "" if event.face in RULES else " The bot does nothing for it: play it at the table."
+        share = "" if event.face in RULES else " The bot does nothing for it: play it by hand."
         game.tell(f"Galactic Event: **{event.name}**.{share}")
-    game.tell(
-        "Use what you need, when you need it: `/relic`, `/explore`, `/agenda`, `/objective`. `/help` explains.\n"
-        f"-# Dice fingerprint: `{dice.fingerprint(game.room.seed)}`"
-    )
-    if game.settings.map:
+    if game.companion:
+        game.tell("Use what you need, when you need it: `/relic`, `/explore`, `/agenda`, `/objective`. See `/help`.")
+    game.tell(f"-# Dice fingerprint: `{dice.fingerprint(game.room.seed)}`")
+    if not game.companion:
+        setup.begin(game, _asker(game))
+    elif game.settings.map:
         _lay_out(game)
 
 
-def _lay_out(game: Game) -> None:
+def _asker(game: Game) -> Seat:
     creator = game.seat_of(game.room.creator.id)
-    asker = game.seating[0] if creator is None else creator
-    game.move.origin = runner.open_track(game, None, map_setup.lay_out(game, asker))
+    return game.seating[0] if creator is None else creator
+
+
+def _lay_out(game: Game) -> None:
+    game.move.origin = runner.open_track(game, None, map_setup.lay_out(game, _asker(game)))
 
 
 def replace(game: Game, leaving: int, arriving: Person) -> None:

@@ -23,16 +23,18 @@ class Play:
         if actor is not None:
             game.room.moves[actor] = game.room.moves.get(actor, 0) + 1
         command(game)
+        game.move.recheck = game.move.recheck or bool(game.move.public)
         runner.settle(game)
 
     def finish(self, earlier: Game | None = None) -> None:
         """`earlier` is the game as it was before the move to take back."""
+        asides = list(self.game.room.asides)
         if earlier:
             self.game = undo.restore(self.game, earlier)
         elif self.stands and (self.game.move.public or self.game.move.seen):
             undo.drop_requests(self.game)
-        points.check_for_win(self.game)
-        runner.settle(self.game)
+        if points.offer_win(self.game) or self.game.room.asides != asides:
+            runner.settle(self.game)
 
     @property
     def stands(self) -> bool:
@@ -56,12 +58,14 @@ def seated(game: Game, person: int) -> Seat:
         raise Refused("You are not playing in this game." + " `/game join` takes a seat." * (game.stage is Stage.LOBBY))
     if game.stage is Stage.LOBBY:
         raise Refused("The game has not started yet. Its creator starts it with **Start** or `/game start`.")
+    if seat not in game.seating:
+        raise Refused("You have been eliminated from this game.")
     return seat
 
 
 def player(game: Game, person: int | None, otherwise: Seat) -> Seat:
     """The seat of a person named in a command."""
     seat = otherwise if person is None else game.seat_of(person)
-    if seat is None:
+    if seat is None or seat not in game.seating:
         raise Refused("That member is not playing in this game.")
     return seat

@@ -67,11 +67,14 @@ def playable_factions(sets: tuple[str, ...]) -> list[Faction]:
     return sorted(playable, key=lambda faction: faction.short)
 
 
-def read_faction(typed: str, sets: tuple[str, ...]) -> Faction:
-    faction = names.entry(typed, playable_factions(ALL_SETS), "faction")
+def read_faction(typed: str, sets: tuple[str, ...]) -> tuple[Faction, str | None]:
+    """The faction, and which variant of it if one is named, as in `Keleres Argent`."""
+    factions = playable_factions(ALL_SETS)
+    variants = {names.words(each.id): (faction, each.id) for faction in factions for each in faction.variants}
+    faction, variant = variants.get(names.words(typed)) or (names.entry(typed, factions, "faction"), None)
     if faction.set not in sets:
         raise Refused(f"{faction.name} needs {catalog.SET_NAMES[faction.set]}, which is not among this game's sets.")
-    return faction
+    return faction, variant
 
 
 def read_colour(typed: str) -> str:

@@ -2,14 +2,14 @@
 
 from rules.core import decks, objectives
 from rules.core.agenda.sitting import Sitting
-from rules.core.objectives import DrawSecrets, Slots
+from rules.core.objectives import DealSecrets, ReturnSecrets, Slots
 from rules.core.phases import BeginPhase
+from rules.core.status import ReadyCards
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
 from rules.engine.runner import Fork
 from rules.engine.state import Game, Phase, Picks, Seat
 from rules.engine.steps import Question, Step, Steps
-from rules.engine.words import listed
 
 FOLLOWS = {
     Phase.SETUP: Phase.STRATEGY,
@@ -59,7 +59,9 @@ class DealStartingSecrets(Step, tag="deal_starting_secrets"):
         if not decks.SECRETS.is_bots(game):
             game.tell("Each player draws 2 secret objectives at the table, and keeps 1.")
             return []
-        return [Fork(seat, [DrawSecrets(seat, 2, keep=1)]) for seat in game.clockwise(game.speaker)]
+        return [
+            Fork(seat, [DealSecrets(seat, 2), ReturnSecrets(seat, keep=1)]) for seat in game.clockwise(game.speaker)
+        ]
 
 
 class FinishStatus(Question, tag="finish_status"):
@@ -81,13 +83,3 @@ class FinishStatus(Question, tag="finish_status"):
 
     def skip(self, game: Game) -> Steps:
         return [ReadyCards()]
-
-
-class ReadyCards(Step, tag="ready_cards"):
-    def run(self, game: Game) -> Steps:
-        exhausted = [card for card in game.cards.values() if card.exhausted]
-        for card in exhausted:
-            card.exhausted = False
-        names = listed(dict.fromkeys(card.name for card in exhausted))
-        game.tell(f"Every card is readied{f', {names} included' if names else ''}.")
-        return []

@@ -5,7 +5,7 @@ A deck is whatever of its cards is nowhere else. It has no order: a draw picks f
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from rules import catalog
 from rules.catalog.schema import Entry
@@ -36,7 +36,7 @@ class Deck:
     entries: Callable[[tuple[str, ...]], Iterable[Entry]]
 
     def cards(self, game: Game) -> list[CardId]:
-        return [cards.copy_id(entry.face, n) for entry in self.entries(game.sets) for n in range(entry.copies)]
+        return _card_ids(self, game.sets)
 
     def undealt(self, game: Game) -> list[CardId]:
         return [id for id in self.cards(game) if id not in game.cards]
@@ -56,16 +56,26 @@ class Deck:
         return [*self.undealt(game), *(card.id for card in self.within(game, Zone.DISCARD))]
 
     def draw(self, game: Game) -> CardId | None:
-        """A random card, from the reshuffled discards if need be."""
-        if not self.undealt(game):
+        """A card that was put on top, else a random one, else one from the bottom, else a reshuffled discard."""
+        if not any((self.undealt(game), self.within(game, Zone.TOP), self.within(game, Zone.BOTTOM))):
             for card in self.within(game, Zone.DISCARD):
                 cards.to_deck(game, card.id)
-        undealt = self.undealt(game)
-        return dice.pick(game, undealt, f"a card from {self.name}") if undealt else None
+        top, undealt, purpose = self.within(game, Zone.TOP), self.undealt(game), f"a card from {self.name}"
+        if undealt and not top:
+            return dice.pick(game, undealt, purpose)
+        known = top[-1:] or self.within(game, Zone.BOTTOM)[:1]
+        if known:
+            game.expose(purpose)
+        return known[0].id if known else None
 
     def lay(self, game: Game, count: int) -> None:
         for id in dice.sample(game, self.undealt(game), count, f"a card from {self.name}"):
             cards.put(game, id, Zone.LAID)
+
+
+@cache
+def _card_ids(deck: Deck, sets: tuple[str, ...]) -> list[CardId]:
+    return [cards.copy_id(entry.face, n) for entry in deck.entries(sets) for n in range(entry.copies)]
 
 
 def _relics(sets: tuple[str, ...]) -> Iterable[Entry]:
@@ -87,6 +97,7 @@ def _objectives(deck: str, sets: tuple[str, ...]) -> Iterable[Entry]:
 
 RELICS = Deck("relics", "the relic deck", "relics", _relics)
 AGENDAS = Deck("agendas", "the agenda deck", "agendas", catalog.agendas.in_sets)
+ACTION_CARDS = Deck("action-cards", "the action card deck", "action-cards", catalog.action_cards.in_sets)
 STAGE_1 = Deck("stage-1", "the stage I deck", "objectives", partial(_objectives, "stage-1"))
 STAGE_2 = Deck("stage-2", "the stage II deck", "objectives", partial(_objectives, "stage-2"))
 SECRETS = Deck("secret", "the secret objective deck", "secrets", partial(_objectives, "secret"))
@@ -94,7 +105,7 @@ EXPLORATION = {
     id: Deck(id, f"the {id} deck", "exploration", partial(_explorations, id))
     for id in ("cultural", "hazardous", "industrial", "frontier")
 }
-DECKS = {deck.id: deck for deck in (RELICS, AGENDAS, STAGE_1, STAGE_2, SECRETS, *EXPLORATION.values())}
+DECKS = {deck.id: deck for deck in (RELICS, AGENDAS, ACTION_CARDS, STAGE_1, STAGE_2, SECRETS, *EXPLORATION.values())}
 
 
 def deck_of(entry: Entry) -> Deck | None:
@@ -151,6 +162,8 @@ class Draw(Record, tag="draw"):
 
     def apply(self, game: Game) -> Steps:
         deck = DECKS[self.deck]
+        if self.named and not game.companion:
+            raise Refused("I keep every deck in a full game, so I draw the card. `/edit` can hand out a named one.")
         if self.named:
             game.settings.decks.setdefault(deck.group, TABLE)
             id = next((id for id in deck.available(game) if cards.face_of(id) == self.named), None)

@@ -8,7 +8,6 @@ from rules.engine import cards, frames, runner
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Card, CardId, Data, Game, Picks, Points, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps, give_up
-from rules.engine.words import listed
 
 MOST_OFFERS = 5  # Revert offers kept for each player
 
@@ -138,19 +137,17 @@ class Skip(Question, tag="skip"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [
-            Option(str(track.serial), f"Stop waiting for {listed(game.label(s) for s in seats)} to {step.doing}")
+            Option(str(track.serial), f"Stop waiting for {waiting}")
             for track in game.tracks
-            if track is not game.track and track.steps and (seats := frames.awaited(game, track))
-            for step in track.steps[-1:]
-            if frames.holds_up(track)
+            if track is not game.track and frames.holds_up(track)
+            if (waiting := frames.waiting_for(game, track, game.label))
         ]
         return Prompt("Which step do you skip?", options, "step", nothing="The game is not waiting for anything.")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         mine = game.track
         track = next(track for track in game.tracks if str(track.serial) == picks[0])
-        who = listed(game.name(other) for other in frames.awaited(game, track))
-        game.tell(f"✏️ By hand, {game.name(seat)} had me stop waiting for {who} to {track.steps[-1].doing}.")
+        game.tell(f"✏️ By hand, {game.name(seat)} had me stop waiting for {frames.waiting_for(game, track)}.")
         game.move.track = track
         if track.committed or track.owner is None:
             runner.replace_top(track, track.steps[-1].skip(game))

@@ -1,7 +1,7 @@
 """Exploring planets and frontier tokens."""
 
 from rules import catalog
-from rules.core import facts, galaxy, planets, relics
+from rules.core import by_hand, facts, galaxy, planets, relics
 from rules.core.decks import EXPLORATION, Draw
 from rules.engine import cards
 from rules.engine.frames import Enter
@@ -65,10 +65,11 @@ class ChoosePlanet(Question, tag="choose_planet_to_explore"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         no_trait = "it has no trait, so it is not explored. If a card gave it one, add the `deck` option."
-        options = [
-            planets.option(game, planet, None if self.deck or planets.view(game, planet).traits else no_trait)
-            for planet in planets.by_name(game)
-        ]
+        options = []
+        for planet in planets.by_name(game):
+            why_not = None if self.deck or planets.view(game, planet).traits else no_trait
+            mine = game.companion or planet.controller == seat
+            options.append(planets.option(game, planet, why_not if mine else "you do not control it."))
         return Prompt("Which planet do you explore?", options, "planet", confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -77,6 +78,7 @@ class ChoosePlanet(Question, tag="choose_planet_to_explore"):
 
 class ChooseTrait(Question, tag="choose_trait"):
     doing = "choose an exploration deck"
+    needed = True
 
     planet: PlanetId
     deck: str | None = None
@@ -89,7 +91,13 @@ class ChooseTrait(Question, tag="choose_trait"):
             traits = tuple(t for t in traits if t == catalog.explorations[cards.id_of(self.named)].deck)
         options = [Option(trait, trait.capitalize()) for trait in traits]
         nothing = "That card is not in a deck that this planet is explored from."
-        return Prompt("It has more than one trait. Which deck do you draw from?", options, "deck", nothing=nothing)
+        return Prompt(
+            "It has more than one trait. Which deck do you draw from?",
+            options,
+            "trait",
+            suggested=list(traits[:1]),
+            nothing=nothing,
+        )
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return explore(game, seat, picks[0], self.planet, planets.every(game)[self.planet].system, self.named)
@@ -146,7 +154,11 @@ class Find(Record, tag="find"):
             case "discard":
                 cards.put(game, self.card, Zone.DISCARD)
                 if not is_automated(card):
-                    game.tell("-# Resolve that at the table.")
+                    by_hand.remind(game, card)
         if card.planet and self.system:
-            galaxy.add_planet(game, card.planet, game.systems[self.system]).controller = self.seat
+            planet = galaxy.add_planet(game, card.planet, game.systems[self.system])
+            if not game.companion:
+                planet.controller = self.seat
+                cards.put(game, catalog.planets[card.planet].face, Zone.PLAY, self.seat)
+                return [ChooseTrait(self.seat, planet.id)]
         return []

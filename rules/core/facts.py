@@ -1,10 +1,8 @@
 """The one way that rules read the board. `None` means that the board is elsewhere, so the player's word decides."""
 
 from rules import catalog
-from rules.core import galaxy, planets
+from rules.core import galaxy, planets, units
 from rules.engine.state import Game, Seat, System
-
-SHIPS = frozenset(unit.model for unit in catalog.units.values() if unit.domain == ("ship",) and not unit.faction)
 
 
 def is_opponent(game: Game, seat: Seat, other: Seat) -> bool:
@@ -23,8 +21,7 @@ def has_opposing_ships(game: Game, seat: Seat, system: System) -> bool | None:
 def specialties(game: Game, seat: Seat) -> set[str] | None:
     if game.companion:
         return None
-    controlled = (planet for planet in game.planets.values() if planet.controller == seat)
-    return {colour for planet in controlled for colour in planets.view(game, planet).specialties}
+    return {colour for planet in planets.controlled(game, seat) for colour in planets.view(game, planet).specialties}
 
 
 def holds_home(game: Game, seat: Seat) -> bool | None:
@@ -38,5 +35,5 @@ def holds_home(game: Game, seat: Seat) -> bool | None:
     )
 
 
-def _ship_owners(game: Game, system: System) -> set[Seat]:
-    return {unit.owner for unit in game.units.values() if unit.system == system.id and unit.model in SHIPS}
+def _ship_owners(game: Game, system: System) -> list[Seat]:
+    return units.owners(units.ships(game, system.id))

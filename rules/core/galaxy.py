@@ -1,5 +1,6 @@
 """The board: placing tiles, and what is where."""
 
+from functools import lru_cache
 from itertools import count
 
 from rules import catalog
@@ -10,6 +11,8 @@ from rules.engine.hexes import CENTRE, Hex
 from rules.engine.prompts import Option
 from rules.engine.state import Game, Planet, Seat, System, Zone
 
+NEXUS = "82A"
+EMPTY = "empty space"
 ANOMALY_NAMES = {
     "asteroid-field": "asteroid field",
     "entropic-scar": "entropic scar",
@@ -21,6 +24,20 @@ ANOMALY_NAMES = {
 
 def tile_of(system: System) -> Tile | None:
     return catalog.tiles[system.tile] if system.tile else None
+
+
+def anomalies(system: System) -> tuple[str, ...]:
+    return catalog.tiles[system.tile].anomalies if system.tile else ()
+
+
+def wormholes(system: System) -> tuple[str, ...]:
+    return (*(catalog.tiles[system.tile].wormholes if system.tile else ()), *system.wormholes)
+
+
+def enter(system: System) -> None:
+    """The wormhole nexus opens for good once anyone comes to it."""
+    if system.tile == NEXUS:
+        system.tile = catalog.tiles[NEXUS].reverse
 
 
 def is_hyperlane(system: System) -> bool:
@@ -119,21 +136,36 @@ def describe_tile(tile: Tile) -> str:
         *(ANOMALY_NAMES[anomaly] for anomaly in tile.anomalies),
         *(f"{wormhole} wormhole" for wormhole in tile.wormholes),
     ]
-    return tile.name or ", ".join(parts) or ("hyperlane" if tile.lanes else "empty space")
+    return tile.name or ", ".join(parts) or ("hyperlane" if tile.lanes else EMPTY)
 
 
 def name(game: Game, system: System) -> str:
     """A system as players say it: `205 (Lodor, alpha wormhole)`."""
-    tile = tile_of(system)
-    added = [catalog.planets[p.card].name for p in planets_in(game, system) if tile and p.card not in tile.planets]
-    contents = ", ".join(added) or (describe_tile(tile) if tile else "home system")
-    return f"{system.hex.label} ({contents})" if system.hex else contents
+    return _names(system.tile, system.hex, _added(game, system))[0]
 
 
-def option(game: Game, system: System, why_not: str | None = None) -> Option:
-    planets = [catalog.planets[planet.card].name for planet in planets_in(game, system)]
-    position = [system.hex.label] if system.hex else []
-    return Option(system.id, name(game, system), aliases=(*position, *planets, f"tile {system.tile}"), why_not=why_not)
+def _added(game: Game, system: System) -> tuple[str, ...]:
+    """Planets that came as tokens. Only a tile with no planet of its own gets one."""
+    printed = system.tile and catalog.tiles[system.tile].planets
+    return () if printed else tuple(planet.card for planet in planets_in(game, system))
+
+
+@lru_cache(maxsize=4096)
+def _names(id: str | None, hex: Hex | None, added: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    tile = catalog.tiles[id] if id else None
+    planets = [catalog.planets[planet].name for planet in (*(tile.planets if tile else ()), *added)]
+    contents = describe_tile(tile) if tile else "home system"
+    if added:
+        contents = ", ".join([*planets, *([] if contents == EMPTY else [contents])])
+    if tile and tile.fracture:
+        contents = f"Fracture {tile.id.rpartition('-')[2]} ({'egress' if tile.egress else contents})"
+    aliases = (*([hex.label] if hex else []), *planets, f"tile {id}", *([id] if id and len(id) < 3 else []))
+    return f"{hex.label} ({contents})" if hex else contents, aliases
+
+
+def option(game: Game, system: System, why_not: str | None = None, detail: str = "") -> Option:
+    label, aliases = _names(system.tile, system.hex, _added(game, system))
+    return Option(system.id, label, detail, aliases=aliases, why_not=why_not)
 
 
 def map_string(game: Game) -> MapString:

@@ -2,6 +2,7 @@
 
 from rules import catalog
 from rules.core import galaxy, map_building, map_choices, map_layouts, map_presets, map_random, planets
+from rules.core.galaxy import NEXUS
 from rules.core.map_layouts import turned
 from rules.core.map_strings import GAP, HOME, Entry, parse_map
 from rules.engine.errors import Refused
@@ -11,8 +12,6 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
-
-NEXUS = "82A"
 
 
 def check(game: Game) -> None:

@@ -112,7 +112,10 @@ class TurnUp(Question, tag="turn_up_objectives"):
             return self.answer(game, self.seat, [self._checked(game, self.named)])
         if not row:
             game.tell("No objective is left to reveal, so the game ends and the most points win.")
-            return [points.ConfirmWin(self.seat, out_of_objectives=True)]
+            if game.companion:
+                return [points.ConfirmWin(self.seat, out_of_objectives=True)]
+            points.end_game(game, [points.first_of(game, points.leading(game))])
+            return []
         game.expose("a face-down objective")
         return self.answer(game, self.seat, [row[0].id])
 
@@ -224,7 +227,7 @@ class Score(Record, tag="score_objective"):
             cards.put(game, self.card, Zone.SCORED, self.seat)
         elif self.card not in game.cards:  # revealed at the table before the bot was told
             cards.put(game, self.card, Zone.PLAY)
-        if game.phase is Phase.STATUS:
+        if game.companion and game.phase is Phase.STATUS:
             slots = game.memory(Slots)
             (slots.public if is_public else slots.secret).append(self.seat)
         total = points.add(game, self.seat, objective.points, objective.name, self.card)
@@ -235,25 +238,22 @@ class Score(Record, tag="score_objective"):
 
 
 class DrawSecrets(Record, tag="draw_secrets"):
-    """With `keep`, the player returns all but that many at once, as at set-up."""
-
     seat: Seat
     number: int = 1
-    keep: int | None = None
 
     def apply(self, game: Game) -> Steps:
-        return [*decks.settle_keeper(game, self.seat, decks.SECRETS), DealSecrets(self.seat, self.number, self.keep)]
+        ask = decks.settle_keeper(game, self.seat, decks.SECRETS)
+        return [*ask, DealSecrets(self.seat, self.number), ReturnSecrets(self.seat)]
 
 
 class DealSecrets(Step, tag="deal_secrets"):
     seat: Seat
     number: int
-    keep: int | None
 
     def run(self, game: Game) -> Steps:
         name, wanted = game.name(self.seat), count(self.number, "secret objective")
         if not decks.SECRETS.is_bots(game):
-            game.tell(f"{name} draws {wanted} at the table{f', and keeps {self.keep}' if self.keep else ''}.")
+            game.tell(f"{name} draws {wanted} at the table.")
             return []
         drawn: list[Card] = []
         while len(drawn) < self.number and (id := decks.SECRETS.draw(game)):
@@ -261,7 +261,7 @@ class DealSecrets(Step, tag="deal_secrets"):
         game.tell(f"{name} draws {count(len(drawn), 'secret objective')}.")
         for card in drawn:
             game.tell(f"You drew **{card.name}** ({worth(entry(card.id))}).{blockquote(card.entry.summary)}", self.seat)
-        return [ReturnSecrets(self.seat, self.keep)]
+        return []
 
 
 class ReturnSecrets(Question, tag="return_secrets"):
@@ -269,6 +269,7 @@ class ReturnSecrets(Question, tag="return_secrets"):
 
     doing = "return a secret objective"
     manner = Ask.PRIVATE
+    needed = True
 
     keep: int | None = None
 
@@ -278,7 +279,8 @@ class ReturnSecrets(Question, tag="return_secrets"):
         over = max(0, min(len(hand), len(hand) + len(scored) - limit))
         texts = "".join(f"\n**{card.name}**{blockquote(card.entry.summary)}" for card in hand)
         text = f"You may keep {count(limit, 'secret objective')}, scored or not. Which goes back into the deck?{texts}"
-        return Prompt(text, decks.card_options(card.id for card in hand) if over else [], "secret", over, over)
+        options = decks.card_options(card.id for card in hand) if over else []
+        return Prompt(text, options, "secret", over, over, [option.id for option in options[:over]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         for id in picks:

@@ -1,13 +1,17 @@
 """Planets with their attachments counted in, and the board as everyone sees it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from rules import catalog
 from rules.catalog.schema import Attachment, Bonus, Tile
 from rules.core import galaxy
-from rules.engine.pictures import PlanetView, SystemView
+from rules.engine.hexes import Hex
+from rules.engine.pictures import Picture, Pieces, PlanetView, SystemView
 from rules.engine.prompts import Option
-from rules.engine.state import Game, Planet, PlanetId, System, Zone
+from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
 ATTACHES = {attachment.source: attachment for attachment in catalog.attachments.values()}
 COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue", "warfare": "red"}
@@ -23,16 +27,28 @@ def every(game: Game) -> dict[PlanetId, Planet]:
     return found
 
 
+def controlled(game: Game, seat: Seat) -> list[Planet]:
+    """Space stations included."""
+    return [planet for planet in game.planets.values() if planet.controller == seat]
+
+
+def holds_units(game: Game, planet: Planet) -> bool:
+    return not catalog.planets[planet.card].station and not any(
+        each.demilitarized for each in attachments(game, planet)
+    )
+
+
 def attachments(game: Game, planet: Planet) -> list[Attachment]:
-    attached = (card for card in game.cards.values() if card.zone is Zone.ATTACHED and card.at == planet.id)
+    attached = [card for card in game.cards.values() if card.at == planet.id and card.zone is Zone.ATTACHED]
     return [ATTACHES[card.face] for card in attached if card.face in ATTACHES]
 
 
 def view(game: Game, planet: Planet) -> PlanetView:
-    return printed(planet.card, attachments(game, planet))
+    return printed(planet.card, tuple(attachments(game, planet)))
 
 
-def printed(id: str, attached: Sequence[Attachment] = ()) -> PlanetView:
+@lru_cache(maxsize=2048)
+def printed(id: str, attached: tuple[Attachment, ...] = ()) -> PlanetView:
     card = catalog.planets[id]
     resources, influence, specialties = card.resources, card.influence, list(card.specialties)
     for attachment in attached:
@@ -101,22 +117,56 @@ def system_view(game: Game, system: System) -> SystemView:
     owner = game.players[system.owner] if system.owner is not None else None
     home_of = "Home" if system.home else ""
     if owner and system.owner is not None:
-        number = game.seating.index(system.owner) + 1
-        home_of = catalog.factions[owner.faction].short if owner.faction else f"Player {number}"
-    turn = system.rotation
+        home_of = _short_name(game, system.owner)
+    turn, here = system.rotation, [unit for unit in game.units.values() if unit.system == system.id]
     return SystemView(
         tile=tile.id if tile else "",
         hex=system.hex,
         name=tile.name if tile else "",
         back=tile.back if tile else "green",
-        planets=tuple(view(game, planet) for planet in galaxy.planets_in(game, system)),
-        wormholes=(*(tile.wormholes if tile else ()), *system.wormholes),
-        anomalies=tile.anomalies if tile else (),
+        planets=tuple(_on_board(game, planet, here) for planet in galaxy.planets_in(game, system)),
+        wormholes=galaxy.wormholes(system),
+        anomalies=galaxy.anomalies(system),
+        pieces=_pieces(game, [unit for unit in here if not unit.planet]),
+        tokens=tuple(_colour(game, seat) for seat in system.tokens),
+        ingress=system.ingress,
+        egress=bool(tile and tile.egress),
         lanes=tuple(((a + turn) % 6, (b + turn) % 6) for a, b in (tile.lanes if tile else ())),
         frontier=system.frontier,
         home_of=home_of,
         colour=owner.colour or "" if owner else "",
     )
+
+
+def _short_name(game: Game, seat: Seat) -> str:
+    faction = game.players[seat].faction
+    return catalog.factions[faction].short if faction else f"Player {game.seating.index(seat) + 1}"
+
+
+def _colour(game: Game, owner: Seat) -> str:
+    return "neutral" if owner == NEUTRAL else game.players[owner].colour or ""
+
+
+def _pieces(game: Game, units: list[Unit]) -> tuple[Pieces, ...]:
+    numbers = Counter((unit.owner, unit.model) for unit in units)
+    damaged = Counter((unit.owner, unit.model) for unit in units if unit.damaged)
+    return tuple(Pieces(model, _colour(game, owner), n, damaged[owner, model]) for (owner, model), n in numbers.items())
+
+
+def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
+    return replace(
+        view(game, planet),
+        controller="" if planet.controller is None else _colour(game, planet.controller),
+        exhausted=planet.exhausted,
+        custodians=game.custodians and planet.id == game.mecatol,
+        pieces=_pieces(game, [unit for unit in here if unit.planet == planet.id]),
+    )
+
+
+def picture(game: Game, caption: str, marked: tuple[Hex, ...] = (), close_up: SystemView | None = None) -> Picture:
+    """The galaxy, or one system of it."""
+    key = () if game.companion else tuple((_colour(game, seat), _short_name(game, seat)) for seat in game.seating)
+    return Picture(caption, () if close_up else board(game), close_up, key=key, marked=marked)
 
 
 def board(game: Game) -> tuple[SystemView, ...]:

@@ -1,6 +1,6 @@
 """The victory point ledger, and the end of the game."""
 
-from rules.engine import runner
+from rules.engine import order, runner
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import CardId, Game, Memory, Picks, Points, Seat, Stage
@@ -24,6 +24,7 @@ def add(game: Game, seat: Seat, amount: int, reason: str, objective: CardId | No
     amount = max(amount, -POINTS(game, seat))
     if amount:
         game.ledger.append(Points(seat, amount, reason, objective))
+        game.recheck()
     return f"{'−' if amount < 0 else '+'}{count(abs(amount), 'point')}, now {POINTS(game, seat)}"
 
 
@@ -46,14 +47,29 @@ def _unconfirmed(game: Game) -> list[Seat]:
     return [seat for seat in WINNERS(game, None) if game.recall(Declined).at.get(seat) != POINTS(game, seat)]
 
 
-def check_for_win(game: Game) -> None:
+def offer_win(game: Game) -> bool:
     """A companion game's count may be wrong, so a win is confirmed and never imposed."""
-    if game.stage is not Stage.PLAYING or any(isinstance(step, ConfirmWin) for _, step in runner.waiting(game)):
-        return
-    if winners := _unconfirmed(game):
-        names = listed(game.name(seat) for seat in winners)
-        game.tell(f"🏁 By my count {names} reached {game.settings.points} points. Any player can confirm the win.")
-        runner.open_track(game, None, [ConfirmWin(winners[0])])
+    if not game.companion or game.stage is not Stage.PLAYING:
+        return False
+    if any(isinstance(step, ConfirmWin) for _, step in runner.waiting(game)) or not (winners := _unconfirmed(game)):
+        return False
+    names = listed(game.name(seat) for seat in winners)
+    game.tell(f"🏁 By my count {names} reached {game.settings.points} points. Any player can confirm the win.")
+    runner.open_track(game, None, [ConfirmWin(winners[0])])
+    return True
+
+
+def _check_for_win(game: Game) -> None:
+    if not game.companion and (winners := WINNERS(game, None)):
+        end_game(game, [first_of(game, winners)])
+
+
+runner.CHECKS.append(_check_for_win)
+
+
+def first_of(game: Game, seats: list[Seat]) -> Seat:
+    """Who wins among players who are level."""
+    return next(seat for seat in order.initiative(game) if seat in seats)
 
 
 class ConfirmWin(Question, tag="confirm_win"):
@@ -84,8 +100,6 @@ class ConfirmWin(Question, tag="confirm_win"):
 def end_game(game: Game, winners: list[Seat]) -> None:
     game.expose("the end of the game")
     started, game.stage, game.winners = game.stage is Stage.PLAYING, Stage.ENDED, winners
-    for track in game.all_tracks:
-        track.steps[:] = track.steps[-1:] if track is game.move.track else []
     if not started:
         game.tell("The lobby is closed.")
         return

@@ -36,7 +36,7 @@ def describe(entry: Entry) -> str:
     rule = RULES.get(entry.face)
     if rule:
         return f"{text}\n-# The bot does part of this. {rule.by_hand}"
-    return f"{text}\n-# Not automated: resolve it at the table, and record what the bot should know with `/edit`."
+    return f"{text}\n-# Not automated: resolve it by hand, with `/edit`."
 
 
 def _text(entry: Entry) -> str:

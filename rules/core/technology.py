@@ -14,29 +14,35 @@ KIND = Technology.kind
 
 
 def owns(game: Game, seat: Seat, face: str) -> bool:
-    return cards.held_copy(game, seat, face) is not None
+    return cards.own_copy(face, seat) in game.cards
 
 
 def give(game: Game, seat: Seat, face: str) -> None:
-    cards.put(game, cards.spare_copy(game, face), Zone.PLAY, seat)
+    cards.put(game, cards.own_copy(face, seat), Zone.PLAY, seat)
+
+
+def starting(game: Game, seat: Seat) -> list[str]:
+    faction = game.players[seat].faction
+    ids = catalog.factions[faction].start_technologies if faction else ()
+    return [catalog.technologies.printing(id, game.sets).face for id in ids]
 
 
 def give_starting(game: Game, seat: Seat) -> None:
-    faction = game.players[seat].faction
-    for id in catalog.factions[faction].start_technologies if faction else ():
-        if not owns(game, seat, face := catalog.technologies.printing(id, game.sets).face):
-            give(game, seat, face)
+    for face in starting(game, seat):
+        give(game, seat, face)
 
 
 class Research(Record, tag="research"):
-    """A player may research up to `most` of the technologies `among`, at no cost."""
+    """A player may research up to `most` of the technologies `among`, at no cost. They may have `chosen` already."""
 
     seat: Seat
     among: list[str]
     most: int
+    chosen: list[str] | None = None
 
     def apply(self, game: Game) -> Steps:
-        return [ChooseTechnologies(self.seat, self.id)]
+        choice = ChooseTechnologies(self.seat, self.id)
+        return [choice] if self.chosen is None else choice.answer(game, self.seat, self.chosen)
 
 
 class ChooseTechnologies(Question, tag="choose_technologies"):

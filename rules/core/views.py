@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core import decks, galaxy, objectives, planets, points, relics, technology
 from rules.core.agenda import enacting, motion, sitting
-from rules.engine import answers, cards, dice, frames, runner
+from rules.engine import answers, cards, dice, frames
 from rules.engine.errors import Refused
 from rules.engine.pictures import SystemView
 from rules.engine.prompts import Prompt
@@ -191,8 +191,4 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
 
 def _waiting(game: Game) -> list[str]:
     """What play waits for. A menu that a player has merely opened is nobody else's business."""
-    return [
-        f"{listed(game.name(seat) for seat in seats)} to {step.doing}"
-        for track, step in runner.waiting(game)
-        if frames.holds_up(track) and (seats := frames.awaited(game, track))
-    ]
+    return [text for track in game.all_tracks if frames.holds_up(track) and (text := frames.waiting_for(game, track))]

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from rules import catalog
 from rules.engine import cards
-from rules.engine.frames import Enter
+from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import Source, sources
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps, give_up
+from rules.engine.words import blockquote
+
+BACK = Option("back", "Back")
 
 
 class Use(Record, tag="use_ability"):
@@ -22,8 +25,14 @@ class Use(Record, tag="use_ability"):
     card: CardId | None = None
     target: str = ""
     trigger: int = 0
+    is_action: bool = False  # it takes the turn's action
+
+    def describe(self, game: Game) -> str:
+        entry = cards.entry_of(self.card) if self.card else None
+        return f"{game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}" if entry else ""
 
     def apply(self, game: Game) -> Steps:
+        game.acted = game.acted or (self.is_action and not game.companion)
         return ABILITIES[self.ability].resolve(game, self) or []
 
 
@@ -40,11 +49,19 @@ class Ability:
     targets: Callable[[Game, Use], Prompt] | None = None
     exhausts: str | None = None  # the face of a card of the player's
     purges: bool = False
+    pays: Callable[[Game, Use], None] | None = None  # any other cost
+    anytime: bool = False  # it is used when its owner likes, and is not their action
     holds: str = ""
+    # A reaction from a hand. `when` may then read public facts only, as it decides who is asked in a sealed window.
+    hidden: bool = False
+    sealed: bool = False  # its window is sealed under the usual setting
+    could_hold: Callable[[Game, Seat], bool] | None = None  # by public facts, if not just anyone with such cards
     says: Callable[[Game, Use], str] | None = None  # what the player does, if not plainly "uses" the card
 
     def use(self, source: Source, seat: Seat, trigger: int = 0, target: str = "") -> Use:
-        return Use(seat, self.id, source.card.id if source.card else None, target, trigger)
+        return Use(
+            seat, self.id, source.card.id if source.card else None, target, trigger, not (trigger or self.anytime)
+        )
 
     def exhaustible(self, game: Game, seat: Seat) -> Card | None:
         return cards.held_copy(game, seat, self.exhausts) if self.exhausts else None
@@ -53,6 +70,8 @@ class Ability:
         """What stops the cost being paid. In a companion game the player's word is enough."""
         if use.card and (use.card not in game.cards or game.cards[use.card].holder != use.seat):
             return f"You no longer have {cards.entry_of(use.card).name}."
+        if use.is_action and not game.companion and (game.active != use.seat or game.acted):
+            return "That is an action, so it needs your turn, with its action still to take."
         if self.exhausts and not game.companion:
             card, name = self.exhaustible(game, use.seat), catalog.faces[self.exhausts].name
             if card is None or card.exhausted:
@@ -66,6 +85,18 @@ class Ability:
             return None
         return self.targets(game, use) if self.targets else Prompt("", [Option("", self.label)])
 
+    def possible(self, game: Game, seat: Seat, record: int) -> bool:
+        """Whether, for all that anyone else knows, this player could play the card now."""
+        if self.when and not self.when(game, self.use(Source(self.face, seat), seat, record)):
+            return False
+        if self.could_hold:
+            return self.could_hold(game, seat)
+        entry = catalog.faces[self.face]
+        copies = (game.cards.get(cards.copy_id(self.face, n)) for n in range(entry.copies))
+        in_sets = entry in catalog.shelves[entry.kind].in_sets(game.sets)
+        unseen = any(card is None or card.seen_by is not None for card in copies)
+        return unseen and in_sets and bool(cards.held(game, seat, entry.kind, Zone.HAND))
+
     def begin(self, source: Source, seat: Seat, record: int, target: str) -> Steps:
         return [Pay(self.use(source, seat, record, target))]
 
@@ -78,6 +109,8 @@ ASSUMED: dict[str, Callable[[Game, Seat], bool]] = {}  # cards that a companion 
 def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[tuple[Ability, Use]]:
     """The player's actions, narrowed to one menu or one card."""
     found = {source.face: source for source in sources(game, ACTIONS) if source.owner in (seat, None)}
+    hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
+    found |= {card.face: Source(card.face, seat, card) for card in hand if card.face in ACTIONS}
     for assumed, may_hold in ASSUMED.items() if game.companion else ():
         if assumed not in found and may_hold(game, seat):
             found[assumed] = Source(assumed, seat)
@@ -88,6 +121,18 @@ def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[
                 yield ability, use
 
 
+def option(game: Game, use: Use) -> Option:
+    ability = ABILITIES[use.ability]
+    why_not = ability.why_not(game, use)
+    if not why_not and ability.targets and not (targets := ability.targets(game, use)).options:
+        why_not = targets.nothing
+    return Option(ability.id, ability.label, why_not=why_not)
+
+
+def start(use: Use) -> Steps:
+    return [ChooseTarget(use.seat, use) if ABILITIES[use.ability].targets else Prepare(use.seat, use)]
+
+
 class ChooseAction(Question, tag="choose_action"):
     doing = "choose an action"
 
@@ -96,19 +141,14 @@ class ChooseAction(Question, tag="choose_action"):
     nothing: str = "You have no action to take."
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = []
-        for ability, use in actions(game, seat, self.menu, self.face):
-            why_not = ability.why_not(game, use)
-            if not why_not and ability.targets and not (targets := ability.targets(game, use)).options:
-                why_not = targets.nothing
-            options.append(Option(ability.id, ability.label, why_not=why_not))
+        options = [option(game, use) for _, use in actions(game, seat, self.menu, self.face)]
         nothing = next((option.why_not for option in options if option.why_not), self.nothing)
         # A player who has named neither a menu nor a card has not yet chosen anything.
         return Prompt("What do you do?", options, "action", confirm=not (self.menu or self.face), nothing=nothing)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        ability, use = next(each for each in actions(game, seat, self.menu, self.face) if each[0].id == picks[0])
-        return [ChooseTarget(seat, use) if ability.targets else Prepare(seat, use)]
+        use = next(use for _, use in actions(game, seat, self.menu, self.face) if use.ability == picks[0])
+        return start(use)
 
     def lapse(self, game: Game, why: str) -> Steps:
         return give_up(game, self.seat, why)
@@ -123,9 +163,14 @@ class ChooseTarget(Question, tag="choose_target"):
         ability = ABILITIES[self.use.ability]
         if ability.targets is None or (ability.when and not ability.when(game, self.use)):
             return Prompt("", [], nothing=f"{ability.label}: that is no longer possible.")
-        return ability.targets(game, self.use)
+        prompt = ability.targets(game, self.use)
+        if game.track.main and prompt.options and not prompt.forced:
+            prompt.exits = [BACK]
+        return prompt
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [BACK.id]:
+            return []
         self.use.target = picks[0]
         return [Prepare(seat, self.use)]
 
@@ -145,7 +190,8 @@ class Prepare(Question, tag="prepare_action"):
         card = ability.exhaustible(game, self.seat)
         if game.companion and card and card.exhausted:
             return None
-        return [Enter("action", [Pay(self.use)], ability.holds)]
+        action = Enter("action", [Pay(self.use)], ability.holds)
+        return [action if game.companion or game.track.main else Enter("interruption", [action], PLAY)]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         text = f"{self._card(game).name} is exhausted. Has it been readied since you last used it?"
@@ -176,8 +222,12 @@ class Pay(Step, tag="pay_for_ability"):
             return give_up(game, use.seat, why_not)
         if ability.exhausts:
             card = ability.exhaustible(game, use.seat)
-            card = card or cards.put(game, cards.spare_copy(game, ability.exhausts), Zone.PLAY, use.seat)
+            card = card or cards.put(game, cards.own_copy(ability.exhausts, use.seat), Zone.PLAY, use.seat)
             card.exhausted = True
+        if use.card and game.cards[use.card].seen_by is not None:
+            game.expose("a card from a hand")
+        if ability.pays:
+            ability.pays(game, use)
         if said := ability.says(game, use) if ability.says else self._plainly(ability):
             game.tell(f"{game.name(use.seat)} {said}")
         return [cards.Lose(use.seat, use.card, Zone.PURGED), use] if ability.purges and use.card else [use]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.engine import frames, runner, snapshots
 from rules.engine.errors import Refused, Stale
-from rules.engine.move import Unforeseeable
+from rules.engine.move import Undecided, Unforeseeable
 from rules.engine.prompts import Option, Prompt
 from rules.engine.runner import Asked
 from rules.engine.state import Game, Picks, Seat
@@ -97,8 +97,8 @@ def is_final(game: Game, asked: Asked, picks: Picks) -> bool:
     """Whether this answer would lead straight to a roll, draw or reveal, and so could not be undone freely."""
     try:
         answer(snapshots.scratch(game), asked.seat, asked.id, picks)
+    except (Refused, Undecided):
+        pass
     except Unforeseeable:
         return True
-    except Refused:
-        pass
     return False

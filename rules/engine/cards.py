@@ -1,17 +1,13 @@
 """Where cards are, and the records of gaining and losing one."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from rules import catalog
 from rules.catalog.schema import Entry
+from rules.engine.hooks import face_of as face_of
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
-
-
-def face_of(card: CardId) -> str:
-    return card.partition("#")[0]
 
 
 def entry_of(card: CardId) -> Entry:
@@ -27,9 +23,9 @@ def copy_id(face: str, copy: int) -> CardId:
     return f"{face}#{copy}" if copy else face
 
 
-def spare_copy(game: Game, face: str) -> CardId:
-    """An id for a card of which each player has their own, such as a technology."""
-    return next(id for copy in count() if (id := copy_id(face, copy)) not in game.cards)
+def own_copy(face: str, seat: Seat) -> CardId:
+    """The id of a card of which each player has their own, such as a technology."""
+    return copy_id(face, seat)
 
 
 def within(game: Game, kind: str, *zones: Zone) -> Iterator[Card]:
@@ -49,11 +45,12 @@ def held_copy(game: Game, seat: Seat, face: str) -> Card | None:
 def put(game: Game, id: CardId, zone: Zone, holder: Seat | None = None, at: str = "") -> Card:
     """Move a card, wherever it was. It is public unless it goes to a hand or face down."""
     seen_by = None
-    if zone in (Zone.HAND, Zone.LAID):
+    if zone in (Zone.HAND, Zone.LAID, Zone.TOP, Zone.BOTTOM):
         earlier = game.cards[id].seen_by or [] if id in game.cards else []
-        seen_by = [] if holder is None else sorted({*earlier, holder})
+        seen_by = sorted({*earlier, *([] if holder is None else [holder])})
     game.cards.pop(id, None)  # so that cards stand in the order in which they arrived
     card = game.cards[id] = Card(id, zone, holder, at, seen_by=seen_by)
+    game.recheck()
     return card
 
 

@@ -37,3 +37,9 @@ def sample(game: Game, items: Sequence[T], count: int, purpose: str) -> list[T]:
 
 def roll(game: Game, purpose: str, sides: int = 10) -> int:
     return pick(game, range(1, sides + 1), purpose)
+
+
+def unseen(game: Game, items: Sequence[T], purpose: str) -> T:
+    """Chance that decides nothing in the game, such as a delay. It is not logged, since that would give it away."""
+    digest = hmac.digest(game.room.seed, f"unseen/{purpose}".encode(), "sha256")
+    return items[int.from_bytes(digest) % len(items)]

@@ -1,12 +1,15 @@
 """Frames: named stretches of play, such as an agenda, that an effect can end early and that always clean up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.engine.errors import Refused
 from rules.engine.saved import AnyRecord, AnyStep
 from rules.engine.state import Game, Seat, Track, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import listed
+
+FORGETFUL = ("turn", "phase")  # other frames hand what happened in them to the frame around them
+PLAY = "another card"  # a side track that holds this pauses the round
 
 
 class Frame(Step, tag="frame"):
@@ -22,7 +25,7 @@ class Frame(Step, tag="frame"):
             del game.cards[card.id]
         expire(game, self.kind)
         outer = [frame for frame in on_track(game.track) if frame is not self]
-        if outer:
+        if outer and self.kind not in FORGETFUL:
             outer[0].records.update(self.records)
         return []
 
@@ -74,8 +77,8 @@ def drop(track: Track) -> None:
     track.serial = 0
 
 
-def expire(game: Game, kind: str) -> None:
-    game.lasting = [effect for effect in game.lasting if effect.until != kind]
+def expire(game: Game, kind: str, owner: Seat | None = None) -> None:
+    game.lasting = [effect for effect in game.lasting if effect.until != kind or owner not in (None, effect.owner)]
 
 
 def holds_up(track: Track) -> bool:
@@ -83,13 +86,23 @@ def holds_up(track: Track) -> bool:
     return track.committed or track.owner is None or any(frame.holds for frame in on_track(track))
 
 
-def awaited(game: Game, track: Track) -> list[Seat]:
-    running, game.move.track = game.move.track, track
-    asked = track.steps[-1].asks(game)
+def paused(game: Game, track: Track) -> bool:
+    """Whether the round must wait for a card that is being played beside it."""
+    others = (frame for other in game.tracks if other is not track for frame in on_track(other))
+    return track.main and any(frame.holds == PLAY for frame in others)
+
+
+def waiting_for(game: Game, track: Track, name: Callable[[Seat], str] | None = None) -> str | None:
+    """What a track waits for, in words that anyone may read: `Sol and Hacan to vote`."""
+    if not track.steps or paused(game, track):
+        return None
+    step, running, game.move.track = track.steps[-1], game.move.track, track
+    unnamed, asked = step.unnamed(game), step.asks(game)
     game.move.track = running
-    return [seat for seat in game.seating if seat in asked and asked[seat].awaited]
+    seats = [seat for seat in game.seating if seat in asked and asked[seat].awaited]
+    return unnamed or (f"{listed(map(name or game.name, seats))} to {step.doing}" if seats else None)
 
 
 def _hold_up(game: Game, track: Track) -> str:
-    who = listed(game.name(seat) for seat in awaited(game, track)) or "the table"
-    return f"Waiting for {who} to {track.steps[-1].doing}. `/todo` opens your own question; `/edit skip` moves on."
+    waiting = waiting_for(game, track) or "the table"
+    return f"Waiting for {waiting}. `/todo` opens your own question; `/edit skip` moves on."

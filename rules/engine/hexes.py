@@ -1,5 +1,6 @@
 """Unbounded hex coordinates. Hexes are flat-topped; a ring starts due north and runs clockwise."""
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -56,6 +57,7 @@ def _first_index(ring: int) -> int:
     return 3 * ring * (ring - 1) + 1 if ring else 0
 
 
+@cache
 def _ring(ring: int) -> list[Hex]:
     spaces, here = [], Hex(0, -ring)
     for edge in (2, 3, 4, 5, 0, 1):

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import catalog
-from rules.engine.state import Card, Game, Seat, Zone
+from rules.catalog.schema import Event
+from rules.engine.state import Card, CardId, Game, Seat, Zone
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -14,6 +16,7 @@ T = TypeVar("T")
 CORE = "core"  # the kind of a rule that is printed on no card
 NAMES: dict[str, str] = {}  # what to call each rule in a value's working, by face
 ALWAYS: list[str] = []  # the faces of the core's rules that are always in force
+_IN_PLAY = frozenset((Zone.PLAY, Zone.ATTACHED))
 
 
 class Source(NamedTuple):
@@ -29,20 +32,34 @@ class Source(NamedTuple):
         return f"{self.card.id if self.card else self.face}/{self.owner}"
 
 
+@cache
+def face_of(card: CardId) -> str:
+    return card.partition("#")[0]
+
+
+@cache
+def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, ...]:
+    return (
+        tuple(catalog.abilities.printing(id, sets).face for id in catalog.factions[faction].abilities)
+        if faction
+        else ()
+    )
+
+
 def sources(game: Game, hooked: Mapping[str, object]) -> Iterator[Source]:
     """All that is in play and has a face among `hooked`."""
     if not hooked:
         return
-    for face in (*ALWAYS, *(f"{catalog.schema.Event.kind}:{event}" for event in game.events)):
+    for face in (*ALWAYS, *(f"{Event.kind}:{event}" for event in game.events)):
         if face in hooked:
             yield Source(face, None)
-    for seat, player in game.players.items():
-        for id in catalog.factions[player.faction].abilities if player.faction else ():
-            if (face := catalog.abilities.printing(id, game.sets).face) in hooked:
+    for seat in game.seating:
+        for face in faction_abilities(game.players[seat].faction, game.sets):
+            if face in hooked:
                 yield Source(face, seat)
-    for card in game.cards.values():
-        if card.zone in (Zone.PLAY, Zone.ATTACHED) and card.face in hooked:
-            yield Source(card.face, card.holder, card)
+    for id, card in game.cards.items():
+        if card.zone in _IN_PLAY and (face := face_of(id)) in hooked:
+            yield Source(face, card.holder, card)
     for effect in game.lasting:
         if effect.face in hooked:
             yield Source(effect.face, effect.owner, target=effect.target)
@@ -74,6 +91,8 @@ class Value(Generic[S, T]):
 
     def working(self, game: Game, subject: S) -> list[Change]:
         """What changes this value now, in the order that it applies."""
+        if not self.modifiers:
+            return []
         changes = [
             Change(layer, NAMES[source.face], amount)
             for source in sources(game, self.modifiers)

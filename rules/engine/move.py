@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.engine.pictures import Picture
 
 if TYPE_CHECKING:
+    from rules.engine.plans import Rehearsal
     from rules.engine.state import Track
 
 
@@ -18,6 +19,7 @@ class News(Struct, omit_defaults=True):
     to: tuple[int, ...] | None = None  # seats; None is everyone
     picture: Picture | None = None
     menu: str = ""  # a menu of actions to offer beside it
+    knock: tuple[int, ...] = ()  # seats that might have a DM waiting, to be pinged if their DMs are closed
 
     def reaches(self, seat: int | None) -> bool:
         return self.to is None or seat in self.to
@@ -36,6 +38,10 @@ class Unforeseeable(Exception):
     """A rehearsal reached a roll, draw or reveal, and must not look past it."""
 
 
+class Undecided(Unforeseeable):
+    """A rehearsal reached a point where a hidden card could be played."""
+
+
 @dataclass
 class Move:
     actor: int | None = None
@@ -46,6 +52,8 @@ class Move:
     replies: list[str] = field(default_factory=list)  # for the actor alone, and not worth keeping
     chances: list[Chance] = field(default_factory=list)
     seen: list[str] = field(default_factory=list)  # what came to light, each a barrier to undo
+    recheck: bool = False
+    rehearsed: "Rehearsal | None" = None  # behind the prompt last built, for its answer to carry on from
     rewind: int | None = None  # the move to take back, with all that followed it
 
     @property

@@ -1,5 +1,6 @@
 """Asking several players at once. Each answers ahead on a scratch copy, and the plans are played in rules order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -13,24 +14,46 @@ from rules.engine.steps import Ask, Step, Steps
 BACK = Option("back", "Back")
 CAST = "cast"
 CHANGE = Option("change", "Change it")
+WAIT = Option("wait", "Wait and see", aliases=("wait",))
 
 
 @dataclass
 class Rehearsal:
-    game: Game  # as it would be
-    held: int  # how many of the plan's answers still fit
-    prompt: Prompt | None  # the player's next question, if they can answer it ahead
+    """A player's part, played on a scratch copy as far as their plan goes."""
+
+    game: Game
+    floor: int
+    script: Script
+    held: list[Planned]  # the answers that still fit
+    prompt: Prompt | None = None  # the player's next question, if they can answer it ahead
+
+    def play(self, answers: list[Planned]) -> None:
+        track, seat = self.game.track, self.script.seat
+        self.script.answers, self.prompt = list(answers), None
+        try:
+            runner.advance(self.game, track, self.floor)
+            if len(track.steps) > self.floor and seat in track.steps[-1].asks(self.game):
+                self.prompt = track.steps[-1].prompt(self.game, seat)
+        except Unforeseeable:
+            pass
+        self.held += answers[: len(answers) - len(self.script.answers)]
 
 
 class Together(Step):
     """Nothing on the table changes, and nobody else sees anything, until the last plan is cast."""
 
-    manner: ClassVar[Ask] = Ask.PRIVATE
-    cast_label: ClassVar[str] = "Confirm"
+    manner: ClassVar[Ask] = Ask.OPEN
+    cast_label: ClassVar[str] = ""  # if set, a finished plan is cast from its summary rather than at once
+    may_wait: ClassVar[bool] = True  # a player may prefer to answer in their turn, having seen those before
+    alone: ClassVar[bool] = False  # plans are used even when only one player is asked
 
     def seats(self, game: Game) -> list[Seat]:
-        """Who takes part, in rules order."""
+        """Who is asked. It must depend on public facts only."""
         raise NotImplementedError
+
+    def order(self, game: Game) -> list[Seat]:
+        """Everyone whose part is played, asked or not, in rules order."""
+        return self.seats(game)
 
     def part(self, game: Game, seat: Seat) -> Steps:
         """One player's share, written as if it were their turn."""
@@ -38,58 +61,67 @@ class Together(Step):
 
     def summary(self, planned: Game, seat: Seat, cast: bool) -> str:
         """What the plan comes to, read from the game as it would then be."""
-        raise NotImplementedError
+        told = "".join(f"\n> {news.text.splitlines()[0]}" for news in planned.move.news if news.reaches(seat))
+        if not cast:
+            return f"There is nothing more to choose.{told}"
+        return f"✅ Your answer is in. It is played once the others have answered, and can be changed until then.{told}"
 
     def run(self, game: Game) -> Steps | None:
-        return self.skip(game) if all(plan_of(game, seat).cast for seat in self.seats(game)) else None
+        seats = self.seats(game)
+        if all(plan_of(game, seat).cast for seat in seats) or (len(seats) == 1 and not self.alone):
+            return self.play(game, self.order(game))
+        return None
 
     def skip(self, game: Game) -> Steps:
-        plans = {seat: plan_of(game, seat) for seat in self.seats(game)}
+        """Those who have not answered have their own questions skipped."""
+        silent = [seat for seat in self.seats(game) if not plan_of(game, seat).cast]
+        return self.play(game, self.order(game), silent)
+
+    def play(self, game: Game, seats: list[Seat], silent: Sequence[Seat] = ()) -> Steps:
+        plans = {seat: plan_of(game, seat) for seat in seats}
         return [
             step
             for seat, plan in plans.items()
-            if plan.cast
-            for step in (*self.part(game, seat), Script(seat, list(plan.answers)))
+            for step in (*self.part(game, seat), Script(seat, list(plan.answers) if plan.cast else [], seat in silent))
         ]
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
         return {seat: Ask.OFFER if plan_of(game, seat).cast else self.manner for seat in self.seats(game)}
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        plan, rehearsal = plan_of(game, seat), self._rehearse(game, seat)
-        back = [BACK] if rehearsal.held else []
-        if prompt := rehearsal.prompt:
-            return replace(prompt, options=[*prompt.options, *prompt.left_out], exits=[*prompt.exits, *back])
-        text = self.summary(rehearsal.game, seat, plan.cast)
+        plan = plan_of(game, seat)
+        rehearsal = game.move.rehearsed = self._rehearse(game, seat)
         if plan.cast:
-            return Prompt(text, [], "change", exits=[CHANGE])
-        return Prompt(text, [Option(CAST, self.cast_label)], CAST, suggested=[CAST], exits=back, confirm=True)
+            waits = rehearsal.prompt and not plan.answers
+            text = "✅ You will be asked in your turn." if waits else self.summary(rehearsal.game, seat, True)
+            return Prompt(text, [], CHANGE.id, exits=[CHANGE])
+        if prompt := rehearsal.prompt:
+            own = [way for way in prompt.exits if way.id != BACK.id]
+            extra = [BACK] if rehearsal.held else [WAIT] * self.may_wait
+            return replace(prompt, options=[*prompt.options, *prompt.left_out], exits=[*own, *extra])
+        cast = Option(CAST, self.cast_label or "Done")
+        text = self.summary(rehearsal.game, seat, False)
+        return Prompt(text, [cast], CAST, suggested=[CAST], exits=[BACK] * bool(rehearsal.held), confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> None:
-        rehearsal = self._rehearse(game, seat)
-        answers = plan_of(game, seat).answers[: rehearsal.held]
-        if picks == [BACK.id]:
-            plan = Plan(answers[:-1])
-        elif rehearsal.prompt:
-            plan = Plan([*answers, Planned(rehearsal.prompt.topic, picks)])
+        rehearsal, game.move.rehearsed = game.move.rehearsed or self._rehearse(game, seat), None
+        if plan_of(game, seat).cast:
+            plan = Plan()
+        elif picks == [BACK.id]:
+            plan = Plan(rehearsal.held[:-1])
+        elif rehearsal.prompt and picks != [WAIT.id]:
+            rehearsal.play([Planned(rehearsal.prompt.topic, picks)])
+            plan = Plan(rehearsal.held, cast=not rehearsal.prompt and not self.cast_label)
         else:
-            plan = Plan(answers, cast=True) if picks == [CAST] else Plan()
+            plan = Plan(rehearsal.held, cast=True)
         game.room.plans.setdefault(game.track.serial, {})[seat] = plan
 
     def _rehearse(self, game: Game, seat: Seat) -> Rehearsal:
-        answers = plan_of(game, seat).answers
-        copy, script = snapshots.scratch(game), Script(seat, list(answers))
-        track = copy.track
-        floor = len(track.steps)
-        runner.replace_top(track, [*self.part(copy, seat), script])
-        prompt = None
-        try:
-            runner.advance(copy, track, floor)
-            if len(track.steps) > floor and seat in track.steps[-1].asks(copy):
-                prompt = track.steps[-1].prompt(copy, seat)
-        except Unforeseeable:
-            pass
-        return Rehearsal(copy, len(answers) - len(script.answers), prompt)
+        copy = snapshots.scratch(game)
+        rehearsal = Rehearsal(copy, len(copy.track.steps), Script(seat, []), [])
+        runner.replace_top(copy.track, [*self.part(copy, seat), rehearsal.script])
+        rehearsal.play(plan_of(game, seat).answers)
+        return rehearsal
 
 
 def plan_of(game: Game, seat: Seat) -> Plan:

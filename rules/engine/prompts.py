@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from rules.engine import names
 from rules.engine.errors import Refused
+from rules.engine.hexes import Hex
 from rules.engine.pictures import Picture
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.words import plain, quoted
@@ -36,6 +37,7 @@ class Prompt:
     exits: Sequence[Option] = ()
     confirm: bool = False  # ask even if there is only one answer
     picture: Picture | None = None
+    marks: tuple[Hex, ...] = ()  # show the galaxy with these systems marked
     nothing: str = "There is nothing to choose from."  # why, if no answer is possible
     left_out: list[Option] = field(init=False)
 

@@ -9,7 +9,7 @@ from rules.engine import hooks
 from rules.engine.abilities import ABILITIES, ACTIONS, ASSUMED, Ability, Use
 from rules.engine.hooks import Layer, Permission, Source, Value
 from rules.engine.prompts import Prompt
-from rules.engine.records import OWN_TRIGGERS, REACTIONS, TRIGGERS, Record, Timing
+from rules.engine.records import HIDDEN_REACTIONS, OWN_TRIGGERS, REACTIONS, TRIGGERS, Record, Timing
 from rules.engine.state import Game, Seat
 from rules.engine.steps import Steps
 
@@ -32,7 +32,12 @@ class Terms(TypedDict, total=False):
     targets: Callable[[Game, Use], Prompt]
     exhausts: str
     purges: bool
+    pays: Callable[[Game, Use], None]
+    anytime: bool
     holds: str
+    hidden: bool
+    sealed: bool
+    could_hold: Callable[[Game, Seat], bool]
     says: Callable[[Game, Use], str]
 
 
@@ -87,10 +92,15 @@ class Rule:
         """An optional ability, offered in that window."""
 
         def register(resolve: Effect) -> Effect:
-            self._registrar(REACTIONS[kind, timing])(self._ability(id, label, resolve, terms))
+            table = HIDDEN_REACTIONS if terms.get("hidden") else REACTIONS
+            self._registrar(table[kind, timing])(self._ability(id, label, resolve, terms))
             return resolve
 
         return register
+
+    def ability(self, id: str, label: str, resolve: Effect, **terms: Unpack[Terms]) -> Ability:
+        """An ability that no menu or window lists by itself."""
+        return self._ability(id, label, resolve, terms)
 
     def assumed(self, may_hold: Callable[[Game, Seat], bool]) -> None:
         """Offer the card's actions, on their word, to companion players who might hold it."""

@@ -1,14 +1,18 @@
 """Runs the tracks until every one of them is waiting, and numbers the questions that are left."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rules.engine.frames import Frame
+from rules.engine.frames import Frame, paused
 from rules.engine.saved import AnyStep
-from rules.engine.state import Game, Planned, Seat, Track
+from rules.engine.state import Game, Planned, Seat, Stage, Track
 from rules.engine.steps import Ask, Step, Steps
 
 MOST_STEPS = 20_000  # far beyond any real move; stops a faulty rule from hanging the bot
+OWN_TURN = (Ask.OPEN, Ask.PRIVATE)
+
+# Standing conditions, looked at between steps after `Game.recheck`. One may return steps to run next.
+CHECKS: list[Callable[[Game], Steps | None]] = []
 
 
 class Script(Step, tag="script"):
@@ -16,6 +20,7 @@ class Script(Step, tag="script"):
 
     seat: Seat
     answers: list[Planned]
+    absent: bool = False  # the table has moved on without the player, so their questions are skipped
 
     def run(self, game: Game) -> Steps:
         return []
@@ -44,7 +49,9 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
     """Run one track until it waits or is down to `floor` steps. Says whether anything ran."""
     game.move.track = track
     for ran in range(MOST_STEPS):
-        if len(track.steps) <= floor:
+        if game.move.recheck and track.steps and not game.move.rehearsal:
+            _check(game, track)
+        if len(track.steps) <= floor or game.stage is Stage.ENDED or paused(game, track):
             return ran > 0
         steps = track.steps[-1].run(game)
         if steps is not None:
@@ -54,11 +61,21 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
     raise RuntimeError(f"A rule loops at {track.steps[-1]!r}")
 
 
+def _check(game: Game, track: Track) -> None:
+    game.move.recheck = False
+    for check in CHECKS:
+        if game.stage is Stage.PLAYING and (steps := check(game)):
+            replace_top(track, [*steps, track.steps[-1]])
+
+
 def _follow_script(game: Game, track: Track) -> bool:
     top = track.steps[-1]
     script = next((step for step in reversed(track.steps) if isinstance(step, Script)), None)
-    if not script or not script.answers or script.seat not in top.asks(game):
+    if not script or not (script.answers or script.absent) or top.asks(game).get(script.seat) not in OWN_TURN:
         return False
+    if script.absent:
+        replace_top(track, top.skip(game))
+        return True
     prompt, planned = top.prompt(game, script.seat), script.answers[0]
     if prompt.topic != planned.topic or prompt.objection(planned.picks):
         if not game.move.rehearsal:  # a rehearsal reads from what is left how far the plan held
@@ -73,8 +90,11 @@ def _follow_script(game: Game, track: Track) -> bool:
 
 def settle(game: Game) -> None:
     """Run everything that can run. One track's progress may free or change another."""
-    while any([advance(game, track) for track in game.all_tracks]):  # noqa: C419  (every track must run)
-        pass
+    quiet: set[int] = set()
+    while track := next((track for track in game.all_tracks if id(track) not in quiet), None):
+        quiet = {id(track)} if advance(game, track) else {*quiet, id(track)}
+    if game.stage is Stage.ENDED:
+        game.tracks, game.room.asides = [], []
     game.move.track = None
     game.tracks = [track for track in game.tracks if track.steps]
     game.room.asides = [track for track in game.room.asides if track.steps]
@@ -107,7 +127,8 @@ def waiting(game: Game) -> Iterator[tuple[Track, Step]]:
     try:
         for track in game.all_tracks:
             game.move.track = track
-            yield track, track.steps[-1]
+            if track.steps and not paused(game, track):
+                yield track, track.steps[-1]
     finally:
         game.move.track = running
 

@@ -59,6 +59,8 @@ class Phase(StrEnum):
 class Zone(StrEnum):
     """Where a card is. A card that is nowhere in `Game.cards` is in its deck, which has no order."""
 
+    TOP = "top"  # of its deck, above those that were put there before it
+    BOTTOM = "bottom"
     LAID = "laid"  # face down on the table
     DRAWN = "drawn"  # being resolved
     HAND = "hand"
@@ -159,6 +161,7 @@ class Track(Data):
     steps: list[AnyStep]
     owner: Seat | None = None
     serial: int = 0  # new whenever the top step changes
+    main: bool = False  # the round itself, in a full game
     committed: bool = False  # false while nothing has come of it, so that its owner may drop it
 
 
@@ -218,6 +221,7 @@ class Game(Data, dict=True, kw_only=True):
     seating: list[Seat] = []  # clockwise; an eliminated player leaves it
     speaker: Seat | None = None
     active: Seat | None = None
+    acted: bool = False  # whether the active player has taken this turn's action
     active_system: SystemId | None = None
     custodians: bool = False  # whether the token is still on Mecatol Rex
     round: int = 0  # 0 while it is not known
@@ -281,6 +285,10 @@ class Game(Data, dict=True, kw_only=True):
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat, each in self.room.people.items() if each.id == person), None)
 
+    def recheck(self) -> None:
+        """Have the standing conditions, such as a win, looked at before the next step."""
+        self.move.recheck = True
+
     def playing(self, faction: str) -> Seat | None:
         return next((seat for seat, player in self.players.items() if player.faction == faction), None)
 
@@ -290,6 +298,8 @@ class Game(Data, dict=True, kw_only=True):
 
     def label(self, seat: Seat) -> str:
         """A player's name for a button or menu, where nothing is formatted."""
+        if seat == NEUTRAL:
+            return "Neutral"
         faction, person = self.players[seat].faction, self.room.people[seat].name
         return f"{catalog.factions[faction].short} ({person})" if faction else person
 
@@ -297,9 +307,11 @@ class Game(Data, dict=True, kw_only=True):
         """A player's name for a sentence."""
         return plain(self.label(seat))
 
-    def tell(self, text: str, *to: Seat, picture: Picture | None = None, menu: str = "") -> None:
+    def tell(
+        self, text: str, *to: Seat, picture: Picture | None = None, menu: str = "", knock: tuple[Seat, ...] = ()
+    ) -> None:
         """Give news to these seats, or with none, to everyone."""
-        self.move.news.append(News(text, to or None, picture, menu))
+        self.move.news.append(News(text, to or None, picture, menu, knock))
         if not to and self.move.track:
             self.move.track.committed = True
 

@@ -16,12 +16,13 @@ class Ask(Enum):
 
     OPEN = auto()  # play waits, and the channel says so
     PRIVATE = auto()  # play waits, and the question goes by DM
+    SEALED = auto()  # play waits, the question goes by DM, and nobody else learns who is asked
     NOTICE = auto()  # it goes by DM, and nothing waits
     OFFER = auto()  # it may be answered, and nobody is told
 
     @property
     def awaited(self) -> bool:
-        return self in (Ask.OPEN, Ask.PRIVATE)
+        return self in (Ask.OPEN, Ask.PRIVATE, Ask.SEALED)
 
 
 class Step(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
@@ -45,6 +46,10 @@ class Step(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
         """What follows when the table moves on without an answer."""
         return []
 
+    def unnamed(self, game: Game) -> str | None:
+        """What play waits for, if that must name nobody."""
+        return None
+
     def deadline(self, game: Game) -> int | None:
         """When to run this step again even if nobody has moved."""
         return None
@@ -57,11 +62,14 @@ class Question(Step):
     """One seat's choice. It answers itself when only one answer fits, and lapses when none does."""
 
     manner: ClassVar[Ask] = Ask.OPEN
+    needed: ClassVar[bool] = False  # skipping it takes the suggested answer
     anyone: ClassVar[bool] = False  # it asks for a fact, which any player may give
 
     seat: Seat
 
     def run(self, game: Game) -> Steps | None:
+        if self.seat not in game.seating:  # eliminated
+            return []
         prompt = self.prompt(game, self.seat)
         if prompt.impossible:
             return self.lapse(game, prompt.nothing)
@@ -73,6 +81,11 @@ class Question(Step):
 
     def lapse(self, game: Game, why: str) -> Steps:
         return []
+
+    def skip(self, game: Game) -> Steps:
+        """Where play needs an answer, the table's moving on takes the suggested one."""
+        prompt = self.prompt(game, self.seat)
+        return self.answer(game, self.seat, prompt.suggested) or [] if self.needed else []
 
 
 def give_up(game: Game, seat: Seat, why: str) -> Steps:

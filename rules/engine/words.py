@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def plain(typed: str) -> str:
     """Something that a user typed, on one line and unable to format, link or mention."""
     return re.sub(r"([\\*_~`|<>\[\]#:])", r"\\\1", " ".join(typed.split())).replace("@", "@\u200b")

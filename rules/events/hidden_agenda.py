@@ -7,7 +7,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game
 
-event = Rule("galactic-events", "hidden-agenda", by_hand="The ban on transactions is kept at the table.")
+event = Rule("galactic-events", "hidden-agenda", by_hand="The ban on transactions is kept by the players.")
 
 event.forbids(MAY_TALK, lambda game, source, seat: in_session(game) and (seat is None or seat != game.speaker))
 

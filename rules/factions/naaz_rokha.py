@@ -3,11 +3,12 @@
 from functools import partial
 
 from rules.core import decks, relics
+from rules.core.tokens import GainTokens
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game, Seat, Zone
 from rules.engine.steps import Steps
 
 FACTION = "naaz-rokha-alliance"
@@ -17,7 +18,7 @@ def _two_fragments(face: str, game: Game, use: Use) -> Prompt:
     return relics.payment_prompt(game, use, 2, matching=relics.MUST_MATCH(game, face))
 
 
-fabrication = Rule("abilities", "fabrication", by_hand="The command token is taken at the table.")
+fabrication = Rule("abilities", "fabrication")
 # A player who has not told the bot their faction might be Naaz-Rokha.
 fabrication.assumed(
     lambda game, seat: "pok" in game.sets and game.players[seat].faction is None and game.playing(FACTION) is None
@@ -30,12 +31,18 @@ fabrication.action(
     says=lambda game, use: f"purges {relics.paid(use)}, with Fabrication.",
     holds=decks.RELICS.name,
 )(relics.buy_relic)
-fabrication.action(
+
+
+@fabrication.action(
     "Fabrication (Naaz-Rokha): 1 fragment for a command token",
     "token",
     targets=lambda game, use: relics.payment_prompt(game, use, 1),
-    says=lambda game, use: f"purges {relics.paid(use)}, with Fabrication, and gains 1 command token.",
-)(relics.purge_fragments)
+    says=lambda game, use: f"purges {relics.paid(use)}, with Fabrication, for 1 command token.",
+)
+def make_a_token(game: Game, use: Use) -> Steps:
+    relics.purge_fragments(game, use)
+    return [] if game.companion else [GainTokens(use.seat, 1)]
+
 
 forgery = Rule("promissory-notes", "black-market-forgery")
 
@@ -50,8 +57,8 @@ def may_hold_the_note(game: Game, seat: Seat) -> bool:
 
 def _forgeable(game: Game, use: Use) -> Prompt:
     prompt = _two_fragments(forgery.face, game, use)
-    prompt.text = f"You need the Black Market Forgery note in hand. {prompt.text}"
-    prompt.confirm = game.companion
+    if game.companion:
+        prompt.text, prompt.confirm = f"You need the Black Market Forgery note in hand. {prompt.text}", True
     return prompt
 
 
@@ -64,5 +71,8 @@ def _forgeable(game: Game, use: Use) -> Prompt:
     holds=decks.RELICS.name,
 )
 def forge(game: Game, use: Use) -> Steps:
-    cards.to_deck(game, forgery.face)
+    if game.companion:
+        cards.to_deck(game, forgery.face)
+    else:
+        cards.put(game, forgery.face, Zone.HAND, game.playing(FACTION))
     return relics.buy_relic(game, use)

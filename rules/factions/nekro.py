@@ -5,26 +5,32 @@ from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact, name_voters
 from rules.core.agenda.motion import MAY_VOTE
 from rules.core.agenda.sitting import Convene
+from rules.core.research import MAY_RESEARCH
 from rules.core.technology import Research
+from rules.core.tokens import GainTokens
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import Game, Memory
+from rules.engine.steps import Steps
 from rules.engine.words import plain
 
-propagation = Rule("abilities", "propagation", by_hand="The command tokens are taken at the table.")
+propagation = Rule("abilities", "propagation")
+propagation.forbids(MAY_RESEARCH, yours)
 
 
 @propagation.on(Timing.WHEN, Research)
-def tokens_instead(game: Game, source: Source, research: Research) -> None:
-    if source.owner == research.seat:
-        research.cancelled = True
-        game.tell(f"{game.name(research.seat)} gains {3 * research.most} command tokens instead of researching.")
+def tokens_instead(game: Game, source: Source, research: Research) -> Steps:
+    if source.owner != research.seat:
+        return []
+    research.cancelled = True
+    game.tell(f"{game.name(research.seat)} gains {3 * research.most} command tokens instead of researching.")
+    return [] if game.companion else [GainTokens(research.seat, 3 * research.most)]
 
 
-threat = Rule("abilities", "galactic-threat", by_hand="The technology is taken at the table.")
+threat = Rule("abilities", "galactic-threat", by_hand="The technology is taken by hand.")
 threat.forbids(MAY_VOTE, yours)
 
 
@@ -51,6 +57,7 @@ def _says(game: Game, use: Use) -> str:
 @threat.action(
     "Predict the outcome",
     menu=revealing.MENU,
+    anytime=True,
     when=lambda game, use: revealing.is_open(game, use) and not game.recall(Prediction).motion,
     targets=_outcomes,
     says=_says,

@@ -1,13 +1,21 @@
-"""Circlet of the Void: explore a frontier token from afar."""
+"""Circlet of the Void: anomalies do not hinder its owner, who can explore a frontier token from afar."""
 
-from rules.core import exploration
+from rules.core import exploration, galaxy
+from rules.core.tactical.routes import IGNORED
 from rules.engine.abilities import Use
+from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game
+from rules.engine.state import Game, Seat
 from rules.engine.steps import Steps
 
-relic = Rule("relics", "circlet-of-the-void", by_hand="Its freedom from anomalies is played at the table.")
+relic = Rule("relics", "circlet-of-the-void")
+
+
+@relic.modifies(IGNORED, Layer.ADD)
+def unhindered(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
+    """A rift still adds to the move; it is only the roll that is spared."""
+    return tuple(galaxy.ANOMALY_NAMES) if source.owner == seat else None
 
 
 def open_frontiers(game: Game, use: Use) -> Prompt:

@@ -2,6 +2,7 @@
 
 from rules import catalog
 from rules.core import planets, points, relics
+from rules.core.control import GainControl
 from rules.core.exploration import ChoosePlanet
 from rules.core.objectives import SECRET_LIMIT, DrawSecrets
 from rules.core.rolls import Roll
@@ -19,15 +20,17 @@ from rules.engine.words import blockquote
 
 def _by_hand(id: str, *, purges: bool) -> Rule:
     """A relic of which the bot pays the cost, and the table resolves the effect."""
-    rule = Rule(relics.KIND, id, by_hand=f"The bot {'purges' if purges else 'exhausts'} it; the rest is at the table.")
+    rule = Rule(relics.KIND, id, by_hand=f"The bot {'purges' if purges else 'exhausts'} it; the rest is by hand.")
+
+    is_action = catalog.relics[id].is_action
 
     def remind(game: Game, use: Use) -> None:
-        game.tell(f"Resolve it at the table.{blockquote(catalog.relics[id].summary)}")
+        game.tell(f"Resolve it by hand.{blockquote(catalog.relics[id].summary)}")
 
     if purges:
-        rule.action(f"Purge {rule.name}", purges=True)(remind)
+        rule.action(f"Purge {rule.name}", purges=True, anytime=not is_action)(remind)
     else:
-        rule.action(f"Exhaust {rule.name}", exhausts=rule.face)(remind)
+        rule.action(f"Exhaust {rule.name}", exhausts=rule.face, anytime=not is_action)(remind)
     return rule
 
 
@@ -44,7 +47,21 @@ def lower_the_cap(game: Game, loss: Lose) -> None:
     game.tell(f"{game.name(loss.seat)}'s commodity value falls by 2; they return any commodities above it.")
 
 
-shard = Rule(relics.KIND, "shard-of-the-throne", by_hand="When it changes hands, use `/relic give`.")
+shard = Rule(relics.KIND, "shard-of-the-throne", by_hand="In a companion game, `/relic give` passes it on.")
+
+
+@shard.on(Timing.AFTER, GainControl)
+def pass_to_the_conqueror(game: Game, source: Source, taken: GainControl) -> Steps:
+    planet = game.planets[taken.planet]
+    home = (
+        planet.system is not None
+        and game.systems[planet.system].home
+        and game.systems[planet.system].owner == source.owner
+    )
+    if source.owner is None or taken.previous != source.owner or not (home or planets.view(game, planet).legendary):
+        return []
+    game.tell(f"**{shard.name}** passes to {game.name(taken.seat)}.")
+    return [Lose(source.owner, shard.face), Gain(taken.seat, shard.face)]
 
 
 @shard.modifies(points.POINTS, Layer.ADD)
@@ -73,7 +90,7 @@ def one_more_secret(game: Game, source: Source, seat: Seat) -> int | None:
 crown = Rule(relics.KIND, "the-crown-of-emphidia", by_hand="Its timing is on the player's word.")
 
 
-@crown.action("Exhaust the Crown to explore a planet", "explore", exhausts=crown.face)
+@crown.action("Exhaust the Crown to explore a planet", "explore", exhausts=crown.face, anytime=True)
 def explore_again(game: Game, use: Use) -> Steps:
     return [ChoosePlanet(use.seat)]
 
@@ -83,7 +100,7 @@ def _holds_the_tomb(game: Game, use: Use) -> Prompt:
     return Prompt(text, [Option("yes", "Yes: purge it for 1 point")], "confirm", confirm=True)
 
 
-@crown.action("Purge the Crown for 1 point", "score", targets=_holds_the_tomb, purges=True)
+@crown.action("Purge the Crown for 1 point", "score", targets=_holds_the_tomb, purges=True, anytime=True)
 def score_the_tomb(game: Game, use: Use) -> None:
     points.award(game, use.seat, 1, crown.name)
 
@@ -94,6 +111,8 @@ forge = Rule(relics.KIND, "nano-forge", by_hand="If its planet changes hands, us
 def _forgeable(game: Game, use: Use) -> Prompt:
     def why_not(planet: Planet) -> str | None:
         seen = planets.view(game, planet)
+        if not game.companion and planet.controller != use.seat:
+            return "you do not control it."
         if planets.is_home(game, planet) or seen.legendary or seen.station:
             return "it must be a planet that is neither home nor legendary."
         return None
@@ -118,7 +137,7 @@ def unforge(game: Game, loss: Lose) -> None:
         game.tell(f"{planets.name(game, planet)} loses 2 resources and 2 influence, and is no longer legendary.")
 
 
-flame = Rule(relics.KIND, "the-silver-flame", by_hand="What follows a failed roll is done at the table.")
+flame = Rule(relics.KIND, "the-silver-flame", by_hand="What follows a failed roll is done by hand.")
 
 
 @flame.action("Purge The Silver Flame and roll", purges=True)
@@ -142,8 +161,12 @@ class Burn(Step, tag="silver_flame"):
         return []
 
 
-heart = Rule(relics.KIND, "heart-of-ixth", by_hand="For a die rolled at the table, the bot only exhausts it.")
-heart.action("Exhaust Heart of Ixth for a die at the table", exhausts=heart.face)(lambda game, use: None)
+heart = Rule(
+    relics.KIND, "heart-of-ixth", by_hand="It is offered for single rolls; for any other die, the bot only exhausts it."
+)
+heart.action("Exhaust Heart of Ixth for a die rolled by hand", exhausts=heart.face, anytime=True)(
+    lambda game, use: None
+)
 
 
 def _shifts(game: Game, use: Use) -> Prompt:

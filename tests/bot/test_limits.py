@@ -57,7 +57,7 @@ async def test_every_planet_in_the_box_can_be_reached_by_paging_or_typing(server
     offered |= set(labels(bob.screen))
     sets = (await server.game()).sets
     assert {planet.name for planet in catalog.planets.in_sets(sets) if not planet.station} <= offered
-    assert "How many votes for **Zohbat**" in await bob.type("zohbat")
+    assert "You vote **Zohbat**" in await bob.type("zohbat")
 
 
 def characters(node):

@@ -50,7 +50,7 @@ async def test_a_stale_button_shows_the_current_question(server):
     reply = await bob.press("For", bob.dms[-1])
 
     assert "nothing changed" in reply
-    assert "How many votes for **Against**?" in reply
+    assert "You vote **Against**. How many" in reply
 
 
 async def test_another_players_button_does_nothing(server):

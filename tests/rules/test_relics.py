@@ -82,7 +82,7 @@ def test_fabrication_turns_any_fragment_into_a_token():
     table = Table("sol", "naaz-rokha", "xxcha", decks="bot")
     table.naaz_rokha.gets(fragments="1 unknown")
     table.naaz_rokha.does(playing.act, "command token")
-    assert "gains 1 command token" in table.said
+    assert "for 1 command token" in table.said
     assert table.naaz_rokha.view.fragments == {}
 
 
@@ -165,7 +165,7 @@ def test_the_circlet_explores_a_frontier_token_once_and_readies_in_the_status_ph
 def test_on_a_known_board_other_players_ships_keep_the_circlet_out():
     table = Table(map=MAP, decks="bot")
     table.sol.gets("circlet")
-    table.game.settings.mode = Mode.FULL
+    table.game.settings.mode, table.game.active = Mode.FULL, table.sol.seat
     table.game.units[1] = Unit(1, table.hacan.seat, "fighter", table.system("101").id)
     table.sol.does(playing.use_relic, "circlet")
     assert [table.system(label).frontier for label in ("101", "102")] == [True, False]

@@ -94,6 +94,13 @@ class Player:
         for answer in answers:
             self.does(playing.answer, str(answer))
 
+    def accepts(self):
+        """Take the suggestion. With none, take the way out, or else the first option."""
+        asked = next(each for each in answers.open_to(self.table.game, self.seat) if each.manner.awaited)
+        prompt = answers.prompt_of(self.table.game, asked)
+        ways = [way for way in prompt.exits if way.id not in ("back", "wait")] or prompt.options
+        self.does(answers.answer, asked.id, prompt.suggested or [ways[0].id])
+
     def votes(self, outcome, votes=None):
         self.does(playing.vote, outcome, votes)
 

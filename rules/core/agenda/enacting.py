@@ -1,10 +1,10 @@
 """What follows a vote: the outcome, and laws entering and leaving play."""
 
-from rules.core import planets
+from rules.core import by_hand, planets
 from rules.core.agenda.motion import AGAINST, FOR, Motion
 from rules.engine import cards
 from rules.engine.records import Record
-from rules.engine.rule import RULES, is_automated
+from rules.engine.rule import is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import blockquote, listed, plain
@@ -35,9 +35,9 @@ class Enact(Record, tag="enact"):
             result = f"**{plain(self.label)}** is elected"
         in_force = agenda.law and self.outcome != AGAINST
         game.tell(f"⚖️ {agenda.name}: {result}{', and it is now law' if in_force else ''}.{blockquote(effect)}")
-        if not is_automated(agenda) and not effect.endswith(": Nothing happens."):
-            rule = RULES.get(agenda.face)
-            game.tell(f"-# {rule.by_hand if rule else 'Carry that out at the table.'}")
+        motion.by_hand = not is_automated(agenda) and not effect.endswith(": Nothing happens.")
+        if motion.by_hand:
+            by_hand.remind(game, agenda)
         if not in_force:
             cards.put(game, motion.text, Zone.DISCARD)
         elif agenda.elects == "player":

@@ -41,6 +41,7 @@ class Ballot(Data):
     label: str = ""
     votes: int = 0
     extra: int = 0
+    planets: list[str] = []  # exhausted for it, in a full game
 
     @property
     def total(self) -> int:
@@ -56,6 +57,7 @@ class Motion(Record, tag="motion"):
     ballots: dict[Seat, Ballot] = {}
     counted: bool = False
     outcome: str | None = None
+    by_hand: bool = False  # the players have some of its effect to carry out
     again: CardId | None = None  # a card to vote on next, as part of the same agenda
 
     @property
@@ -114,7 +116,7 @@ def outcomes(game: Game, motion: Motion) -> list[Option]:
 
 def _ineligible(game: Game, planet: Planet, elects: str) -> str | None:
     seen, trait = planets.view(game, planet), elects.removesuffix("-planet")
-    if seen.station:
+    if seen.station or (planet.system is None and not game.companion):
         return "a space station is not a planet."
     if not game.companion and planet.controller is None:
         return "nobody controls it."

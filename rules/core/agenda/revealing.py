@@ -115,6 +115,9 @@ class Conclude(Step, tag="conclude_agenda"):
         for id in (motion.card, motion.text):
             if id in game.cards and game.cards[id].zone is Zone.DRAWN:
                 cards.put(game, id, Zone.DISCARD)
+        if motion.by_hand and not game.companion:
+            motion.by_hand = False
+            return [CarryOut(game.speaker or 0, motion.name), self]
         if motion.again:
             return [Introduce(self.seat, self.outside, card=motion.again)]
         if not self.outside:
@@ -127,7 +130,25 @@ class Conclude(Step, tag="conclude_agenda"):
         phase.resolved += 1
         if phase.resolved >= sitting.AGENDAS_A_PHASE:
             return [sitting.Adjourn()]
+        if not game.companion:
+            return [NextAgenda(self.seat, None, False)]
         game.tell("-# `/agenda reveal` brings the second agenda.")
+        return []
+
+
+class CarryOut(Question, tag="carry_out_agenda"):
+    """An agenda is fully resolved before play goes on."""
+
+    doing = "confirm that the agenda has been carried out"
+    anyone = True
+
+    name: str
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        text = f"I do not resolve all of **{self.name}**. Use `/edit` for its effect now, then go on."
+        return Prompt(text, [Option("done", "It is done: go on")], "done", suggested=["done"], confirm=True)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return []
 
 
@@ -150,13 +171,14 @@ def is_open(game: Game, use: Use) -> bool:
 
 
 def _barrable(game: Game, use: Use) -> Prompt:
-    text = f"Who cannot vote on **{under_vote(game).name}**, because of a card at the table?"
+    text = f"Who cannot vote on **{under_vote(game).name}**, because of a card that was played?"
     return Prompt(text, player_options(game, voters(game)), "player", confirm=True, nothing="Nobody can vote.")
 
 
 @table.action(
     "Bar a voter",
     "bar",
+    anytime=True,
     menu=MENU,
     when=is_open,
     targets=_barrable,
@@ -175,6 +197,7 @@ def _discardable(game: Game, use: Use) -> Prompt:
 @table.action(
     "Discard the agenda",
     "discard",
+    anytime=True,
     menu=MENU,
     when=is_open,
     targets=_discardable,

@@ -5,7 +5,7 @@ from rules.engine import frames
 from rules.engine.hooks import Permission, Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Memory, Phase, Seat
+from rules.engine.state import Game, Memory, Phase, PlanetId, Seat
 from rules.engine.steps import Steps
 
 AGENDAS_A_PHASE = 2
@@ -20,6 +20,7 @@ class Sitting(Memory, tag="sitting"):
     open: bool = False
     resolved: int = 0
     spent: dict[Seat, int] = {}  # known only to each player after a secret vote
+    planets: list[PlanetId] = []  # spent in secret, so their cards stay unturned
 
 
 def in_session(game: Game) -> bool:
@@ -41,7 +42,9 @@ class Convene(Record, tag="convene"):
 class Adjourn(Record, tag="adjourn"):
     def apply(self, game: Game) -> Steps:
         sitting = game.memory(Sitting)
-        sitting.open, sitting.spent = False, {}
+        sitting.open, sitting.spent, sitting.planets = False, {}, []
+        for planet in game.planets.values():
+            planet.exhausted = False
         frames.expire(game, "phase")
-        game.tell("The agenda phase is over. Everyone readies their planets.")
+        game.tell("The agenda phase is over. Every planet is readied.")
         return []

@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+from rules.core import goods, planets
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, in_session
-from rules.engine.plans import Together
+from rules.engine import dice
+from rules.engine.plans import BACK, Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Ask, Question, Step, Steps
@@ -29,7 +31,7 @@ def describe(ballot: Ballot) -> str:
 
 def _spent(game: Game, seat: Seat) -> str:
     spent = game.recall(Sitting).spent.get(seat, 0)
-    return f"\nYou have spent {count(spent, 'vote')} so far this phase." if in_session(game) else ""
+    return f"\nYou have spent {count(spent, 'vote')} this phase, before this agenda." if in_session(game) else ""
 
 
 class Poll(Step, tag="poll"):
@@ -54,7 +56,10 @@ class Poll(Step, tag="poll"):
 
 class SecretBallots(Together, tag="secret_ballots"):
     doing = "vote"
+    manner = Ask.PRIVATE
     cast_label = "Cast my ballot"
+    may_wait = False
+    alone = True
 
     motion: int
 
@@ -89,6 +94,8 @@ class Voter(Question):
     def cast(self, game: Game, ballot: Ballot, openly: bool) -> Steps:
         Motion.of(game, self.motion).ballots[self.seat] = ballot
         if openly:
+            for planet in ballot.planets:
+                game.planets[planet].exhausted = True
             said = f"votes {describe(ballot)}" if ballot.outcome else "abstains"
             game.tell(f"🗳️ {game.name(self.seat)} {said}.")
         return []
@@ -106,7 +113,12 @@ class ChooseOutcome(Voter, tag="choose_outcome"):
             *([f"Cast openly so far: {so_far}."] if self.openly and so_far else []),
             "You vote openly. For what?" if self.openly else "Only the speaker will see this ballot. Your vote?",
         ]
-        return Prompt("\n".join(lines), motions.outcomes(game, motion), "outcome", exits=[ABSTAIN])
+        if game.companion or FIXED_VOTES(game, seat) or voting_planets(game, seat):
+            return Prompt("\n".join(lines), motions.outcomes(game, motion), "outcome", exits=[ABSTAIN])
+        # Under a secret vote, only the player knows that they have nothing left.
+        return Prompt(
+            f"{lines[0]}\nYou have no influence left to vote with.", [ABSTAIN], "outcome", confirm=not self.openly
+        )
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [ABSTAIN.id]:
@@ -116,6 +128,8 @@ class ChooseOutcome(Voter, tag="choose_outcome"):
 
 
 class ChooseVotes(Voter, tag="choose_votes"):
+    """A number in a companion game, and planets in a full one."""
+
     outcome: str
     label: str
     openly: bool = False
@@ -123,12 +137,34 @@ class ChooseVotes(Voter, tag="choose_votes"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         fixed, extra = FIXED_VOTES(game, seat), EXTRA_VOTES(game, seat)
         added = f" I add {extra} for {listed(c.by for c in EXTRA_VOTES.working(game, seat))}." if extra else ""
-        text = f"How many votes for **{plain(self.label)}**?{added}{_spent(game, seat)}"
-        most = fixed or MOST_VOTES
-        return Prompt(text, [Option("vote", "vote", most=most)], "votes", fixed or 1, most)
+        choice = f"You vote **{plain(self.label)}**."
+        exits = [] if fixed else [BACK]
+        if fixed or game.companion:
+            most = fixed or MOST_VOTES
+            text = f"{choice} How many votes?{added}{_spent(game, seat)}"
+            return Prompt(text, [Option("vote", "vote", most=most)], "votes", fixed or 1, most, exits=exits)
+        options = voting_planets(game, seat)
+        total, everything = sum(option.weight for option in options), [option.id for option in options]
+        return Prompt(f"{choice} Which planets do you exhaust?{added}", options, "votes", 1, total, everything, exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        return self.cast(game, Ballot(self.outcome, self.label, len(picks), EXTRA_VOTES(game, seat)), self.openly)
+        if picks == [BACK.id]:
+            return [ChooseOutcome(seat, self.motion, self.openly)]
+        spent = {option.id: option.weight for option in voting_planets(game, seat) if option.id in picks}
+        votes = sum(spent.values()) or len(picks)
+        return self.cast(
+            game, Ballot(self.outcome, self.label, votes, EXTRA_VOTES(game, seat), list(spent)), self.openly
+        )
+
+
+def voting_planets(game: Game, seat: Seat) -> list[Option]:
+    unspent = (planet for planet in goods.ready_planets(game, seat) if planet.id not in game.recall(Sitting).planets)
+    return [
+        Option(planet.id, f"{name} ({influence})", weight=influence, aliases=(name,))
+        for planet in unspent
+        for name, influence in [(planets.name(game, planet), goods.worth(game, planet, "influence"))]
+        if influence
+    ]
 
 
 def _tally(game: Game, motion: Motion) -> Counter[str]:
@@ -164,7 +200,11 @@ class Count(Step, tag="count_votes"):
         motion = Motion.of(game, self.motion)
         motion.ballots = {seat: motion.ballots.get(seat, Ballot()) for seat in voters(game)}
         motion.counted = True
+        unturned = [planet for ballot in motion.ballots.values() for planet in ballot.planets]
+        for planet in () if in_session(game) else unturned:
+            game.planets[planet].exhausted = True
         if in_session(game):
+            game.memory(Sitting).planets += unturned
             spent = game.memory(Sitting).spent
             for seat, ballot in motion.ballots.items():
                 spent[seat] = spent.get(seat, 0) + (0 if FIXED_VOTES(game, seat) else ballot.votes)
@@ -203,6 +243,13 @@ class BreakTie(Step, tag="break_tie"):
         why = "The vote is tied" if self.level else "Nobody voted"
         text = f"{why} on **{motion.name}**, so you decide as speaker.{_ballots(game, motion) if self.level else ''}"
         return Prompt(text, options, "tie", confirm=True)
+
+    def skip(self, game: Game) -> Steps:
+        """An agenda needs an outcome, so the dice stand in for the speaker."""
+        assert game.speaker is not None
+        option = dice.pick(game, self.prompt(game, game.speaker).options, "an outcome at random")
+        game.tell("The dice decide in the speaker's place.")
+        return [Enact(self.motion, option.id, option.label)]
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         game.tell(f"The speaker, {game.name(seat)}, decides.")

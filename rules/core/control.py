@@ -1,0 +1,60 @@
+"""Gaining control of planets, and sharing one."""
+
+from rules import catalog
+from rules.core import decks, galaxy, planets, units
+from rules.core.exploration import ChooseTrait
+from rules.engine import cards, runner
+from rules.engine.records import Record
+from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, Zone
+from rules.engine.steps import Steps
+
+
+def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
+    """The planet card changes hands, and its legendary card with it in whatever state that is."""
+    planet.controller = seat
+    card = catalog.planets[planet.card]
+    if card.legend and seat is None:
+        cards.to_deck(game, card.face)
+    elif card.legend:
+        was_exhausted = card.face in game.cards and game.cards[card.face].exhausted
+        cards.put(game, card.face, Zone.PLAY, seat).exhausted = was_exhausted
+    if seat in planet.coexisting:
+        planet.coexisting.remove(seat)
+    if planet.system and seat is not None:
+        galaxy.enter(game.systems[planet.system])
+    game.recheck()
+
+
+class GainControl(Record, tag="gain_control"):
+    """`previous` is set when it applies. A planet that nobody controlled is explored."""
+
+    seat: Seat
+    planet: PlanetId
+    previous: Seat | None = None
+
+    def apply(self, game: Game) -> Steps:
+        planet = game.planets[self.planet]
+        self.previous, planet.exhausted = planet.controller, True
+        set_controller(game, planet, self.seat)
+        taken = "" if self.previous is None else f" from {game.name(self.previous)}"
+        game.tell(f"🪐 {game.name(self.seat)} takes **{planets.name(game, planet)}**{taken}.")
+        return [ChooseTrait(self.seat, planet.id)] if self.previous is None and is_explorable(game, planet) else []
+
+
+def is_explorable(game: Game, planet: Planet) -> bool:
+    return bool(planets.view(game, planet).traits and decks.EXPLORATION["frontier"].cards(game))
+
+
+def _end_coexistence(game: Game) -> Steps:
+    """A player with no unit left stops coexisting, and the only one left on a planet controls it."""
+    steps: Steps = []
+    for planet in game.planets.values():
+        if planet.coexisting:
+            present = units.owners(units.on(game, planet.id))
+            planet.coexisting = [seat for seat in planet.coexisting if seat in present]
+            if present == planet.coexisting and len(present) == 1 and present != [NEUTRAL]:
+                steps.append(GainControl(planet.coexisting.pop(), planet.id))
+    return steps
+
+
+runner.CHECKS.append(_end_coexistence)

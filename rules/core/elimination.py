@@ -1,0 +1,55 @@
+"""Elimination: a player with no ground force, no Production and no planet leaves the game."""
+
+from rules import catalog
+from rules.core import notes, objectives, phases, points, production, strategy, units
+from rules.engine import cards
+from rules.engine.records import Record
+from rules.engine.state import Game, Seat, Zone
+from rules.engine.steps import Step, Steps
+
+DISCARDED = ("action-cards", "agendas", "explorations")
+
+
+def is_out(game: Game, seat: Seat) -> bool:
+    if any(p.controller == seat and not catalog.planets[p.card].station for p in game.planets.values()):
+        return False
+    mine = (unit for unit in game.units.values() if unit.owner == seat)
+    return not any("ground-force" in units.of(game, u).domain or production.production_value(game, u) for u in mine)
+
+
+class Eliminations(Step, tag="eliminations"):
+    def run(self, game: Game) -> Steps:
+        return [Elimination(seat) for seat in game.seating if is_out(game, seat)]
+
+
+class Elimination(Record, tag="elimination"):
+    seat: Seat
+
+    def apply(self, game: Game) -> Steps:
+        seat, left = self.seat, game.clockwise(self.seat)[1:]
+        game.tell(f"☠️ **{game.name(seat)} is eliminated.**")
+        game.seating.remove(seat)
+        game.units = {id: unit for id, unit in game.units.items() if unit.owner != seat}
+        for system in game.systems.values():
+            system.tokens = [owner for owner in system.tokens if owner != seat]
+        for planet in game.planets.values():
+            planet.controller = None if planet.controller == seat else planet.controller
+        self._return_cards(game)
+        if len(left) <= 1:
+            points.end_game(game, left)
+        elif game.speaker == seat:
+            phases.give_speaker(game, left[0])
+        return []
+
+    def _return_cards(self, game: Game) -> None:
+        for card in list(game.cards.values()):
+            kind = card.entry.kind
+            if kind == notes.KIND and self.seat in (card.holder, notes.owner(game, card)):
+                notes.send_home(game, card)
+            elif card.holder != self.seat:
+                continue
+            elif kind in (objectives.KIND, strategy.KIND):
+                cards.to_deck(game, card.id)
+            else:
+                cards.put(game, card.id, Zone.DISCARD if kind in DISCARDED else Zone.PURGED)
+        game.ledger = [line for line in game.ledger if line.seat != self.seat]

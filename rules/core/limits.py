@@ -1,0 +1,70 @@
+"""The fleet pool and capacity. What is over either is removed by its owner, not destroyed."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.core import galaxy, unit_options, units
+from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss
+from rules.engine.prompts import Prompt
+from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
+from rules.engine.steps import Question, Step, Steps
+
+
+class Excess(NamedTuple):
+    rule: str
+    number: int
+    among: list[Unit]
+
+
+def largest_fleet(game: Game, seat: Seat) -> int:
+    fleets = Counter(u.system for u in game.units.values() if u.owner == seat and u.model in SHIPS[:-1])
+    return max(fleets.values(), default=0)
+
+
+def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
+    """The first limit that a player is over in a system."""
+    here = [] if seat == NEUTRAL else units.at(game, system, seat)
+    fleet = [unit for unit in here if unit.model in SHIPS and unit.model != "fighter"]
+    troops = [unit for unit in here if unit.model in GROUND_FORCES and not unit.planet]
+    berths = sum(units.of(game, unit).berths for unit in here if unit.model in units.STRUCTURES)
+    fighters = [unit for unit in here if unit.model == "fighter"][berths:]
+    over = len(troops) + len(fighters) - sum(units.of(game, ship).capacity for ship in fleet)
+    if over > 0 and units.stats(game, seat, "fighter").move:  # such fighters count against the fleet pool instead
+        fleet += fighters[:over]
+        over, fighters = over - len(fighters[:over]), []
+    if fleet and len(fleet) > game.players[seat].fleet:
+        return Excess("fleet pool", len(fleet) - game.players[seat].fleet, fleet)
+    return Excess("capacity", over, fighters + troops) if over > 0 else None
+
+
+class Enforce(Question, tag="enforce_limits"):
+    doing = "remove units that are over a limit"
+    needed = True
+
+    system: SystemId
+
+    def run(self, game: Game) -> Steps | None:
+        return super().run(game) if excess(game, self.seat, self.system) else []
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        over = excess(game, seat, self.system)
+        assert over
+        groups, where = units.grouped(over.among), galaxy.name(game, game.systems[self.system])
+        suggested = unit_options.keys(groups, sorted(over.among, key=unit_options.expendable)[: over.number])
+        text = f"In {where} you are {over.number} over your {over.rule}. What do you remove?"
+        return Prompt(text, unit_options.options(game, groups), "units", over.number, over.number, suggested)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        over = excess(game, seat, self.system)
+        assert over
+        lost, where = units.picked(units.grouped(over.among), picks), galaxy.name(game, game.systems[self.system])
+        game.tell(f"{game.name(seat)} removes {units.describe(lost)} from {where}, being over their {over.rule}.")
+        return [Loss(lost, Fate.REMOVED, over.rule), self]
+
+
+class EnforceEverywhere(Step, tag="enforce_limits_everywhere"):
+    seat: Seat
+
+    def run(self, game: Game) -> Steps:
+        occupied = dict.fromkeys(u.system for u in game.units.values() if u.owner == self.seat and not u.planet)
+        return [Enforce(self.seat, system) for system in occupied if excess(game, self.seat, system)]

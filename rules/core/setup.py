@@ -1,0 +1,145 @@
+"""Setting up a full game."""
+
+from rules import catalog
+from rules.catalog.schema import Faction
+from rules.core import (
+    control,
+    decks,
+    galaxy,
+    goods,
+    leaders,
+    map_setup,
+    notes,
+    objectives,
+    planets,
+    research,
+    technology,
+    units,
+)
+from rules.core.objectives import DealSecrets, ReturnSecrets
+from rules.core.research import ChooseResearch
+from rules.core.rounds import Round
+from rules.engine import dice, runner
+from rules.engine.errors import Refused
+from rules.engine.frames import Enter
+from rules.engine.plans import Together
+from rules.engine.prompts import Prompt
+from rules.engine.records import Record
+from rules.engine.state import Game, Phase, Picks, Seat
+from rules.engine.steps import Ask, Question, Step, Steps
+from rules.engine.words import count, listed
+
+STARTING_POOLS = (3, 3, 2)
+
+
+def faction_of(game: Game, seat: Seat) -> Faction:
+    return catalog.factions[game.players[seat].faction or ""]
+
+
+def assign_factions(game: Game, playable: list[Faction]) -> None:
+    """Whoever has picked none gets one at random. A faction that borrows a home needs one that nobody is using."""
+    map_setup.check(game)
+    lenders = {
+        each.borrows for seat in game.seating if game.players[seat].faction for each in faction_of(game, seat).variants
+    }
+    for player in (player for player in game.players.values() if player.faction is None):
+        free = [
+            each.id
+            for each in playable
+            if game.playing(each.id) is None and not each.variants and each.id not in lenders
+        ]
+        player.faction = dice.pick(game, free, "a random faction")
+    for seat, player in game.players.items():
+        if variants := faction_of(game, seat).variants:
+            free = [
+                each.id for each in variants if game.playing(each.borrows) is None and player.variant in (None, each.id)
+            ]
+            if not free:
+                raise Refused(
+                    f"{faction_of(game, seat).name} must borrow the home of a faction that nobody is playing."
+                )
+            player.variant = dice.pick(game, free, "a random home") if free[1:] else free[0]
+
+
+def begin(game: Game, asker: Seat) -> None:
+    game.phase, game.speaker = Phase.SETUP, dice.pick(game, game.seating, "the first speaker")
+    game.tell(f"🗣️ {game.name(game.speaker)} is the first speaker.")
+    steps = [*map_setup.lay_out(game, asker), Muster(), StartingChoices(), CopyTechnologies()]
+    steps += [objectives.reveal_next(game.speaker, number=2), SetUpDone()]
+    track = game.move.origin = runner.open_track(game, None, [Enter("phase", steps), Round()])
+    track.main = True
+
+
+class Muster(Step, tag="muster"):
+    """Everything that needs no choice. Ground forces and structures start on the home planet richest in resources."""
+
+    def run(self, game: Game) -> Steps:
+        game.custodians = game.mecatol is not None
+        for seat in game.seating:
+            player, home = game.players[seat], galaxy.home_of(game, seat)
+            assert home
+            player.tactic, player.fleet, player.strategy = STARTING_POOLS
+            own = galaxy.planets_in(game, home)
+            for planet in own:
+                control.set_controller(game, planet, seat)
+            capital = max(own, key=lambda each: (planets.holds_units(game, each), goods.worth(game, each, "resources")))
+            for model, number in faction_of(game, seat).start_units.items():
+                units.add(game, seat, model, home.id, None if model in units.SHIPS else capital.id, number)
+            notes.deal(game, seat)
+            leaders.deal(game, seat)
+        return [DealSecrets(seat, 2) for seat in game.clockwise(game.speaker)]
+
+
+class StartingChoices(Together, tag="starting_choices"):
+    doing = "choose a secret objective"
+    manner = Ask.PRIVATE
+    may_wait = False
+
+    def seats(self, game: Game) -> list[Seat]:
+        return game.clockwise(game.speaker)
+
+    def part(self, game: Game, seat: Seat) -> Steps:
+        faction = faction_of(game, seat)
+        researches: Steps = [ChooseResearch(seat) for _ in range(faction.start_picks * faction.start_researches)]
+        return [
+            ReturnSecrets(seat, keep=1),
+            *researches,
+            *([StartingTechnologies(seat)] if faction.start_options else []),
+        ]
+
+
+class CopyTechnologies(Step, tag="copy_technologies"):
+    """A faction that starts with technologies of other players chooses after them."""
+
+    def run(self, game: Game) -> Steps:
+        factions = ((seat, faction_of(game, seat)) for seat in game.seating)
+        return [
+            StartingTechnologies(s)
+            for s, f in factions
+            if f.start_picks and not f.start_options and not f.start_researches
+        ]
+
+
+class StartingTechnologies(Question, tag="starting_technologies"):
+    doing = "choose starting technologies"
+    needed = True
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        faction = faction_of(game, seat)
+        listed_ones = [catalog.technologies.printing(id, game.sets) for id in faction.start_options]
+        others = (each for other in game.seating for each in research.owned(game, other) if not each.faction)
+        possible = research.deck(game, seat)
+        options = decks.card_options(each.face for each in listed_ones or others if each in possible)
+        number = min(faction.start_picks, len(options))
+        text = f"Choose {count(number, 'starting technology', 'starting technologies')}."
+        return Prompt(text, options, "technologies", number, number, [option.id for option in options[:number]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        for face in picks:
+            technology.give(game, seat, face)
+        game.tell(f"{game.name(seat)} starts with {listed(catalog.faces[face].name for face in picks)}.")
+        return []
+
+
+class SetUpDone(Record, tag="set_up_done"):
+    pass

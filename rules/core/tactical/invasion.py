@@ -1,0 +1,273 @@
+"""Invasion: the custodians, landing, ground combat and control."""
+
+from itertools import cycle
+
+from rules.core import control, facts, galaxy, goods, planets, points, unit_options, units
+from rules.core.control import GainControl
+from rules.core.goods import Spend
+from rules.core.tactical import combat
+from rules.core.tactical.cannon import SpaceCannon
+from rules.core.units import GROUND_FORCES, Fate, Loss
+from rules.engine import frames
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
+from rules.engine.saved import AnyStep
+from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, SystemId, Unit
+from rules.engine.steps import Question, Step, Steps
+
+CUSTODIANS_COST = 6
+NOTHING = Option("nothing", "Land nothing", aliases=("none", "nothing"))
+MYSELF = Option("myself", "Choose myself")
+
+
+def _troops(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
+    return [unit for unit in units.at(game, system, seat) if unit.model in GROUND_FORCES and not unit.planet]
+
+
+def _landable(game: Game, system: SystemId) -> list[Planet]:
+    here = (planet for planet in galaxy.planets_in(game, game.systems[system]) if planets.holds_units(game, planet))
+    return [planet for planet in here if not (game.custodians and planet.id == game.mecatol)]
+
+
+def _opponents(game: Game, seat: Seat, planet: Planet) -> list[Seat]:
+    """Those with ground forces on a planet, its controller first."""
+    present = (
+        owner for owner in units.owners(units.ground_forces(game, planet.id)) if facts.is_opponent(game, seat, owner)
+    )
+    return sorted(present, key=lambda owner: owner in planet.coexisting)
+
+
+class Custodians(Question, tag="custodians"):
+    doing = "invade"
+
+    system: SystemId
+
+    def run(self, game: Game) -> Steps | None:
+        here = (
+            game.custodians and game.mecatol in game.planets and game.planets[game.mecatol or ""].system == self.system
+        )
+        if not here or not _troops(game, self.seat, self.system):
+            return self.skip(game)
+        if goods.available(game, self.seat, "influence") < CUSTODIANS_COST:
+            game.tell(
+                f"Nothing can land on Mecatol Rex until someone pays {CUSTODIANS_COST} influence to the custodians."
+            )
+            return self.skip(game)
+        return None
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        text = f"Pay {CUSTODIANS_COST} influence to remove the custodians? You gain 1 point, and must then land."
+        options = [Option("yes", "Remove the custodians"), Option("no", "Leave them")]
+        return Prompt(text, options, "custodians", suggested=["yes"])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == ["no"]:
+            return self.skip(game)
+        then: Steps = [RemoveCustodians(seat), Commit(seat, self.system, must=game.mecatol)]
+        return [Spend(seat, CUSTODIANS_COST, "influence", "the custodians", then, [self])]
+
+    def skip(self, game: Game) -> Steps:
+        return [Commit(self.seat, self.system)]
+
+
+class RemoveCustodians(Record, tag="remove_custodians"):
+    seat: Seat
+
+    def apply(self, game: Game) -> Steps:
+        game.custodians = False
+        points.award(game, self.seat, 1, "Custodians")
+        return []
+
+
+class Commit(Question, tag="commit"):
+    """Offers a whole landing in one tap, or else asks planet by planet. Something `must` land on that planet."""
+
+    doing = "invade"
+
+    system: SystemId
+    must: PlanetId | None = None
+
+    def run(self, game: Game) -> Steps | None:
+        landable = _landable(game, self.system)
+        if not landable or not _troops(game, self.seat, self.system):
+            return self.skip(game)
+        return None if landable[1:] and not self.must else self.answer(game, self.seat, [MYSELF.id])
+
+    def _spread(self, game: Game) -> dict[PlanetId, list[Unit]]:
+        """Evenly over the planets still to be taken, the richest first."""
+        landable = sorted(_landable(game, self.system), key=lambda planet: -goods.worth(game, planet, "resources"))
+        wanted = [planet for planet in landable if planet.controller != self.seat] or landable
+        spread: dict[PlanetId, list[Unit]] = {}
+        for unit, planet in zip(_troops(game, self.seat, self.system), cycle(wanted)):
+            spread.setdefault(planet.id, []).append(unit)
+        return spread
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        spread = (
+            f"{units.describe(us)} on {planets.name(game, game.planets[p])}" for p, us in self._spread(game).items()
+        )
+        options = [Option("spread", "Land as suggested", aliases=("land", "yes")), MYSELF, NOTHING]
+        return Prompt(
+            f"Land your ground forces? Suggested: {'; '.join(spread)}.", options, "landing", suggested=["spread"]
+        )
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [MYSELF.id]:
+            order = sorted(_landable(game, self.system), key=lambda planet: planet.id != self.must)
+            return [Land(seat, self.system, [planet.id for planet in order], {}, self.must)]
+        spread = self._spread(game) if picks == ["spread"] else {}
+        return [Landing(seat, self.system, {planet: [unit.id for unit in us] for planet, us in spread.items()})]
+
+    def skip(self, game: Game) -> Steps:
+        return [Landing(self.seat, self.system, {})]
+
+
+class Land(Question, tag="land"):
+    doing = "invade"
+
+    system: SystemId
+    left: list[PlanetId]
+    landings: dict[PlanetId, list[int]]
+    must: PlanetId | None = None
+
+    def _afloat(self, game: Game) -> list[Unit]:
+        sent = {id for ids in self.landings.values() for id in ids}
+        return [unit for unit in _troops(game, self.seat, self.system) if unit.id not in sent]
+
+    def run(self, game: Game) -> Steps | None:
+        return super().run(game) if self.left and self._afloat(game) else self.skip(game)
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        afloat, planet = self._afloat(game), game.planets[self.left[0]]
+        groups, held = units.grouped(afloat), [unit for unit in units.on(game, planet.id) if unit.owner != seat]
+        text = f"What lands on {planets.name(game, planet)}?" + (
+            f" It is held by {units.describe(held)}." if held else ""
+        )
+        suggested = unit_options.keys(groups, afloat[: -(-len(afloat) // len(self.left))])
+        exits = [] if planet.id == self.must else [NOTHING]
+        return Prompt(text, unit_options.options(game, groups), "landing", 1, len(afloat), suggested, exits)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        planet = self.left.pop(0)
+        if picks != [NOTHING.id]:
+            self.landings[planet] = [unit.id for unit in units.picked(units.grouped(self._afloat(game)), picks)]
+        return [self]
+
+    def skip(self, game: Game) -> Steps:
+        return [Landing(self.seat, self.system, self.landings)]
+
+
+class Landing(Record, tag="landing"):
+    """Ground forces land all at once. Cannons fire on every planet before any combat, and control comes last."""
+
+    seat: Seat
+    system: SystemId
+    landings: dict[PlanetId, list[int]]
+
+    def apply(self, game: Game) -> Steps:
+        said = []
+        for planet, ids in self.landings.items():
+            landed = [game.units[id] for id in ids if id in game.units]
+            for unit in landed:
+                unit.planet = planet
+            said.append(f"{units.describe(landed)} on {planets.name(game, game.planets[planet])}")
+        if said:
+            game.tell(f"{game.name(self.seat)} lands {'; '.join(said)}.")
+        here = galaxy.planets_in(game, game.systems[self.system])
+        shared = [planet for planet in here if planet.coexisting and units.ground_forces(game, planet.id, self.seat)]
+        fronts = [planet for planet in here if planet.id in self.landings or planet in shared]
+        contested = [
+            p for p in fronts if any(facts.is_opponent(game, self.seat, u.owner) for u in units.on(game, p.id))
+        ]
+        at_peace = [planet.id for planet in shared if self.seat in (planet.controller, *planet.coexisting)]
+        defended = [planet.id for planet in contested if planet.id not in at_peace]
+        return [
+            InOrder(
+                self.seat, "defended by Space Cannon", {p: SpaceCannon(self.seat, self.system, p) for p in defended}
+            ),
+            InOrder(self.seat, "fought over", {p.id: Battle(self.seat, p.id, p.id in defended) for p in contested}),
+            Conquer(self.seat, [planet.id for planet in fronts]),
+        ]
+
+
+class InOrder(Question, tag="order_planets"):
+    """The active player orders the planets, where more than one has something to resolve."""
+
+    doing = "invade"
+    needed = True
+
+    what: str
+    steps: dict[PlanetId, AnyStep]
+
+    def run(self, game: Game) -> Steps | None:
+        self.steps = {planet: step for planet, step in self.steps.items() if _matters(game, step)}
+        return None if len(self.steps) > 1 else list(self.steps.values())
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = [Option(planet, planets.name(game, game.planets[planet])) for planet in self.steps]
+        return Prompt(f"Which planet is {self.what} next?", options, "planet", suggested=[options[0].id])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return [self.steps.pop(picks[0]), self]
+
+
+def _matters(game: Game, step: Step) -> bool:
+    if isinstance(step, SpaceCannon):
+        return bool(step.order(game))
+    return bool(step.foes(game)) if isinstance(step, Battle) else True
+
+
+class Battle(Question, tag="battle_for_planet"):
+    """A newcomer must fight the planet's holder. Anyone who coexists there may be fought or left in peace."""
+
+    doing = "invade"
+
+    planet: PlanetId
+    newcomer: bool
+
+    def foes(self, game: Game) -> list[Seat]:
+        standing = units.ground_forces(game, self.planet, self.seat)
+        return _opponents(game, self.seat, game.planets[self.planet]) if standing else []
+
+    def run(self, game: Game) -> Steps | None:
+        foes = self.foes(game)
+        if self.newcomer and foes and foes[0] not in game.planets[self.planet].coexisting:
+            return self.answer(game, self.seat, [str(foes[0])])
+        return None if foes else []
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = [Option(str(foe), f"Fight {game.label(foe)}") for foe in self.foes(game)]
+        text = f"You share {planets.name(game, game.planets[self.planet])}. Start a ground combat there?"
+        return Prompt(text, options, "battle", suggested=["peace"], exits=[Option("peace", "Leave them be")])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        system = game.planets[self.planet].system or ""
+        return [] if picks == ["peace"] else [combat.fight(game, seat, int(picks[0]), system, self.planet), self]
+
+
+class Conquer(Step, tag="conquer"):
+    seat: Seat
+    planets: list[PlanetId]
+
+    def run(self, game: Game) -> Steps:
+        losses, gains, explored = Steps(), Steps(), {}
+        for planet in (game.planets[id] for id in self.planets):
+            holders = [owner for owner in _opponents(game, self.seat, planet) if owner not in planet.coexisting]
+            peaceful = self.seat in planet.coexisting and not _has_fought(game, planet)
+            if holders or peaceful or not units.ground_forces(game, planet.id, self.seat):
+                continue
+            for owner in units.owners(units.on(game, planet.id)):
+                if facts.is_opponent(game, self.seat, owner) and owner not in planet.coexisting:
+                    razed = units.on(game, planet.id, owner)
+                    game.tell(f"{game.name(owner)} loses {units.describe(razed)} on {planets.name(game, planet)}.")
+                    losses.append(Loss(razed, Fate.DESTROYED, "invasion", self.seat))
+            if planet.controller is None and control.is_explorable(game, planet):
+                explored[planet.id] = GainControl(self.seat, planet.id)
+            elif planet.controller != self.seat:
+                gains.append(GainControl(self.seat, planet.id))
+        return [*losses, *gains, InOrder(self.seat, "explored", dict(explored))]
+
+
+def _has_fought(game: Game, planet: Planet) -> bool:
+    happened = frames.innermost(game).records.values()
+    return any(isinstance(record, combat.Combat) and record.planet == planet.id for record in happened)

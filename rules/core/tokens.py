@@ -1,0 +1,114 @@
+"""Command tokens: the three pools, the board and the reinforcements."""
+
+from collections.abc import Iterator
+
+from rules.core import galaxy, limits
+from rules.engine.prompts import Option, Prompt
+from rules.engine.state import Game, Picks, Seat, System, SystemId
+from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import count
+
+SUPPLY = 16
+POOLS = ("tactic", "fleet", "strategy")
+Sheet = tuple[int, int, int]
+
+
+def sheet(game: Game, seat: Seat) -> Sheet:
+    player = game.players[seat]
+    return player.tactic, player.fleet, player.strategy
+
+
+def describe(pools: Sheet) -> str:
+    return " · ".join(f"{number} {pool}" for number, pool in zip(pools, POOLS, strict=True))
+
+
+def on_board(game: Game, seat: Seat) -> list[System]:
+    return [system for system in game.systems.values() if seat in system.tokens]
+
+
+def reinforcements(game: Game, seat: Seat) -> int:
+    return SUPPLY - sum(sheet(game, seat)) - len(on_board(game, seat))
+
+
+def _sheets(total: int, least: Sheet) -> Iterator[Sheet]:
+    for tactic in range(total - least[1] - least[2], least[0] - 1, -1):
+        for fleet in range(total - tactic - least[2], least[1] - 1, -1):
+            yield tactic, fleet, total - tactic - fleet
+
+
+class GainTokens(Question, tag="gain_tokens"):
+    """Gain tokens into any pools, as far as the reinforcements go, and perhaps redistribute them all."""
+
+    doing = "place command tokens"
+    needed = True
+
+    number: int
+    redistribute: bool = False
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        now, gained = sheet(game, seat), min(self.number, reinforcements(game, seat))
+        sheets = list(_sheets(sum(now) + gained, (0, 0, 0) if self.redistribute else now))
+        wanted = (4, max(3, limits.largest_fleet(game, seat)), 2)
+        sheets.sort(key=lambda each: _regret(each, wanted, now))
+        options = [Option("/".join(map(str, each)), describe(each)) for each in sheets]
+        what = f"You gain {count(gained, 'command token')}" + (", and may redistribute" if self.redistribute else "")
+        text = f"{what if self.number else 'You may redistribute your tokens'}. You have {describe(now)}. Make it:"
+        return Prompt(text, options, "tokens", suggested=[options[0].id])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        player, before = game.players[seat], sheet(game, seat)
+        player.tactic, player.fleet, player.strategy = map(int, picks[0].split("/"))
+        gained = sum(sheet(game, seat)) - sum(before)
+        lost = " Their reinforcements are empty." if gained < self.number else ""
+        if sheet(game, seat) != before or lost:
+            verb = f"gains {count(gained, 'command token')}" if self.number else "redistributes"
+            game.tell(f"{game.name(seat)} {verb}: {describe(sheet(game, seat))}.{lost}")
+        return [limits.EnforceEverywhere(seat)] if player.fleet < before[1] else []
+
+
+def _regret(pools: Sheet, wanted: Sheet, now: Sheet) -> int:
+    """For the suggestion: keep the fleets legal, then tactic tokens before strategy tokens."""
+    tactic, fleet, strategy = pools
+    return (
+        50 * max(0, wanted[1] - fleet)
+        + (tactic - wanted[0]) ** 2
+        + 2 * (strategy - wanted[2]) ** 2
+        + 3 * abs(fleet - now[1])
+    )
+
+
+class PlaceToken(Step, tag="place_token"):
+    """A token from the reinforcements, or with none there, from the sheet. A system holds one of each player's."""
+
+    seat: Seat
+    system: SystemId
+
+    def run(self, game: Game) -> Steps:
+        system = game.systems[self.system]
+        if self.seat in system.tokens:
+            return []
+        if not reinforcements(game, self.seat):
+            return [GiveUpToken(self.seat, self.system)]
+        system.tokens.append(self.seat)
+        return []
+
+
+class GiveUpToken(Question, tag="give_up_token"):
+    doing = "give up a command token"
+    needed = True
+
+    system: SystemId
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        pools = dict(zip(POOLS, sheet(game, seat), strict=True))
+        options = [Option(pool, f"{pool.capitalize()} ({number})") for pool, number in pools.items() if number]
+        where = galaxy.name(game, game.systems[self.system])
+        text = f"Your reinforcements are empty, so the token for {where} comes off your sheet. From which pool?"
+        return Prompt(text, options, "pool", suggested=[max(POOLS, key=lambda pool: pools[pool])])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        player = game.players[seat]
+        setattr(player, picks[0], getattr(player, picks[0]) - 1)
+        game.systems[self.system].tokens.append(seat)
+        game.tell(f"{game.name(seat)} has no token in reinforcements, and takes one from their {picks[0]} pool.")
+        return [limits.EnforceEverywhere(seat)] if picks == ["fleet"] else []

@@ -1,0 +1,43 @@
+"""Units as the options of a prompt."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core import galaxy, planets, units
+from rules.core.fleets import NICKNAMES
+from rules.core.odds import LOSS_ORDER
+from rules.engine.prompts import Option
+from rules.engine.state import Game, Picks, Unit
+from rules.engine.words import sentence
+
+_NICKNAMES: dict[str, tuple[str, ...]] = {str(model): known for model, known in NICKNAMES.items()}
+
+
+def aliases(model: str) -> tuple[str, ...]:
+    return (units.name(model), units.name(model, 2), *_NICKNAMES.get(model, ()))
+
+
+def where(game: Game, unit: Unit) -> str:
+    if unit.planet:
+        return f"on {planets.name(game, game.planets[unit.planet])}"
+    return f"in {galaxy.name(game, game.systems[unit.system])}"
+
+
+def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = False) -> list[Option]:
+    """One option for each group. `placed` says where the units are."""
+    found = []
+    for key, (unit, *rest) in groups.items():
+        label = sentence(f"{'damaged ' * unit.damaged}{units.name(unit.model)}")
+        place = f" {where(game, unit)}" if placed else ""
+        names = () if unit.damaged else (*aliases(unit.model), *(f"{name}{place}" for name in aliases(unit.model)))
+        found.append(Option(key, label + place, most=1 + len(rest), aliases=names))
+    return found
+
+
+def expendable(unit: Unit) -> tuple[int, bool]:
+    """Sorts the unit that its owner would miss least first."""
+    return LOSS_ORDER.index(unit.model) if unit.model in LOSS_ORDER else len(LOSS_ORDER), not unit.damaged
+
+
+def keys(groups: Mapping[str, list[Unit]], chosen: Iterable[Unit]) -> Picks:
+    key_of = {unit.id: key for key, group in groups.items() for unit in group}
+    return [key_of[unit.id] for unit in chosen]

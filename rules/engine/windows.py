@@ -1,0 +1,200 @@
+"""Timing windows: compulsory abilities, then optional ones that are face up, then cards from hands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.engine import dice, order
+from rules.engine.hooks import Source, sources
+from rules.engine.move import Undecided
+from rules.engine.plans import Together, plan_of
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import HIDDEN_REACTIONS, OWN_TRIGGERS, REACTIONS, TRIGGERS, Moment, Reaction, Record, Timing
+from rules.engine.runner import Script
+from rules.engine.state import Game, Picks, Seat, Zone
+from rules.engine.steps import Ask, Question, Step, Steps
+
+PASS = Option("pass", "Pass", aliases=("pass", "no", "none", "keep", "decline"))
+QUICK, USUAL, SEALED = "quick", "usual", "sealed"
+AUTO_PASS = range(60, 20 * 60)  # seconds; about as long as a player who is awake takes to answer
+
+Offer = tuple[Reaction, Source, Prompt]
+
+
+class Window(Step, tag="window"):
+    """Offers go round one ability at a time, until everyone has passed since the last was used."""
+
+    doing = "react"
+
+    record: int
+    timing: Timing
+    fired: list[str] = []
+    passed: list[Seat] = []
+    last: Seat | None = None
+    hands_asked: bool = False
+
+    def run(self, game: Game) -> Steps | None:
+        record = Record.of(game, self.record)
+        if record.cancelled:
+            return []
+        own = OWN_TRIGGERS.get(self.moment(game), {}).get(record.about(game) or "")
+        if own and "own" not in self.fired:
+            self.fired.append("own")
+            return [*(own(game, record) or ()), self]
+        triggers = TRIGGERS.get(self.moment(game), {})
+        for source in sources(game, triggers):
+            if source.key not in self.fired:
+                self.fired.append(source.key)
+                return [*(triggers[source.face](game, source, record) or ()), self]
+        return None if self.asks(game) else self._ask_hands(game)
+
+    def moment(self, game: Game) -> Moment:
+        return type(Record.of(game, self.record)), self.timing
+
+    def asks(self, game: Game) -> dict[Seat, Ask]:
+        seats = order.timing(game, self.last) if self.moment(game) in REACTIONS else []
+        seat = next((seat for seat in seats if seat not in self.passed and any(self._face_up(game, seat))), None)
+        return {} if seat is None else {seat: Ask.OPEN}
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        return self.offering(game, list(self._face_up(game, seat)))
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [PASS.id]:
+            self.passed.append(seat)
+            return [self]
+        return [*self.use(seat, list(self._face_up(game, seat)), picks[0]), self]
+
+    def skip(self, game: Game) -> Steps:
+        self.passed += self.asks(game)
+        return [self]
+
+    def offering(self, game: Game, offers: list[Offer]) -> Prompt:
+        options = [
+            replace(option, id=f"{reaction.id} {option.id}")
+            for reaction, _, offer in offers
+            for option in (*offer.options, *offer.left_out)
+        ]
+        texts = [offer.text for *_, offer in offers] or ["You have nothing to play, but nobody else knows that."]
+        text = "\n".join(filter(None, [Record.of(game, self.record).describe(game), *texts]))
+        only = offers[0][2] if len(offers) == 1 else Prompt("", [])
+        label = only.exits[0].label if only.exits else PASS.label
+        return Prompt(text, options, only.topic or "reaction", exits=[replace(PASS, label=label)])
+
+    def use(self, seat: Seat, offers: list[Offer], pick: str) -> Steps:
+        id, _, target = pick.partition(" ")
+        reaction, source, _ = next(offer for offer in offers if offer[0].id == id)
+        self.fired.append(f"{id}/{source.key}")
+        self.passed, self.last, self.hands_asked = [], seat, False
+        return reaction.begin(source, seat, self.record, target)
+
+    def in_hand(self, game: Game, seat: Seat) -> list[Offer]:
+        reactions = HIDDEN_REACTIONS.get(self.moment(game), {})
+        hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
+        held = (Source(card.face, seat, card) for card in hand if card.face in reactions)
+        return list({offer[0].id: offer for offer in self._offers(game, seat, reactions, held)}.values())
+
+    def _face_up(self, game: Game, seat: Seat) -> Iterator[Offer]:
+        reactions = REACTIONS.get(self.moment(game), {})
+        return self._offers(game, seat, reactions, sources(game, reactions))
+
+    def _offers(
+        self, game: Game, seat: Seat, reactions: dict[str, Reaction], among: Iterator[Source]
+    ) -> Iterator[Offer]:
+        for source in among:
+            reaction = reactions[source.face]
+            if source.owner in (seat, None) and f"{reaction.id}/{source.key}" not in self.fired:
+                offer = reaction.offer(game, source, seat, self.record)
+                if offer and offer.options:
+                    yield reaction, source, offer
+
+    def _ask_hands(self, game: Game) -> Steps:
+        reactions = () if game.companion or self.hands_asked else HIDDEN_REACTIONS.get(self.moment(game), {}).values()
+        possible = {
+            seat: found
+            for seat in (order.timing(game, self.last) if reactions else ())
+            if (found := [reaction for reaction in reactions if reaction.possible(game, seat, self.record)])
+        }
+        if not possible:
+            return []
+        if game.move.rehearsal:
+            raise Undecided
+        self.hands_asked = True
+        setting, now = game.settings.reactions, game.room.now
+        sealed = setting == SEALED or (setting == USUAL and any(r.sealed for found in possible.values() for r in found))
+        holders = [seat for seat in possible if self.in_hand(game, seat)]
+        if not sealed and not holders:
+            return []
+        idle = {
+            seat: now + dice.unseen(game, AUTO_PASS, f"{game.room.serials}/{game.ids}/{seat}")
+            for seat in possible
+            if sealed and setting == USUAL and seat not in (*holders, *game.room.always_ask)
+        }
+        closes = now + game.settings.reaction_hours * 3600
+        if sealed:
+            game.expose("a sealed reaction window")
+        game.tell(f"⏳ Play pauses for reactions, until <t:{closes}:f> at the latest.", knock=tuple(possible))
+        return [Reactions(list(possible) if sealed else holders, idle, closes), self]
+
+
+class Reactions(Together, tag="reactions"):
+    """Asks hands all at once. `idle` are passed for, each at a time of their own, without being told."""
+
+    doing = "react"
+    manner = Ask.SEALED
+    may_wait = False
+    alone = True
+
+    among: list[Seat]
+    idle: dict[Seat, int]
+    closes: int
+
+    def seats(self, game: Game) -> list[Seat]:
+        return self.among
+
+    def part(self, game: Game, seat: Seat) -> Steps:
+        return [React(seat)]
+
+    def asks(self, game: Game) -> dict[Seat, Ask]:
+        return super().asks(game) | dict.fromkeys(self.idle, Ask.OFFER)
+
+    def unnamed(self, game: Game) -> str:
+        return "reactions"
+
+    def summary(self, planned: Game, seat: Seat, cast: bool) -> str:
+        return "✅ Your answer is in. You can change it until the window closes."
+
+    def deadline(self, game: Game) -> int:
+        pending = [self.idle.get(seat, self.closes) for seat in self.among if not plan_of(game, seat).cast]
+        return min(max(pending, default=0), self.closes)
+
+    def run(self, game: Game) -> Steps | None:
+        return self.skip(game) if game.room.now >= self.deadline(game) else None
+
+
+class React(Question, tag="react"):
+    """One player's answer to the window beneath. A card that an earlier one has made moot stays in hand, unseen."""
+
+    doing = "react"
+    manner = Ask.PRIVATE
+
+    def run(self, game: Game) -> Steps | None:
+        window = _beneath(game)
+        if game.move.rehearsal:
+            return None
+        if Record.of(game, window.record).cancelled:
+            return []
+        # Asking now would show who holds a card, so a plan that no longer fits is a pass.
+        script = next(step for step in reversed(game.track.steps) if isinstance(step, Script))
+        planned = script.answers.pop(0).picks if script.answers else [PASS.id]
+        return [] if self.prompt(game, self.seat).objection(planned) else self.answer(game, self.seat, planned)
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        return _beneath(game).offering(game, _beneath(game).in_hand(game, seat))
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        window = _beneath(game)
+        return [] if picks == [PASS.id] else window.use(seat, window.in_hand(game, seat), picks[0])
+
+
+def _beneath(game: Game) -> Window:
+    return next(step for step in reversed(game.track.steps) if isinstance(step, Window))
