@@ -11,13 +11,16 @@ from typing import NoReturn
 
 import discord
 
-from cogs import agendas, clicks, editing, exploring, game, looking, objectives, odds, relics, turns
+from cogs import agendas, clicks, editing, exploring, game, looking, objectives, odds, relics, trading, turns
 from cogs.client import PERMISSIONS, Ordinian
 from host import cards, installation, logs, serving, setup
 from host.config import Config, load_config
 from host.errors import HostError, without_tokens
 from host.signals import run_until_stopped
 from playground import PlaygroundError
+from rules import Refused
+from simulation import runs
+from simulation.setups import Request
 from storage.database import StorageError
 
 __all__ = ["Config", "create_bot", "load_config", "main"]
@@ -25,6 +28,7 @@ __all__ = ["Config", "create_bot", "load_config", "main"]
 DEFAULT_CONFIG = Path("config.toml")
 PLAYGROUND_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 INTERRUPTED = 130
+LONGEST_NUMBER = 20
 
 Arguments = argparse.Namespace
 
@@ -34,7 +38,7 @@ def create_bot(config: Config) -> Ordinian:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot never joins a voice channel
     cogs = [
         game.Games, looking.Looking, relics.Relics, exploring.Exploring, agendas.Agendas, objectives.Objectives,
-        turns.Turns, editing.Editing, odds.BattleOdds, clicks.Clicks,
+        turns.Turns, editing.Editing, odds.BattleOdds, trading.Trading, clicks.Clicks,
     ]  # fmt: skip
     return Ordinian(config.database, cogs)
 
@@ -89,7 +93,26 @@ def _parser() -> argparse.ArgumentParser:
     command("setup", _set_up, "ask for the bot's token and save it in the config file")
     listing = command("cards", _list_cards, "list every card, and whether it is automated")
     listing.add_argument("--json", action="store_true", help="print JSON")
+    games = command("simulate", _simulate, "play whole games between seeded players, checking every move")
+    games.epilog = "Whatever is not given varies from game to game, with its seed."
+    games.add_argument("--games", type=_at_least(1), default=1, metavar="N", help="how many to play (default: 1)")
+    games.add_argument("--seed", type=_at_least(0), default=0, metavar="S", help="the first game's seed (default: 0)")
+    games.add_argument("--players", type=_at_least(0), metavar="N", help="from 3 to 8")
+    games.add_argument("--sets", metavar="A,B", help="such as base, pok,te or all")
+    games.add_argument("--events", metavar="A,B", help="Galactic Events by name, or random, or none")
+    games.add_argument("--factions", metavar="A,B", help="those of the first seats; the rest are drawn")
+    games.add_argument("--scenario", metavar="NAME", help="not available yet")
+    games.add_argument("--json", action="store_true", help="print JSON")
     return parser
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        if not typed.isdecimal() or len(typed) > LONGEST_NUMBER or int(typed) < least:
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} up, of at most {LONGEST_NUMBER} digits")
+        return int(typed)
+
+    return read
 
 
 def _port(typed: str) -> int:
@@ -153,6 +176,19 @@ def _set_up(arguments: Arguments) -> None:
 
 def _list_cards(arguments: Arguments) -> None:
     print(cards.as_json() if arguments.json else cards.as_table())
+
+
+def _simulate(arguments: Arguments) -> None:
+    if arguments.scenario is not None:
+        raise HostError("No scenario can be played yet. Leave out --scenario to simulate ordinary games.")
+    request = Request(arguments.players, arguments.sets, arguments.events, arguments.factions)
+    try:
+        report = runs.run(request, arguments.games, arguments.seed, installation.own_command)
+    except Refused as refusal:
+        raise HostError(" ".join(str(refusal).replace("**", "").split())) from None
+    print(report.as_json() if arguments.json else report.as_text())
+    if report.errors:
+        raise HostError(f"{report.errors} of {report.games} failed. Each is above, with the command that repeats it.")
 
 
 if __name__ == "__main__":

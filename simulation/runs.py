@@ -1,0 +1,106 @@
+"""Many games, on as many cores as help, and what they came to."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from rules.commands import lobby
+from rules.engine.state import Stage
+from simulation import setups
+from simulation.invariants import Broken
+from simulation.match import Match
+from simulation.setups import Request
+
+GAMES_PER_CORE = 4  # fewer would not repay starting a process
+QUIET_SECONDS = 3  # between lines of progress
+
+
+class Report(msgspec.Struct):
+    """Its fields are the command's JSON."""
+
+    games: int
+    finished: int = 0
+    errors: int = 0
+    answers: int = 0
+    turns: int = 0
+    waits: int = 0
+    combats: int = 0
+    objectives_scored: int = 0
+    seconds: float = 0
+
+    def as_json(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self).decode())
+
+    def as_text(self) -> str:
+        totals = {
+            "answers": self.answers,
+            "turns": self.turns,
+            "waits": self.waits,
+            "combats": self.combats,
+            "objectives scored": self.objectives_scored,
+        }
+        lines = [f"{name:<18}{total:>10,}{total / self.games:>10,.1f} a game" for name, total in totals.items()]
+        heading = f"{self.finished} of {self.games} finished and {self.errors} failed, in {self.seconds:.1f} s."
+        return "\n".join([heading, *lines])
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seed: int
+    counts: Counter[str]
+    failure: str | None = None
+
+
+def play(request: Request, seed: int) -> Outcome:
+    match = Match(setups.open_lobby(request, seed), seed)
+    try:
+        match.play()
+    except Exception as error:
+        what = f"Broken invariant: {error}" if isinstance(error, Broken) else traceback.format_exc().rstrip()
+        game = match.game
+        failure = f"({setups.describe(game)}) in round {game.round}, at {match.doing}\n{what}"
+        return Outcome(seed, match.tally.counts + Counter(errors=1), failure)
+    return Outcome(seed, match.tally.counts + Counter(finished=int(match.game.stage is Stage.ENDED)))
+
+
+def run(request: Request, games: int, seed: int, command: Callable[..., str]) -> Report:
+    """Play the games with seeds from `seed` up. `command` words a command line, given what follows the program.
+
+    Raises `Refused` if no game can be set up as requested. Failures and progress go to stderr.
+    """
+    lobby.start(setups.open_lobby(request, seed))
+    started = shown = time.monotonic()
+    totals = Counter[str]()
+    for done, outcome in enumerate(_outcomes(request, range(seed, seed + games)), 1):
+        totals += outcome.counts
+        if outcome.failure:
+            again = command("simulate", "--games", "1", "--seed", str(outcome.seed), *request.flags)
+            print(f"Seed {outcome.seed} failed {outcome.failure}\nTo repeat it: {again}\n", file=sys.stderr)
+        if (now := time.monotonic()) - shown >= QUIET_SECONDS and done < games:
+            shown, left = now, (now - started) / done * (games - done)
+            print(f"{done}/{games} games, {totals['errors']} failed, about {left:.0f} s to go", file=sys.stderr)
+    return Report(games, **totals, seconds=round(time.monotonic() - started, 2))
+
+
+def _outcomes(request: Request, seeds: range) -> Iterator[Outcome]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    workers = min(cores, (seeds.stop - seeds.start) // GAMES_PER_CORE)
+    if workers < 2:
+        yield from map(partial(play, request), seeds)
+        return
+    # Ctrl-C reaches every process. Only this one heeds it, and leaving the pool ends the others.
+    with multiprocessing.get_context("spawn").Pool(workers, _ignore_interrupts) as pool:
+        yield from pool.imap(partial(play, request), seeds)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,87 @@
+"""The lobby of a simulated game. Whatever the request leaves open varies with the game's seed."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from rules import catalog
+from rules.commands import lobby, options
+from rules.commands.lobby import FEWEST, MOST, Choices
+from rules.core import map_setup
+from rules.engine import names
+from rules.engine.errors import Refused
+from rules.engine.rule import RULES
+from rules.engine.state import Game, Person
+from rules.engine.words import count
+
+SETS = ("all", "base", "pok", "te", "all", "pok, codices")
+MAPS = ("random", "random", "random", "rulebook", "rulebook", "build")
+REACTIONS = ("usual", "usual", "usual", "usual", "quick", "sealed")
+EVENT_SHARE = 0.25
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Elin", "Femi", "Gus", "Hana")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What every game of a run has in common, as typed."""
+
+    players: int | None = None
+    sets: str | None = None
+    events: str | None = None
+    factions: str | None = None
+
+    @property
+    def flags(self) -> list[str]:
+        return [word for name, value in vars(self).items() if value is not None for word in (f"--{name}", str(value))]
+
+
+def open_lobby(request: Request, seed: int) -> Game:
+    """A full lobby that can start. Consecutive seeds go through every player count, then through the sets."""
+    for flag, typed in vars(request).items():
+        if isinstance(typed, str) and not names.words(typed):
+            raise Refused(f"--{flag} needs names, split by commas.")
+    factions = [name.strip() for name in (request.factions or "").split(",") if name.strip()]
+    named = [options.read_faction(name, options.ALL_SETS)[0].name for name in factions]
+    if twice := [name for name in named if named.count(name) > 1]:
+        raise Refused(f"{twice[0]} is named twice.")
+    if request.players is not None and not FEWEST <= request.players <= MOST:
+        raise Refused(f"The number of players must be from {FEWEST} to {MOST}.")
+    if len(factions) > (request.players or MOST):
+        raise Refused(f"{count(len(factions), 'faction')} are too many for {request.players or MOST} players.")
+    sizes = [request.players] if request.players else list(range(max(FEWEST, len(factions)), MOST + 1))
+    choices = SETS if request.sets is None else (request.sets,)
+    lap, place = divmod(seed, len(sizes))
+    refusals = []
+    for size in sizes[place:] + sizes[:place]:
+        for step in range(len(choices)):
+            try:
+                return _fill(request, seed, size, choices[(lap + step) % len(choices)], factions)
+            except Refused as refusal:  # such as eight players with only the base game
+                refusals.append(refusal)
+    raise refusals[0]
+
+
+def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]) -> Game:
+    chance = Random(f"lobby {seed}")
+    people = [Person(number, name) for number, name in enumerate(NAMES[:size], 1)]
+    game = lobby.new_game(people[0], hashlib.sha256(str(seed).encode()).digest(), f"Simulation {seed}")
+    lobby.configure(game, Choices(sets=sets, reactions=chance.choice(REACTIONS)))
+    automated = [event.id for event in options.allowed_events(game.sets) if event.face in RULES]
+    if request.events is not None:
+        lobby.configure(game, Choices(events=request.events))
+    elif automated and chance.random() < EVENT_SHARE:
+        lobby.configure(game, Choices(events=chance.choice(automated)))
+    for place, person in enumerate(people):
+        lobby.join(game, person, factions[place] if place < len(factions) else None)
+    for map in (chance.choice(MAPS), "random"):  # not every table has a preset
+        lobby.configure(game, Choices(map=map))
+        with suppress(Refused):
+            map_setup.check(game)
+            return game
+    raise Refused(f"These sets have no galaxy for {size} players. Add Prophecy of Kings to --sets.")
+
+
+def describe(game: Game) -> str:
+    events = [catalog.events[id].name for id in game.events]
+    return ", ".join([f"{len(game.players)} players", "+".join(game.sets), *events])

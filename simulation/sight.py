@@ -1,0 +1,78 @@
+"""What a seat knows of the board, and what it makes of it. Nothing here reads a hidden card or the dice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from rules.core import facts, galaxy, goods, production, units
+from rules.core.tactical.invasion import CUSTODIANS_COST
+from rules.core.tactical.routes import Terrain
+from rules.engine.state import Game, Seat, SystemId, Unit
+
+
+class Sight:
+    def __init__(self, game: Game, seat: Seat) -> None:
+        self._game, self._seat = game, seat
+        self.sheet = game.players[seat]
+
+    @cached_property
+    def mine(self) -> list[Unit]:
+        return [unit for unit in self._game.units.values() if unit.owner == self._seat]
+
+    @cached_property
+    def resources(self) -> int:
+        return goods.available(self._game, self._seat, "resources")
+
+    def price(self, model: str) -> tuple[int, int]:
+        """A cost, and how many units it buys."""
+        stats = units.stats(self._game, self._seat, model)
+        return stats.cost or 0, stats.per_cost
+
+    @property
+    def fleet_room(self) -> int:
+        """How many more ships the fleet pool allows in the active system."""
+        there = self._game.active_system
+        return self.sheet.fleet - sum(u.system == there and u.model in units.SHIPS[:-1] for u in self.mine)
+
+    @cached_property
+    def _within_reach(self) -> dict[SystemId, list[Unit]]:
+        terrain, found = Terrain(self._game, self._seat), defaultdict[SystemId, list[Unit]](list)
+        for ship in self.mine:
+            if ship.model in units.SHIPS and ship.system not in terrain.locked:
+                for system in terrain.routes(ship):
+                    found[system] += [ship] * (system != ship.system)
+        return found
+
+    def _strength(self, force: Iterable[Unit]) -> float:
+        cards = (units.of(self._game, unit) for unit in force)
+        return sum(
+            (11 - each.combat.hit) * each.combat.dice / 10 + 0.4 + each.sustains / 2 for each in cards if each.combat
+        )
+
+    def appeal(self, id: SystemId) -> float:
+        """What activating a system would be worth: planets to take, a fight that can be won, or a place to build."""
+        game, seat = self._game, self._seat
+        if id not in game.systems:
+            return 0
+        here, fleet = units.at(game, id), self._within_reach.get(id, [])
+        builds = any(unit.owner == seat and production.production_value(game, unit) for unit in here)
+        worth = min(self.resources, 8) * 0.6 * builds
+        if not fleet:
+            return worth
+        foes = [unit for unit in here if unit.model in units.SHIPS and facts.is_opponent(game, seat, unit.owner)]
+        if foes:
+            worth += 4 if self._strength(fleet) >= self._strength(foes) else -1
+        ports = {ship.system for ship in fleet if units.of(game, ship).capacity}
+        troops = sum(unit.model in units.GROUND_FORCES and unit.system in ports for unit in self.mine)
+        for planet in galaxy.planets_in(game, game.systems[id]):
+            guards = sum(unit.planet == planet.id and unit.model in units.GROUND_FORCES for unit in here)
+            if planet.controller == seat or troops <= guards:
+                continue
+            troops -= guards + 1
+            if planet.id != game.mecatol:
+                worth += 4 if planet.controller is None else 3
+            elif not game.custodians or goods.available(game, seat, "influence") >= CUSTODIANS_COST:
+                worth += 9
+        # With nothing better to do, ships make for the centre, where the fighting is.
+        hex = game.systems[id].hex
+        return worth + 1.5 - 0.3 * (hex.ring if hex else 2)

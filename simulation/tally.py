@@ -1,0 +1,66 @@
+"""Counting what happens in a game, from its records and its open questions."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.core.objectives import Score
+from rules.core.strategy import StrategicAction
+from rules.core.tactical.action import Activation
+from rules.core.tactical.combat import Combat
+from rules.core.turns import Pass
+from rules.engine import frames, runner
+from rules.engine.abilities import Use
+from rules.engine.frames import Frame
+from rules.engine.records import Record
+from rules.engine.runner import Asked
+from rules.engine.state import Game, Seat
+
+
+def _counts_as(record: Record) -> str | None:
+    match record:
+        case _ if record.cancelled:
+            return None
+        case Pass() | StrategicAction() | Activation(free=False) | Use(is_action=True):
+            return "turns"
+        case Combat():
+            return "combats"
+        case Score():
+            return "objectives_scored"
+    return None
+
+
+def holds_up_play(asked: Asked) -> bool:
+    """An offer to trade, or a menu that a player has merely opened, does not."""
+    return asked.manner.awaited and frames.holds_up(asked.track)
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.answers = 0
+        self.waits = 0
+        self.last: Seat | None = None  # the last to answer something that play was waiting for
+        self._records: dict[int, str | None] = {}
+        self._waited_at: set[int] = set()  # track serials; several who are asked at once share one
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(filter(None, self._records.values())) + Counter(answers=self.answers, waits=self.waits)
+
+    def read(self, open_frames: Iterable[Frame]) -> None:
+        """A record is read again for as long as it is kept, since it may yet be cancelled."""
+        for frame in open_frames:
+            self._records.update((id, _counts_as(record)) for id, record in frame.records.items())
+
+    def answered(self, seat: Seat, *, awaited: bool) -> None:
+        self.answers += 1
+        self.last = seat if awaited else self.last
+
+    def look(self, game: Game) -> None:
+        """Count a wait if play has come to rest on others. A sealed window is one even if all in it will be passed."""
+        awaited = [asked for asked in runner.questions(game) if holds_up_play(asked)]
+        if any(asked.seat == self.last for asked in awaited):
+            return
+        resting = {asked.track.serial for asked in awaited}
+        resting = resting or {track.serial for track, step in runner.waiting(game) if step.deadline(game)}
+        self.waits += bool(resting - self._waited_at)
+        self._waited_at |= resting
