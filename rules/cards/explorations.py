@@ -1,13 +1,20 @@
 """Exploration cards whose effect reaches something that the bot keeps."""
 
-from rules.core import relics
+from itertools import pairwise
+
+from rules.core import adjacency, galaxy, relics
 from rules.core.exploration import Find
 from rules.core.objectives import DrawSecrets
+from rules.core.tactical.movement import Move
+from rules.core.thunders_edge import scars
+from rules.engine import cards
 from rules.engine.abilities import Use
+from rules.engine.hooks import Source
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game
-from rules.engine.steps import Steps
+from rules.engine.state import Game, Memory, Picks, Seat, SystemId, Zone
+from rules.engine.steps import Question, Steps
 
 KIND = "explorations"
 
@@ -20,12 +27,67 @@ Rule(KIND, "derelict-vessel").itself(Timing.AFTER, Find)(lambda game, find: [Dra
 
 def open_gamma(game: Game, find: Find) -> Steps:
     if find.system:
-        game.systems[find.system].wormholes.append("gamma")
+        scars.place_wormhole(game, game.systems[find.system], "gamma")
     return []
 
 
 for _id in ("gamma-wormhole", "gamma-relay"):
     Rule(KIND, _id).itself(Timing.AFTER, Find)(open_gamma)
+
+storm = Rule(KIND, "ion-storm")
+OTHER_SIDE = {"alpha": "beta", "beta": "alpha"}
+
+
+class IonStorm(Memory, tag="ion_storm"):
+    system: SystemId = ""
+    side: str = ""
+
+
+@storm.itself(Timing.AFTER, Find)
+def raise_the_storm(game: Game, find: Find) -> Steps:
+    if game.companion or not find.system:
+        return []
+    choice = ChooseSide(find.seat, find.system)
+    # A scar discards the token whichever side is up, so there is nothing to ask.
+    return choice.skip(game) if scars.is_scar(game, game.systems[find.system]) else [choice]
+
+
+class ChooseSide(Question, tag="ion_storm_side"):
+    doing = "place the ion storm"
+    needed = True
+
+    system: SystemId
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = [Option(side, side.capitalize()) for side in OTHER_SIDE if self.system in game.systems]
+        return Prompt("Which wormhole does the ion storm show first?", options, "wormhole", suggested=["alpha"])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        system = game.systems[self.system]
+        cards.put(game, storm.face, Zone.PLAY)
+        scars.place_wormhole(game, system, picks[0])
+        if not scars.is_scar(game, system):
+            token = game.memory(IonStorm)
+            token.system, token.side = system.id, picks[0]
+            game.tell(f"The ion storm in {galaxy.name(game, system)} shows its {token.side} wormhole.")
+        return []
+
+
+@storm.on(Timing.AFTER, Move)
+def flip_the_storm(game: Game, source: Source, move: Move) -> None:
+    """Ships are taken to have used it only where they had no other way."""
+    token = game.recall(IonStorm)
+    system = game.systems.get(token.system)
+    if system is None or token.side not in system.wormholes or galaxy.wormholes(system).count(token.side) > 1:
+        return
+    links = adjacency.links(game, move.seat)
+    hops = (hop for leg in move.legs for hop in pairwise(leg.path) if system.id in hop)
+    if any(links.get(here, {}).get(there) == (token.side,) for here, there in hops):
+        system.wormholes.remove(token.side)
+        side = game.memory(IonStorm).side = OTHER_SIDE[token.side]
+        system.wormholes.append(side)
+        game.tell(f"The ion storm in {galaxy.name(game, system)} flips to its {side} wormhole.")
+
 
 device = Rule(KIND, "enigmatic-device", by_hand="The bot purges it; paying and researching are by hand.")
 

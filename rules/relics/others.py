@@ -14,7 +14,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Planet, Seat, Zone
-from rules.engine.steps import Step, Steps
+from rules.engine.steps import Steps
 from rules.engine.words import blockquote
 
 
@@ -135,30 +135,6 @@ def attach(game: Game, use: Use) -> None:
 def unforge(game: Game, loss: Lose) -> None:
     if loss.zone and (planet := planets.every(game).get(game.cards[loss.card].at)):
         game.tell(f"{planets.name(game, planet)} loses 2 resources and 2 influence, and is no longer legendary.")
-
-
-flame = Rule(relics.KIND, "the-silver-flame", by_hand="What follows a failed roll is done by hand.")
-
-
-@flame.action("Purge The Silver Flame and roll", purges=True)
-def gamble(game: Game, use: Use) -> Steps:
-    roll = Roll(use.seat, "The Silver Flame (10 wins a point)").numbered(game)
-    return [roll, Burn(use.seat, roll.id)]
-
-
-class Burn(Step, tag="silver_flame"):
-    seat: Seat
-    roll: int
-
-    def run(self, game: Game) -> Steps:
-        if Roll.of(game, self.roll).result == 10:
-            points.award(game, self.seat, 1, flame.name)
-        else:
-            game.tell(
-                f"{game.name(self.seat)}'s home system is purged with every unit in it, they can score no more "
-                "public objectives, and the Fracture enters play."
-            )
-        return []
 
 
 heart = Rule(

@@ -1,0 +1,25 @@
+"""The Quantumcore: a breakthrough, and synergy between all four colours."""
+
+from typing import get_args
+
+from rules.catalog.schema import Colour
+from rules.core import research
+from rules.core.thunders_edge.breakthroughs import GainBreakthrough
+from rules.engine.cards import Gain
+from rules.engine.hooks import Layer, Source
+from rules.engine.records import Timing
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Seat
+from rules.engine.steps import Steps
+
+relic = Rule("relics", "the-quantumcore")
+
+
+@relic.itself(Timing.AFTER, Gain)
+def give_a_breakthrough(game: Game, gain: Gain) -> Steps:
+    return [GainBreakthrough(gain.seat)]
+
+
+@relic.modifies(research.SYNERGY, Layer.SET)
+def every_colour(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
+    return get_args(Colour) if source.owner == seat else None
