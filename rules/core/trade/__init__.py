@@ -1,0 +1,1 @@
+"""Transactions: their terms and timing, the offers that lead to them, and debts."""

@@ -1,0 +1,145 @@
+"""What each side of a deal puts in, whether they can, and how to say it."""
+
+from msgspec import field
+
+from rules.core import notes, relics
+from rules.core.goods import COMMODITY_VALUE
+from rules.core.trade import debts, replenishing
+from rules.core.trade.timing import Pair
+from rules.engine import cards
+from rules.engine.hooks import Value
+from rules.engine.state import CardId, Data, Game, Seat
+from rules.engine.words import count, listed
+
+NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
+TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
+
+
+class Terms(Data):
+    """One player's side of a deal."""
+
+    goods: int = 0
+    commodities: int = 0
+    fragments: dict[str, int] = {}
+    notes: list[CardId] = []
+    relics: list[CardId] = []
+    debt: int = 0  # they will owe this much more
+    forgiven: int = 0  # of what the other owes them
+    replenish: bool = False  # the other replenishes for free when they play their strategy card
+
+    @property
+    def tangible(self) -> bool:
+        """Whether anything changes hands, which takes a transaction."""
+        return bool(self.goods or self.commodities or self.fragments or self.notes or self.relics)
+
+    @property
+    def empty(self) -> bool:
+        return self == Terms()
+
+
+class Deal(Data):
+    """`seat` proposes to give `gives` to `other`, and to get `gets`."""
+
+    seat: Seat
+    other: Seat
+    gives: Terms = field(default_factory=Terms)
+    gets: Terms = field(default_factory=Terms)
+
+    @property
+    def pair(self) -> Pair:
+        return self.seat, self.other
+
+    @property
+    def sides(self) -> list[tuple[Seat, Seat, Terms]]:
+        """Each giver, with the receiver and what is given."""
+        return [(self.seat, self.other, self.gives), (self.other, self.seat, self.gets)]
+
+    @property
+    def tangible(self) -> bool:
+        return self.gives.tangible or self.gets.tangible
+
+    @property
+    def empty(self) -> bool:
+        return self.gives.empty and self.gets.empty
+
+    @property
+    def replenisher(self) -> Pair | None:
+        """Who grants a free replenish, and to whom."""
+        return next(((giver, receiver) for giver, receiver, terms in self.sides if terms.replenish), None)
+
+    def partner(self, seat: Seat) -> Seat:
+        return self.other if seat == self.seat else self.seat
+
+
+def commodities(number: int) -> str:
+    return count(number, "commodity", "commodities")
+
+
+def handed_over(game: Game, terms: Terms, receiver: Seat, *, public: bool = False) -> list[str]:
+    """The things that change hands. In public, only a note that goes face up is named."""
+    named = [id for id in terms.notes if not public or notes.goes_face_up(game, id, receiver)]
+    unnamed = len(terms.notes) - len(named)
+    return [
+        *[count(terms.goods, "trade good")] * bool(terms.goods),
+        *[commodities(terms.commodities)] * bool(terms.commodities),
+        *[relics.describe_fragments(terms.fragments)] * bool(terms.fragments),
+        *(f"**{cards.entry_of(id).name}**" for id in terms.relics),
+        *(f"**{notes.title(game, id)}**" for id in named),
+        *[count(unnamed, "promissory note")] * bool(unnamed),
+    ]
+
+
+def describe(game: Game, deal: Deal) -> str:
+    """All the terms, for the two players alone, to follow a line."""
+    lines = []
+    for giver, receiver, terms in deal.sides:
+        parts = handed_over(game, terms, receiver)
+        parts += ["a free replenish"] * terms.replenish
+        parts += [f"a promise of {count(terms.debt, 'trade good')} (a debt, not binding)"] * bool(terms.debt)
+        parts += [f"{terms.forgiven} off what {game.name(receiver)} owes"] * bool(terms.forgiven)
+        lines.append(f"\n> {game.name(giver)} gives {listed(parts) or 'nothing'}.")
+    return "".join(lines)
+
+
+def commodities_to_give(game: Game, deal: Deal, seat: Seat) -> int:
+    """A fee for a replenish is paid after it."""
+    replenished = deal.replenisher and deal.replenisher[1] == seat
+    return max(game.players[seat].commodities, COMMODITY_VALUE(game, seat) if replenished else 0)
+
+
+def tradable_relics(game: Game, seat: Seat) -> list[CardId]:
+    return [card.id for card in relics.held(game, seat) if card.face in TRADABLE_RELICS]
+
+
+def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
+    """Why the deal cannot be met as things stand. It looks into the `hands` given, and otherwise at public facts."""
+    for giver, receiver, terms in deal.sides:
+        name, held = game.name(giver), relics.fragments(game, giver) if terms.fragments else {}
+        if terms.goods > game.players[giver].goods:
+            return f"{name} has {count(game.players[giver].goods, 'trade good')}, not {terms.goods}."
+        if terms.commodities > (have := commodities_to_give(game, deal, giver)):
+            return f"{name} has {commodities(have)} to give, not {terms.commodities}."
+        if any(number > held.get(kind, 0) for kind, number in terms.fragments.items()):
+            return f"{name} does not have {relics.describe_fragments(terms.fragments)}."
+        for id in terms.relics:
+            if id not in tradable_relics(game, giver):
+                relic = cards.entry_of(id).name
+                return f"{name} does not have {relic}." if id in TRADABLE_RELICS else f"{relic} cannot be traded."
+        if len(terms.notes) > (most := NOTES_EACH_WAY(game, deal.pair)):
+            return f"a transaction takes at most {count(most, 'promissory note')} each way."
+        for id in terms.notes:
+            if why_not := _lacks_note(game, giver, id, look=giver in hands):
+                return why_not
+        if terms.forgiven > (owed := debts.owed(game, receiver, giver)):
+            return f"{game.name(receiver)} owes {name} {owed or 'nothing'}."
+        if terms.replenish and not replenishing.can_grant(game, giver, receiver):
+            return f"{name} has no free replenish to give: that takes the Trade card, before it has been resolved."
+    return None
+
+
+def _lacks_note(game: Game, seat: Seat, id: CardId, *, look: bool) -> str | None:
+    if not notes.is_hidden(game, id):
+        return f"{notes.title(game, id)} is in nobody's hand, and a note in a play area cannot be traded."
+    if look and not notes.in_hand(game, seat, id):
+        return f"{game.name(seat)} does not have {notes.title(game, id)} in hand."
+    return None
