@@ -2,28 +2,67 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.core import decks, objectives
+from rules import catalog
+from rules.core import decks, facts, objectives
 from rules.core.objectives import Score
 from rules.engine import cards, order
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
-from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
-from rules.engine.steps import Question, Steps
+from rules.engine.rule import Rule
+from rules.engine.state import Card, CardId, Game, Picks, Planet, Seat, System, SystemId, Zone
+from rules.engine.steps import Question, Step, Steps
 
 NONE = Option("none", "Score none", aliases=("none", "nothing"))
 
 
+class Bill(NamedTuple):
+    """An objective to be paid for. `then` follows the payment, and `back` is for a player who thinks again."""
+
+    seat: Seat
+    purpose: str
+    then: Steps
+    back: Steps
+
+
+Progress = Callable[[Game, Seat], int]
+Cost = Callable[[Bill], Step]
+
+
 @dataclass(frozen=True)
 class Goal:
-    """A status phase objective. It is met at `needs`; `cost` gives the steps that pay, ending in those given."""
+    """A status phase objective. It is met at `needs`, and one with a `cost` can then be paid for."""
 
-    progress: Callable[[Game, Seat], int]
+    progress: Progress
     needs: int
-    cost: Callable[[Game, Seat, Steps], Steps] | None = None
+    cost: Cost | None = None
 
 
 GOALS: dict[str, Goal] = {}  # by face
+
+
+def goal(id: str, needs: int, progress: Progress, cost: Cost | None = None) -> None:
+    GOALS[Rule(objectives.KIND, id).face] = Goal(progress, needs, cost)
+
+
+def is_planet(planet: Planet) -> bool:
+    """To an objective, a space station is no planet."""
+    return not catalog.planets[planet.card].station
+
+
+def planets_of(game: Game, seat: Seat) -> list[Planet]:
+    """What a player controls as objectives see it, which includes where they coexist."""
+    return [p for p in game.planets.values() if (p.controller == seat or seat in p.coexisting) and is_planet(p)]
+
+
+def is_rival_home(game: Game, seat: Seat, system: System) -> bool:
+    """Another player's home system stays one after they are eliminated."""
+    return system.home and system.owner is not None and facts.is_opponent(game, seat, system.owner)
+
+
+def rival_homes(game: Game, seat: Seat) -> set[SystemId]:
+    return {system.id for system in game.systems.values() if is_rival_home(game, seat, system)}
 
 
 def why_not(game: Game, seat: Seat, id: CardId) -> str | None:
@@ -45,6 +84,10 @@ def secrets(game: Game, seat: Seat) -> list[Card]:
     return cards.held(game, seat, objectives.KIND, Zone.HAND)
 
 
+def _best_first(id: CardId) -> tuple[int, bool]:
+    return -objectives.entry(id).points, GOALS[id].cost is not None
+
+
 class ScoreOne(Question, tag="score_one"):
     """One public objective, or one secret. Whoever holds a secret is asked, so that being asked shows nothing."""
 
@@ -55,7 +98,7 @@ class ScoreOne(Question, tag="score_one"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         among = secrets(game, seat) if self.secret else objectives.public(game)
         options = [decks.card_option(card.id, why_not(game, seat, card.id)) for card in among]
-        legal = sorted((o.id for o in options if not o.why_not), key=lambda id: -objectives.entry(id).points)
+        legal = sorted((option.id for option in options if not option.why_not), key=_best_first)
         kind = "secret" if self.secret else "public"
         text = f"Which {kind} objective do you score?" if legal else f"You have no {kind} objective that you can score."
         exits = [NONE] if legal or (self.secret and among) else []
@@ -65,7 +108,7 @@ class ScoreOne(Question, tag="score_one"):
         if picks == [NONE.id]:
             return []
         cost, then = GOALS[picks[0]].cost, Steps([Score(seat, picks[0])])
-        return cost(game, seat, then) if cost else then
+        return [cost(Bill(seat, objectives.entry(picks[0]).name, then, [self]))] if cost else then
 
 
 class StatusScoring(Together, tag="status_scoring_step"):
