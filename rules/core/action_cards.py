@@ -2,12 +2,12 @@
 
 from rules.catalog.schema import ActionCard
 from rules.core import decks
-from rules.engine import cards
+from rules.engine import cards, runner
 from rules.engine.abilities import Use
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
-from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
+from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, count, listed
 
@@ -17,6 +17,10 @@ HAND_LIMIT: Value[Seat, int] = Value(lambda game, seat: 7)
 
 def hand(game: Game, seat: Seat) -> list[Card]:
     return cards.held(game, seat, KIND, Zone.HAND)
+
+
+def is_over_limit(game: Game, seat: Seat) -> bool:
+    return len(hand(game, seat)) > HAND_LIMIT(game, seat)
 
 
 def discard_played(game: Game, use: Use) -> None:
@@ -70,3 +74,18 @@ class Discard(Record, tag="discard_action_cards"):
 
 def draw(seat: Seat, number: int) -> Steps:
     return [DrawActionCards(seat, number), KeepToHandLimit(seat)]
+
+
+def _keep_to_limits(game: Game) -> None:
+    """The limit holds however a card came to a hand. The status phase asks for its own discards."""
+    if game.companion or game.phase is Phase.STATUS:
+        return
+    holders = [card.holder for card in cards.within(game, KIND, Zone.HAND)]
+    for seat in game.seating:
+        if seat in holders and holders.count(seat) > HAND_LIMIT(game, seat):
+            discard = KeepToHandLimit(seat)
+            if not any(discard in track.steps for track in game.tracks):
+                runner.open_track(game, seat, [discard]).committed = True
+
+
+runner.CHECKS.append(_keep_to_limits)

@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.catalog.schema import ActionCard, Entry, FactionAbility, Leader, Note
-from rules.core import notes
+from rules.core import action_cards, notes
 from rules.engine import cards
 from rules.engine.abilities import ACTIONS, Use
 from rules.engine.records import HIDDEN_REACTIONS, REACTIONS
@@ -41,6 +41,8 @@ def why_not(game: Game, card: Card) -> str | None:
         return "nobody can play their own promissory note."
     if isinstance(entry, ActionCard) and entry.phase not in ("any", game.phase):
         return f"it is played in the {entry.phase} phase."
+    if isinstance(entry, ActionCard) and action_cards.is_over_limit(game, card.holder or 0):
+        return "you must first discard down to your hand limit."
     return None
 
 
@@ -55,6 +57,8 @@ def _pay(game: Game, use: Use) -> None:
         notes.send_home(game, card)
     elif isinstance(entry, Leader) and entry.rank == "hero":
         cards.put(game, card.id, Zone.PURGED)
+    elif isinstance(entry, Leader):
+        card.exhausted = entry.rank == "agent"
     else:
         card.exhausted = entry.exhausts
 

@@ -1,7 +1,7 @@
 """Elimination: a player with no ground force, no Production and no planet leaves the game."""
 
 from rules import catalog
-from rules.core import notes, objectives, phases, points, production, strategy, units
+from rules.core import control, notes, objectives, phases, planets, points, production, strategy, units
 from rules.engine import cards
 from rules.engine.records import Record
 from rules.engine.state import Game, Seat, Zone
@@ -32,8 +32,11 @@ class Elimination(Record, tag="elimination"):
         game.units = {id: unit for id, unit in game.units.items() if unit.owner != seat}
         for system in game.systems.values():
             system.tokens = [owner for owner in system.tokens if owner != seat]
-        for planet in game.planets.values():
-            planet.controller = None if planet.controller == seat else planet.controller
+        for station in planets.controlled(game, seat):
+            control.set_controller(game, station, None)
+        player = game.players[seat]
+        player.goods = player.commodities = player.tactic = player.fleet = player.strategy = 0
+        game.recheck()
         self._return_cards(game)
         if len(left) <= 1:
             points.end_game(game, left)
@@ -44,7 +47,9 @@ class Elimination(Record, tag="elimination"):
     def _return_cards(self, game: Game) -> None:
         for card in list(game.cards.values()):
             kind = card.entry.kind
-            if kind == notes.KIND and self.seat in (card.holder, notes.owner(game, card)):
+            if card.zone is Zone.ATTACHED:
+                card.holder = None if card.holder == self.seat else card.holder
+            elif kind == notes.KIND and self.seat in (card.holder, notes.owner(game, card)):
                 notes.send_home(game, card)
             elif card.holder != self.seat:
                 continue

@@ -8,7 +8,7 @@ from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
-from rules.engine.state import Game, Picks, Planet, Seat
+from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed
 
@@ -85,7 +85,11 @@ class Payment(Record, tag="payment"):
 
 
 class Spend(Question, tag="spend"):
-    """Pay, and go on to `then`. With `back`, the player may return there instead, as they must if they cannot pay."""
+    """Pay, and go on to `then`, which nothing else leads to.
+
+    With `back`, the player may return there instead, as they must if they cannot pay. `reserved` planets are kept for
+    their specialties.
+    """
 
     doing = "pay"
 
@@ -94,6 +98,7 @@ class Spend(Question, tag="spend"):
     purpose: str
     then: list[AnyStep] = []
     back: list[AnyStep] | None = None
+    reserved: list[PlanetId] = []
 
     def run(self, game: Game) -> Steps | None:
         return self.then if self.amount <= 0 else super().run(game)
@@ -102,7 +107,7 @@ class Spend(Question, tag="spend"):
         other: Currency = "influence" if self.currency == "resources" else "resources"
         options, forgone = [], {}
         for planet in ready_planets(game, seat):
-            if value := worth(game, planet, self.currency):
+            if planet.id not in self.reserved and (value := worth(game, planet, self.currency)):
                 forgone[planet.id] = worth(game, planet, other)
                 name = planets.name(game, planet)
                 detail = planets.describe(planets.view(game, planet))
@@ -118,7 +123,14 @@ class Spend(Question, tag="spend"):
         return Prompt(f"Pay {cost} for {self.purpose}.", options, "payment", self.amount, total, suggested, exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        return self.back or [] if picks == [BACK.id] else [Payment(seat, picks, self.purpose), *self.then]
+        return self.skip(game) if picks == [BACK.id] else [Payment(seat, picks, self.purpose), *self.then]
+
+    def skip(self, game: Game) -> Steps:
+        return self.back or []
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        game.tell(f"{game.name(self.seat)} cannot pay for {self.purpose}.")
+        return []
 
 
 def _cheapest(options: list[Option], forgone: dict[str, int], amount: int) -> Picks:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from rules import catalog
@@ -13,8 +14,8 @@ from rules.engine import cards
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.saved import AnyStep
-from rules.engine.state import Game, Picks, Planet, Seat
-from rules.engine.steps import Question, Steps
+from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
+from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import listed
 
 NOTHING = Option("nothing", "Research nothing", aliases=("none", "nothing"))
@@ -35,16 +36,37 @@ def owned(game: Game, seat: Seat) -> list[Technology]:
     return [catalog.technologies[card.entry.id] for card in cards.held(game, seat, technology.KIND)]
 
 
-def deck(game: Game, seat: Seat) -> list[Technology]:
-    """The technologies that a player could come to own. A faction's own unit upgrade replaces the generic one."""
-    faction = game.players[seat].faction
-    usable = {unit.id for pair in units.lineup(faction, game.sets).values() for unit in pair if unit}
+@cache
+def _open_to(faction: str | None, sets: tuple[str, ...]) -> list[Technology]:
+    usable = {unit.id for pair in units.lineup(faction, sets).values() for unit in pair if unit}
     return [
         each
-        for each in catalog.technologies.in_sets(game.sets)
+        for each in catalog.technologies.in_sets(sets)
         if each.faction in (None, faction) and (each.unit in usable if each.unit else each.colour)
-        if not technology.owns(game, seat, each.face)
     ]
+
+
+def deck(game: Game, seat: Seat) -> list[Technology]:
+    """The technologies that a player could come to own. A faction's own unit upgrade replaces the generic one."""
+    every = _open_to(game.players[seat].faction, game.sets)
+    return [each for each in every if not technology.owns(game, seat, each.face)]
+
+
+def _outside_deck(game: Game, seat: Seat) -> list[Option]:
+    """The technologies in this game that a player might ask for in vain."""
+    factions = {None, *(player.faction for player in game.players.values())}
+    open_to, options = {each.id for each in _open_to(game.players[seat].faction, game.sets)}, []
+    for each in catalog.technologies.in_sets(game.sets):
+        if each.faction not in factions:
+            continue
+        if technology.owns(game, seat, each.face):
+            why_not = "you already own it."
+        elif each.id not in open_to:
+            why_not = "it belongs to another faction." if each.faction else "your faction has its own such unit."
+        else:
+            continue
+        options.append(Option(each.face, each.name, aliases=(each.id,), why_not=why_not))
+    return options
 
 
 class Laboratory:
@@ -67,8 +89,23 @@ class Laboratory:
     def missing(self, wanted: Technology) -> Counter[str]:
         return self._count(wanted.prerequisites) - self._have
 
+    def why_not(self, wanted: Technology) -> str:
+        """For a technology that there is no way to."""
+        if next(self._enough(wanted), None) is not None:
+            return "a planet exhausted for its specialty pays no resources, and you could not pay without it."
+        needs = listed(f"{number} more {self._name(colour)}" for colour, number in self.missing(wanted).items())
+        return f"it needs {needs}, from technologies or ready specialties."
+
+    def _name(self, colour: str) -> str:
+        return " or ".join(
+            planets.COLOUR_NAMES[each] for each in (self._merged if colour in self._merged else [colour])
+        )
+
     def ways(self, wanted: Technology) -> Iterator[list[Planet]]:
-        """Each set of specialty planets that is enough, with none to spare."""
+        return (way for way, resources in self._enough(wanted) if resources <= self._spare)
+
+    def _enough(self, wanted: Technology) -> Iterator[tuple[list[Planet], int]]:
+        """Each set of specialty planets that is enough, with none to spare, and the resources that go with it."""
         missing, enough = self.missing(wanted), list[set[str]]()
         useful = [each for each in self._planets if each[1].keys() & missing.keys()]
         for size in range(min(len(useful), missing.total()) + 1):
@@ -77,8 +114,16 @@ class Laboratory:
                 short = missing - sum((colours for _, colours, _ in way), Counter[str]())
                 if short.total() <= self._skips and not any(smaller <= ids for smaller in enough):
                     enough.append(ids)
-                    if sum(resources for *_, resources in way) <= self._spare:
-                        yield [planet for planet, *_ in way]
+                    yield [planet for planet, *_ in way], sum(resources for *_, resources in way)
+
+
+def is_possible(game: Game, seat: Seat, cost: int) -> bool:
+    """Whether the player could pay, and would get something for it."""
+    if goods.available(game, seat, "resources") < cost:
+        return False
+    laboratory = Laboratory(game, seat, cost)
+    reachable = (next(laboratory.ways(each), None) is not None for each in deck(game, seat))
+    return not MAY_RESEARCH(game, seat) or any(reachable)
 
 
 class ChooseResearch(Question, tag="choose_research"):
@@ -97,42 +142,59 @@ class ChooseResearch(Question, tag="choose_research"):
         )
         laboratory = Laboratory(game, seat, self.cost)
         for each in () if barred else deck(game, seat):
-            way, missing = next(laboratory.ways(each), None), laboratory.missing(each)
-            needs = listed(f"{number} more {planets.COLOUR_NAMES[colour]}" for colour, number in missing.items())
-            why_not = None if way is not None else f"it needs {needs}, from technologies or ready specialties."
+            way = next(laboratory.ways(each), None)
+            why_not = laboratory.why_not(each) if way is None else None
             detail = f"Uses a specialty. {each.summary or ''}" if way else each.summary or "Unit upgrade"
             options.append(Option(each.face, each.name, detail, aliases=(each.id,), why_not=why_not))
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
+        options += _outside_deck(game, seat)
         return Prompt(f"Research a technology{price}.", options, "technology", exits=[NOTHING] * possible)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [NOTHING.id]:
             return []
         if picks == [INSTEAD]:
-            return [*self.first, Spend(seat, self.cost, "resources", "research", [Research(seat, [], 1)])]
-        return [*self.first, UseSpecialties(seat, picks[0], self.cost)]
+            return [Spend(seat, self.cost, "resources", "research", [*self.first, Research(seat, [], 1)], [self])]
+        return [UseSpecialties(seat, picks[0], self)]
 
 
 class UseSpecialties(Question, tag="use_specialties"):
+    """Nothing is exhausted until the research is paid for."""
+
     doing = "research"
 
     face: str
-    cost: int
+    choice: ChooseResearch
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
         options = [
             Option(" ".join(planet.id for planet in way), listed(planets.name(game, planet) for planet in way))
-            for way in Laboratory(game, seat, self.cost).ways(wanted)
+            for way in Laboratory(game, seat, self.choice.cost).ways(wanted)
         ]
-        return Prompt(f"Which specialties do you exhaust for {wanted.name}?", options, "specialties")
+        exits = [goods.BACK] if options[1:] else []
+        return Prompt(f"Which specialties do you exhaust for {wanted.name}?", options, "specialties", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        used = [game.planets[id] for id in picks[0].split()]
+        if picks == [goods.BACK.id]:
+            return [self.choice]
+        used, choice = picks[0].split(), self.choice
+        then = [*choice.first, ExhaustSpecialties(seat, used), Research(seat, [self.face], 1, chosen=[self.face])]
+        return [Spend(seat, choice.cost, "resources", cards.entry_of(self.face).name, then, [choice], used)]
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return [self.choice]
+
+
+class ExhaustSpecialties(Step, tag="exhaust_specialties"):
+    seat: Seat
+    used: list[PlanetId]
+
+    def run(self, game: Game) -> Steps:
+        used = [planet for planet in planets.controlled(game, self.seat) if planet.id in self.used]
         for planet in used:
             planet.exhausted = True
-        if used:
-            game.tell(f"{game.name(seat)} uses the specialty of {listed(planets.name(game, each) for each in used)}.")
-        research = Research(seat, [self.face], 1, chosen=[self.face])
-        return [Spend(seat, self.cost, "resources", cards.entry_of(self.face).name, [research])]
+        if names := listed(planets.name(game, planet) for planet in used):
+            game.tell(f"{game.name(self.seat)} uses the specialty of {names}.")
+        return []

@@ -1,5 +1,8 @@
 """Setting up a full game."""
 
+from collections import Counter
+from dataclasses import replace
+
 from rules import catalog
 from rules.catalog.schema import Faction
 from rules.core import (
@@ -14,6 +17,7 @@ from rules.core import (
     planets,
     research,
     technology,
+    unit_options,
     units,
 )
 from rules.core.objectives import DealSecrets, ReturnSecrets
@@ -23,9 +27,9 @@ from rules.engine import dice, runner
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
 from rules.engine.plans import Together
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
-from rules.engine.state import Game, Phase, Picks, Seat
+from rules.engine.state import Game, Phase, Picks, Planet, Seat, Unit
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import count, listed
 
@@ -91,7 +95,7 @@ class Muster(Step, tag="muster"):
 
 
 class StartingChoices(Together, tag="starting_choices"):
-    doing = "choose a secret objective"
+    doing = "make their starting choices"
     manner = Ask.PRIVATE
     may_wait = False
 
@@ -105,7 +109,58 @@ class StartingChoices(Together, tag="starting_choices"):
             ReturnSecrets(seat, keep=1),
             *researches,
             *([StartingTechnologies(seat)] if faction.start_options else []),
+            SpreadUnits(seat),
         ]
+
+
+def _home_planets(game: Game, seat: Seat) -> list[Planet]:
+    return [planet for planet in planets.controlled(game, seat) if planets.holds_units(game, planet)]
+
+
+def _garrison(game: Game, seat: Seat) -> list[Unit]:
+    return [unit for unit in game.units.values() if unit.owner == seat and unit.planet]
+
+
+class SpreadUnits(Question, tag="spread_starting_units"):
+    doing = "place their starting units"
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        garrison = _garrison(game, seat)
+        if not garrison or not _home_planets(game, seat)[1:]:
+            return Prompt("", [])
+        text = f"You start with {units.describe(garrison)} {unit_options.where(game, garrison[0])}."
+        options = [Option("keep", "Keep them there"), Option("spread", "Spread them over my planets")]
+        return Prompt(text, options, "spread", suggested=["keep"])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        models = {unit.model for unit in _garrison(game, seat)}
+        return [PlaceStartingUnits(seat, model) for model in units.MODELS if model in models and picks == ["spread"]]
+
+
+class PlaceStartingUnits(Question, tag="place_starting_units"):
+    doing = "place their starting units"
+
+    model: str
+
+    def _units(self, game: Game) -> list[Unit]:
+        return [unit for unit in _garrison(game, self.seat) if unit.model == self.model]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        placed = self._units(game)
+        options = [
+            replace(planets.option(game, each), most=len(placed)) for each in _home_planets(game, seat) if placed
+        ]
+        return Prompt(f"Where do you put your {units.describe(placed)}?", options, "planets", len(placed), len(placed))
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        for unit, pick in zip(self._units(game), picks, strict=True):
+            unit.planet, unit.system = pick, game.planets[pick].system or unit.system
+        shares = (
+            f"{units.describe([self.model] * number)} on {planets.name(game, game.planets[id])}"
+            for id, number in Counter(picks).items()
+        )
+        game.tell(f"{game.name(seat)} starts with {listed(shares)}.")
+        return []
 
 
 class CopyTechnologies(Step, tag="copy_technologies"):
@@ -129,7 +184,7 @@ class StartingTechnologies(Question, tag="starting_technologies"):
         listed_ones = [catalog.technologies.printing(id, game.sets) for id in faction.start_options]
         others = (each for other in game.seating for each in research.owned(game, other) if not each.faction)
         possible = research.deck(game, seat)
-        options = decks.card_options(each.face for each in listed_ones or others if each in possible)
+        options = decks.card_options(dict.fromkeys(each.face for each in listed_ones or others if each in possible))
         number = min(faction.start_picks, len(options))
         text = f"Choose {count(number, 'starting technology', 'starting technologies')}."
         return Prompt(text, options, "technologies", number, number, [option.id for option in options[:number]])

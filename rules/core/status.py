@@ -63,7 +63,7 @@ class RepairAndReturn(Step, tag="repair_and_return"):
     def run(self, game: Game) -> Steps:
         for unit in game.units.values():
             unit.damaged = False
-        for card in list(cards.within(game, strategy.KIND, Zone.PLAY)):
+        for card in list(cards.within(game, strategy.KIND, *Zone)):
             cards.to_deck(game, card.id)
         for player in game.players.values():
             player.passed = False

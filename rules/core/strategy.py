@@ -10,25 +10,39 @@ from rules.engine import cards
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
+from rules.engine.rule import Rule
 from rules.engine.state import Card, Game, Memory, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import blockquote, count
 
 KIND = StrategyCard.kind
 TWO_CARDS_UP_TO = 4  # players at the start
+FOLLOW = Option("follow", "Follow", aliases=("yes",))
+DECLINE = Option("decline", "Decline", aliases=("no",))
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """`can_follow` reads public facts. The secondary's steps begin once the player has chosen to follow."""
+    """`can_follow` reads public facts, and `lacks` says why it fails. `warning` is shown to one who would gain little.
+
+    `secondary` is given the steps that spend the token. It runs them once the player has settled on something, so that
+    one who thinks better of it keeps the token.
+    """
 
     primary: Callable[[Game, Seat], Steps]
-    secondary: Callable[[Game, Seat], Steps]
+    secondary: Callable[[Game, Seat, Steps], Steps]
     can_follow: Callable[[Game, Seat], bool] = lambda game, seat: True
+    lacks: str = ""
     costs_token: bool = True
+    warning: Callable[[Game, Seat], str] = lambda game, seat: ""
 
 
 STRATEGIES: dict[str, Strategy] = {}  # by face
+
+
+def register(strategy: Strategy, *ids: str) -> None:
+    for id in ids:
+        STRATEGIES[Rule(KIND, id).face] = strategy
 
 
 class Unpicked(Memory, tag="unpicked_strategy_cards"):
@@ -63,7 +77,7 @@ class PickStrategy(Question, tag="pick_strategy"):
         for card in in_game(game):
             goods, taken = game.recall(Unpicked).goods.get(card.face, 0), game.cards.get(card.face)
             label = title(card.face) + f" +{count(goods, 'trade good')}" * bool(goods)
-            why_not = f"{game.name(taken.holder or 0)} has it." if taken else None
+            why_not = None if taken is None or taken.holder is None else f"{game.name(taken.holder)} has it."
             options.append(Option(card.face, label, aliases=(card.name, str(card.initiative)), why_not=why_not))
         prompt = Prompt("Pick a strategy card. `/card` shows what each does.", options, "strategy")
         prompt.suggested = [option.id for option in prompt.options[:1]]
@@ -79,7 +93,7 @@ class RewardUnpicked(Step, tag="reward_unpicked"):
     def run(self, game: Game) -> Steps:
         goods = game.memory(Unpicked).goods
         for card in in_game(game):
-            if card.face not in game.cards:
+            if card.face not in game.cards or game.cards[card.face].holder is None:
                 goods[card.face] = goods.get(card.face, 0) + 1
         return []
 
@@ -90,63 +104,104 @@ class StrategicAction(Record, tag="strategic_action"):
     seat: Seat
     card: str
     free: list[Seat] = []
+    followers: list[Seat] = []
 
     def apply(self, game: Game) -> Steps:
         game.acted, entry = True, cards.entry_of(self.card)
         game.tell(f"📣 {game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}")
-        return [*STRATEGIES[self.card].primary(game, self.seat), Secondaries(self.id), ExhaustStrategy(self.card)]
+        return [*STRATEGIES[self.card].primary(game, self.seat), OfferSecondary(self.id), ExhaustStrategy(self.card)]
+
+
+def _why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
+    strategy = STRATEGIES[face]
+    if strategy.costs_token and not game.players[seat].strategy:
+        return "their strategy pool is empty"
+    return None if strategy.can_follow(game, seat) else strategy.lacks
+
+
+class OfferSecondary(Step, tag="offer_secondary"):
+    action: int
+
+    def run(self, game: Game) -> Steps:
+        action = StrategicAction.of(game, self.action)
+        others = (seat for seat in game.seating if seat != action.seat)
+        return [Secondaries(self.action, [seat for seat in others if not _why_not_follow(game, seat, action.card)])]
 
 
 class Secondaries(Together, tag="secondaries"):
+    """Those `able` to follow are asked at once. Anyone who becomes able meanwhile is asked in their turn."""
+
     doing = "follow the strategy card or not"
 
     action: int
+    able: list[Seat]
 
     def order(self, game: Game) -> list[Seat]:
         owner = StrategicAction.of(game, self.action).seat
         return [seat for seat in game.clockwise(owner) if seat != owner]
 
     def seats(self, game: Game) -> list[Seat]:
-        action = StrategicAction.of(game, self.action)
-        return [seat for seat in self.order(game) if seat not in action.free and _may_follow(game, seat, action.card)]
+        free = StrategicAction.of(game, self.action).free
+        return [seat for seat in self.order(game) if seat in self.able and seat not in free]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        action = StrategicAction.of(game, self.action)
-        return STRATEGIES[action.card].secondary(game, seat) if seat in action.free else [Follow(seat, action.card)]
-
-
-def _may_follow(game: Game, seat: Seat, face: str) -> bool:
-    strategy = STRATEGIES[face]
-    return bool(game.players[seat].strategy or not strategy.costs_token) and strategy.can_follow(game, seat)
+        return [Follow(seat, self.action)]
 
 
 class Follow(Question, tag="follow"):
     doing = "follow the strategy card or not"
 
-    card: str
+    action: int
 
     def run(self, game: Game) -> Steps | None:
-        if not _may_follow(game, self.seat, self.card):
+        action = StrategicAction.of(game, self.action)
+        if self.seat in action.free:
+            return STRATEGIES[action.card].secondary(game, self.seat, [])
+        if why_not := _why_not_follow(game, self.seat, action.card):
+            game.tell(f"{game.name(self.seat)} cannot follow {cards.entry_of(action.card).name}: {why_not}.")
             return []
-        return None if STRATEGIES[self.card].costs_token else STRATEGIES[self.card].secondary(game, self.seat)
+        return None if STRATEGIES[action.card].costs_token else self.answer(game, self.seat, [FOLLOW.id])
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        card, have = catalog.strategy_cards[cards.id_of(self.card)], game.players[seat].strategy
-        text = f"Do you follow **{card.name}**? You have {count(have, 'strategy token')}.{blockquote(card.secondary)}"
-        return Prompt(
-            text,
-            [Option("follow", "Follow", aliases=("yes",)), Option("decline", "Decline", aliases=("no",))],
-            "follow",
-        )
+        face = StrategicAction.of(game, self.action).card
+        card, have = catalog.strategy_cards[cards.id_of(face)], game.players[seat].strategy
+        text = f"Do you follow **{card.name}**? You have {count(have, 'strategy token')}."
+        if warning := STRATEGIES[face].warning(game, seat):
+            text += f" ⚠️ {warning}"
+        return Prompt(text + blockquote(card.secondary), [FOLLOW, DECLINE], "follow")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        name = cards.entry_of(self.card).name
-        if picks == ["decline"]:
-            game.tell(f"{game.name(seat)} does not follow {name}.")
-            return []
-        game.players[seat].strategy -= 1
-        game.tell(f"{game.name(seat)} follows {name}, for a strategy token.")
-        return STRATEGIES[self.card].secondary(game, seat)
+        strategy, token = STRATEGIES[StrategicAction.of(game, self.action).card], SpendToken(seat, self.action)
+        return [*(strategy.secondary(game, seat, [token]) if picks == [FOLLOW.id] else ()), *self.skip(game)]
+
+    def skip(self, game: Game) -> Steps:
+        return [NoteDeclined(self.seat, self.action)]
+
+
+class SpendToken(Step, tag="spend_strategy_token"):
+    seat: Seat
+    action: int
+
+    def run(self, game: Game) -> Steps:
+        action, player = StrategicAction.of(game, self.action), game.players[self.seat]
+        paid = min(player.strategy, int(STRATEGIES[action.card].costs_token))
+        player.strategy -= paid
+        action.followers.append(self.seat)
+        game.tell(
+            f"{game.name(self.seat)} follows {cards.entry_of(action.card).name}{', for a strategy token' * paid}."
+        )
+        return []
+
+
+class NoteDeclined(Step, tag="note_declined"):
+    seat: Seat
+    action: int
+
+    def run(self, game: Game) -> Steps:
+        action = StrategicAction.of(game, self.action)
+        if self.seat not in action.followers:
+            game.tell(f"{game.name(self.seat)} does not follow {cards.entry_of(action.card).name}.")
+        return []
 
 
 class ExhaustStrategy(Step, tag="exhaust_strategy"):

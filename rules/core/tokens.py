@@ -1,6 +1,7 @@
 """Command tokens: the three pools, the board and the reinforcements."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from rules.core import galaxy, limits
 from rules.engine.prompts import Option, Prompt
@@ -10,6 +11,7 @@ from rules.engine.words import count
 
 SUPPLY = 16
 POOLS = ("tactic", "fleet", "strategy")
+STAY_PUT = "gaining tokens does not let you move those that you have."
 Sheet = tuple[int, int, int]
 
 
@@ -27,13 +29,14 @@ def on_board(game: Game, seat: Seat) -> list[System]:
 
 
 def reinforcements(game: Game, seat: Seat) -> int:
-    return SUPPLY - sum(sheet(game, seat)) - len(on_board(game, seat))
+    return max(0, SUPPLY - sum(sheet(game, seat)) - len(on_board(game, seat)))
 
 
-def _sheets(total: int, least: Sheet) -> Iterator[Sheet]:
-    for tactic in range(total - least[1] - least[2], least[0] - 1, -1):
-        for fleet in range(total - tactic - least[2], least[1] - 1, -1):
-            yield tactic, fleet, total - tactic - fleet
+@lru_cache(maxsize=64)
+def _sheets(total: int) -> list[tuple[Sheet, Option]]:
+    """Every way to share out this many tokens."""
+    ways = ((a, b, total - a - b) for a in range(total, -1, -1) for b in range(total - a, -1, -1))
+    return [(way, Option("/".join(map(str, way)), describe(way), aliases=(" ".join(map(str, way)),))) for way in ways]
 
 
 class GainTokens(Question, tag="gain_tokens"):
@@ -47,13 +50,19 @@ class GainTokens(Question, tag="gain_tokens"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         now, gained = sheet(game, seat), min(self.number, reinforcements(game, seat))
-        sheets = list(_sheets(sum(now) + gained, (0, 0, 0) if self.redistribute else now))
-        wanted = (4, max(3, limits.largest_fleet(game, seat)), 2)
-        sheets.sort(key=lambda each: _regret(each, wanted, now))
-        options = [Option("/".join(map(str, each)), describe(each)) for each in sheets]
+        largest, options = limits.largest_fleet(game, seat), []
+        wanted = (4, max(largest, min(now[1], 3)), 2)
+        # With nothing gained, the player's own arrangement comes first.
+        ways = sorted(_sheets(sum(now) + gained), key=lambda way: (way[0] != now, _regret(way[0], wanted, now)))
+        for pools, option in ways:
+            if not self.redistribute and any(map(int.__lt__, pools, now)):
+                option = Option(option.id, option.label, aliases=option.aliases, why_not=STAY_PUT)
+            elif pools[1] < largest:
+                option = replace(option, detail="You would lose ships to your fleet pool")
+            options.append(option)
         what = f"You gain {count(gained, 'command token')}" + (", and may redistribute" if self.redistribute else "")
         text = f"{what if self.number else 'You may redistribute your tokens'}. You have {describe(now)}. Make it:"
-        return Prompt(text, options, "tokens", suggested=[options[0].id])
+        return Prompt(text, options, "tokens", suggested=[next(each.id for each in options if not each.why_not)])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         player, before = game.players[seat], sheet(game, seat)
@@ -70,10 +79,10 @@ def _regret(pools: Sheet, wanted: Sheet, now: Sheet) -> int:
     """For the suggestion: keep the fleets legal, then tactic tokens before strategy tokens."""
     tactic, fleet, strategy = pools
     return (
-        50 * max(0, wanted[1] - fleet)
-        + (tactic - wanted[0]) ** 2
-        + 2 * (strategy - wanted[2]) ** 2
-        + 3 * abs(fleet - now[1])
+        100 * max(0, wanted[1] - fleet)
+        + 2 * (tactic - wanted[0]) ** 2
+        + 3 * (strategy - wanted[2]) ** 2
+        + 6 * abs(fleet - now[1])
     )
 
 
@@ -84,8 +93,8 @@ class PlaceToken(Step, tag="place_token"):
     system: SystemId
 
     def run(self, game: Game) -> Steps:
-        system = game.systems[self.system]
-        if self.seat in system.tokens:
+        system = game.systems.get(self.system)
+        if system is None or self.seat in system.tokens:
             return []
         if not reinforcements(game, self.seat):
             return [GiveUpToken(self.seat, self.system)]
@@ -98,6 +107,11 @@ class GiveUpToken(Question, tag="give_up_token"):
     needed = True
 
     system: SystemId
+
+    def run(self, game: Game) -> Steps | None:
+        system = game.systems.get(self.system)
+        settled = system is None or self.seat in system.tokens or reinforcements(game, self.seat)
+        return [PlaceToken(self.seat, self.system)] if settled else super().run(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         pools = dict(zip(POOLS, sheet(game, seat), strict=True))
