@@ -1,19 +1,23 @@
 """The Silver Flame: one chance in ten of a point, against a home system."""
 
 from rules import catalog
-from rules.core import galaxy, points, units
+from rules.core import galaxy, objectives, points, units
 from rules.core.rolls import Roll
 from rules.core.thunders_edge.fracture import EnterFracture
+from rules.core.trade.terms import TRADABLE_RELICS
 from rules.core.units import Fate, Loss
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE
-from rules.engine.rule import Rule
+from rules.engine.rule import Rule, yours
 from rules.engine.state import Game, Lasting, Seat, SystemId, Zone
 from rules.engine.steps import Step, Steps
 
 relic = Rule("relics", "the-silver-flame")
 burnt = Rule(CORE, "burnt-by-the-silver-flame", name=relic.name)  # it outlasts the card
+
+TRADABLE_RELICS.add(relic.face)
+burnt.forbids(objectives.MAY_SCORE_PUBLIC, yours)
 
 
 @relic.action("Purge The Silver Flame and roll", purges=True)
