@@ -34,6 +34,9 @@ class GainControl(Record, tag="gain_control"):
 
     def apply(self, game: Game) -> Steps:
         planet = game.planets[self.planet]
+        if planet.controller == self.seat:  # an earlier step has handed it over already
+            self.cancelled = True
+            return []
         self.previous, planet.exhausted = planet.controller, True
         set_controller(game, planet, self.seat)
         taken = "" if self.previous is None else f" from {game.name(self.previous)}"

@@ -7,7 +7,7 @@ from rules.core.fleets import NICKNAMES
 from rules.core.odds import LOSS_ORDER
 from rules.engine.prompts import Option
 from rules.engine.state import Game, Picks, Unit
-from rules.engine.words import sentence
+from rules.engine.words import listed, sentence
 
 _NICKNAMES: dict[str, tuple[str, ...]] = {str(model): known for model, known in NICKNAMES.items()}
 
@@ -28,9 +28,23 @@ def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = Fals
     for key, (unit, *rest) in groups.items():
         label = sentence(f"{'damaged ' * unit.damaged}{units.name(unit.model)}")
         place = f" {where(game, unit)}" if placed else ""
-        names = () if unit.damaged else (*aliases(unit.model), *(f"{name}{place}" for name in aliases(unit.model)))
+        # A system's full name can hold a comma, which would split a typed answer, so its position does too.
+        hex = game.systems[unit.system].hex if placed and not unit.planet else None
+        places = dict.fromkeys(["", place, *([f" in {hex.label}", f" from {hex.label}"] if hex else [])])
+        names = tuple(f"{'damaged ' * unit.damaged}{name}{each}" for each in places for name in aliases(unit.model))
         found.append(Option(key, label + place, most=1 + len(rest), aliases=names))
     return found
+
+
+def condition(forces: list[Unit]) -> str:
+    """Such as `2 dreadnoughts (1 damaged) and 1 fighter`."""
+    parts = []
+    for model in units.MODELS:
+        if alike := [unit for unit in forces if unit.model == model]:
+            damaged = sum(unit.damaged for unit in alike)
+            note = "" if not damaged else f" ({damaged} damaged)" if alike[1:] else " (damaged)"
+            parts.append(units.describe(alike) + note)
+    return listed(parts) or "nothing"
 
 
 def expendable(unit: Unit) -> tuple[int, bool]:

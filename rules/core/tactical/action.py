@@ -7,7 +7,7 @@ from rules.core.tactical import combat
 from rules.core.tactical.bombardment import Bombard
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.invasion import Custodians
-from rules.core.tactical.movement import ChooseShips
+from rules.core.tactical.movement import ChooseShips, Move
 from rules.core.tactical.routes import Terrain
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
@@ -95,7 +95,7 @@ class SpaceCombats(Step, tag="space_combats"):
     system: SystemId
 
     def run(self, game: Game) -> Steps:
-        if units.at(game, self.system):
+        if Move.has_arrived(game):  # the movement step is over, so the nexus opens
             galaxy.enter(game.systems[self.system])
         present = units.owners(units.ships(game, self.system))
         foe = next((owner for owner in present if facts.is_opponent(game, self.seat, owner)), None)

@@ -7,6 +7,7 @@ from rules.core.tactical.volleys import Kind, Volley
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
+from rules.engine.words import plain
 
 HOLD = Option("hold", "Do not bombard", aliases=("no", "hold"))
 SPLIT = Option("split", "Split them between targets")
@@ -34,11 +35,8 @@ class Bombard(Question, tag="bombard"):
             for owner in victims:
                 label = planets.name(game, planet) + (f", {game.label(owner)}" if victims[1:] else "")
                 detail = units.describe(units.ground_forces(game, planet.id, owner))
-                options.append(
-                    Option(
-                        f"{planet.id} {owner}", label, detail, why_not="it has a Planetary Shield." * shielded or None
-                    )
-                )
+                why_not = "it has a Planetary Shield." if shielded else None
+                options.append(Option(f"{planet.id} {owner}", label, detail, why_not=why_not))
         return options
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
@@ -52,6 +50,11 @@ class Bombard(Question, tag="bombard"):
         prompt.suggested = [option.id for option in prompt.options[:1]]
         return prompt
 
+    def lapse(self, game: Game, why: str) -> Steps:
+        for target in self.prompt(game, self.seat).left_out:
+            game.tell(f"-# {plain(target.label)} cannot be bombarded: {target.why_not}")
+        return []
+
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         bombers = self._bombers(game)
         if picks == [HOLD.id]:
@@ -64,6 +67,5 @@ class Bombard(Question, tag="bombard"):
             planet, owner = aim.split()
             firing = (unit for unit, target in zip(bombers, aims, strict=True) if target == aim)
             volley = Volley(seat, Kind.BOMBARDMENT, self.system, planet, volleys.shots(game, firing, Kind.BOMBARDMENT))
-            game.tell(f"{game.name(seat)} bombards {planets.name(game, game.planets[planet])}.")
             steps += [volley.numbered(game), Strike(volley.id, int(owner))]
         return steps

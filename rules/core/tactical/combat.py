@@ -1,6 +1,6 @@
 """Space and ground combat, round by round."""
 
-from rules.core import galaxy, limits, odds, planets, units
+from rules.core import galaxy, limits, odds, planets, unit_options, units
 from rules.core.tactical import retreat, volleys
 from rules.core.tactical.hits import AssignHits, Hits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
@@ -66,8 +66,11 @@ class Combat(Record, tag="combat"):
         return found
 
     def apply(self, game: Game) -> Steps:
-        sides = (f"{game.name(seat)} ({units.describe(self.forces(game, seat))})" for seat in self.leaders)
-        game.tell(f"⚔️ **{self.kind.capitalize()}** {self.where(game)}: {' attacks '.join(sides)}.")
+        sides = (
+            f"{game.name(seat)} {verb} with {unit_options.condition(self.forces(game, seat))}"
+            for seat, verb in zip(self.leaders, ("attacks", "defends"), strict=True)
+        )
+        game.tell(f"⚔️ **{self.kind.capitalize()}** {self.where(game)}: {'; '.join(sides)}.")
         if not game.move.rehearsal and all(len(self.forces(game, seat)) <= odds.MOST_UNITS for seat in self.leaders):
             chances = odds.odds(*(self.fighters(game, seat) for seat in self.leaders), barrage=not self.planet)
             game.tell(f"-# {odds.describe(chances, *map(game.name, self.leaders))}")
@@ -155,16 +158,21 @@ class ChooseStance(Question, tag="choose_stance"):
 
     combat: int
 
+    def run(self, game: Game) -> Steps | None:
+        return [] if Combat.of(game, self.combat).is_over(game) else super().run(game)
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         combat = Combat.of(game, self.combat)
-        why_not = None
-        if combat.planet:
-            why_not = "there is no retreat from a ground combat."
-        elif not retreat.is_possible(game, seat, combat.system):
-            why_not = "no adjacent system is free of others' ships and holds a unit or planet of yours."
-        options = [Option("fight", "Fight"), Option("retreat", "Announce a retreat", why_not=why_not)]
+        grounded = "there is no retreat from a ground combat."
+        why_not = grounded if combat.planet else retreat.why_not(game, seat, combat.system)
+        options = [
+            Option("fight", "Fight"),
+            Option("retreat", "Announce a retreat", "You leave after this round's hits", why_not=why_not),
+        ]
+        # Only their own forces are shown: a player who answers ahead cannot know what the other side will lose.
         text = (
-            f"Round {combat.round + 1} of the {combat.kind} {combat.where(game)}. Play any cards first, with `/play`."
+            f"Round {combat.round + 1} of the {combat.kind} {combat.where(game)}. "
+            f"You have {unit_options.condition(combat.forces(game, seat))}. Play any cards first, with `/play`."
         )
         return Prompt(text, options, "stance", suggested=["fight"], confirm=not combat.round)
 
@@ -224,7 +232,7 @@ class EndCombat(Record, tag="end_combat"):
         if self.winner is None:
             game.tell("Both sides are wiped out: the combat is a draw.")
         else:
-            left = units.describe(combat.forces(game, self.winner))
+            left = unit_options.condition(combat.forces(game, self.winner))
             game.tell(f"🏅 {game.name(self.winner)} wins the {combat.kind}, with {left} left.")
         return [] if combat.planet else [limits.Enforce(seat, combat.system) for seat in combat.leaders]
 

@@ -72,7 +72,8 @@ class AssignHits(Question, tag="assign_hits"):
     def run(self, game: Game) -> Steps | None:
         if self.seat == NEUTRAL:
             return self.skip(game)
-        if not Hits.of(game, self.hits).number:
+        hits = Hits.of(game, self.hits)
+        if not hits.number or not hits.targets(game):
             return []
         return super().run(game)
 
@@ -87,7 +88,10 @@ class AssignHits(Question, tag="assign_hits"):
         best_first = [f"damage/{unit.model}" for unit in sustainers] + [f"lose/{unit.model}" for unit in targets]
         number = min(hits.standing(game), len(best_first))
         options = [_option(id, most) for id, most in Counter(best_first).items()] if number else []
-        text = f"{game.name(hits.by)} has {count(number, 'hit')} on you ({hits.kind}). How do you take them?"
+        text = (
+            f"{game.name(hits.by)} scores {count(number, 'hit')} ({hits.kind}) on your "
+            f"{unit_options.condition(targets)}. How do you take {'it' if number == 1 else 'them'}?"
+        )
         return Prompt(text, options, "hits", number, number, best_first[:number])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -98,14 +102,15 @@ class AssignHits(Question, tag="assign_hits"):
                 chosen[f"damage/{unit.model}"] -= 1
                 unit.damaged = True
                 damaged.append(unit)
-        for unit in sorted(hits.targets(game), key=lambda unit: not unit.damaged):
+        # Of two damaged units, the one with older damage is kept, since some cards repair only that.
+        for unit in sorted(hits.targets(game), key=lambda unit: (unit not in damaged, not unit.damaged)):
             if chosen[f"lose/{unit.model}"]:
                 chosen[f"lose/{unit.model}"] -= 1
                 lost.append(unit)
         self.lapse(game, "")
-        parts = [f"sustains damage on {units.describe(damaged)}"] * bool(damaged) + [
-            f"loses {units.describe(lost)}"
-        ] * bool(lost)
+        damaged = [unit for unit in damaged if unit not in lost]
+        outcomes = (("sustains damage on", damaged), ("loses", lost))
+        parts = [f"{verb} {units.describe(which)}" for verb, which in outcomes if which]
         if parts:
             game.tell(f"💥 {game.name(seat)} {listed(parts)}.")
         return [Loss(lost, Fate.DESTROYED, hits.kind, hits.by)] if lost else []

@@ -1,11 +1,11 @@
 """Invasion: the custodians, landing, ground combat and control."""
 
-from itertools import cycle
+from itertools import chain, cycle
 
 from rules.core import control, facts, galaxy, goods, planets, points, unit_options, units
 from rules.core.control import GainControl
 from rules.core.goods import Spend
-from rules.core.tactical import combat
+from rules.core.tactical import combat, loading
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.units import GROUND_FORCES, Fate, Loss
 from rules.engine import frames
@@ -94,11 +94,15 @@ class Commit(Question, tag="commit"):
         return None if landable[1:] and not self.must else self.answer(game, self.seat, [MYSELF.id])
 
     def _spread(self, game: Game) -> dict[PlanetId, list[Unit]]:
-        """Evenly over the planets still to be taken, the richest first."""
+        """One on each undefended planet, the richest first. The rest attack the weakest garrison, or spread out."""
         landable = sorted(_landable(game, self.system), key=lambda planet: -goods.worth(game, planet, "resources"))
         wanted = [planet for planet in landable if planet.controller != self.seat] or landable
+        held = {p.id: sum(unit.owner != self.seat for unit in units.on(game, p.id)) for p in wanted}
+        free = [planet for planet in wanted if not held[planet.id]]
+        weakest = sorted((planet for planet in wanted if held[planet.id]), key=lambda planet: held[planet.id])[:1]
+        troops = loading.best_first(_troops(game, self.seat, self.system))[::-1]
         spread: dict[PlanetId, list[Unit]] = {}
-        for unit, planet in zip(_troops(game, self.seat, self.system), cycle(wanted)):
+        for unit, planet in zip(troops, chain(free, cycle(weakest or free)), strict=False):
             spread.setdefault(planet.id, []).append(unit)
         return spread
 
@@ -154,6 +158,8 @@ class Land(Question, tag="land"):
         return [self]
 
     def skip(self, game: Game) -> Steps:
+        if self.must in self.left and (afloat := self._afloat(game)):
+            self.landings[self.left[0]] = [afloat[0].id]
         return [Landing(self.seat, self.system, self.landings)]
 
 
@@ -253,11 +259,13 @@ class Conquer(Step, tag="conquer"):
         losses, gains, explored = Steps(), Steps(), {}
         for planet in (game.planets[id] for id in self.planets):
             holders = [owner for owner in _opponents(game, self.seat, planet) if owner not in planet.coexisting]
-            peaceful = self.seat in planet.coexisting and not _has_fought(game, planet)
+            fought = _fought(game, planet)
+            peaceful = self.seat in planet.coexisting and planet.controller not in fought
             if holders or peaceful or not units.ground_forces(game, planet.id, self.seat):
                 continue
             for owner in units.owners(units.on(game, planet.id)):
-                if facts.is_opponent(game, self.seat, owner) and owner not in planet.coexisting:
+                left_be = owner in planet.coexisting and owner not in fought
+                if facts.is_opponent(game, self.seat, owner) and not left_be:
                     razed = units.on(game, planet.id, owner)
                     game.tell(f"{game.name(owner)} loses {units.describe(razed)} on {planets.name(game, planet)}.")
                     losses.append(Loss(razed, Fate.DESTROYED, "invasion", self.seat))
@@ -268,6 +276,7 @@ class Conquer(Step, tag="conquer"):
         return [*losses, *gains, InOrder(self.seat, "explored", dict(explored))]
 
 
-def _has_fought(game: Game, planet: Planet) -> bool:
-    happened = frames.innermost(game).records.values()
-    return any(isinstance(record, combat.Combat) and record.planet == planet.id for record in happened)
+def _fought(game: Game, planet: Planet) -> list[Seat]:
+    """Those who have defended the planet in this action."""
+    combats = (record for record in frames.innermost(game).records.values() if isinstance(record, combat.Combat))
+    return [seat for each in combats if each.planet == planet.id for seat in each.defenders]

@@ -3,18 +3,27 @@
 from dataclasses import replace
 
 from rules.core import galaxy, limits, unit_options, units
+from rules.core.tactical import loading
 from rules.core.tactical.routes import MAY_MOVE, RIFT, Route, Terrain
-from rules.core.units import CARGO, GROUND_FORCES, SHIPS, Fate, Loss
-from rules.engine import dice
+from rules.core.units import CARGO, GROUND_FORCES, SHIPS, STRUCTURES, Fate, Loss
+from rules.engine import dice, frames
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Data, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
-from rules.engine.words import count, listed
+from rules.engine.words import count, listed, sentence
 
 STAY = Option("nothing", "Move nothing", aliases=("none", "nothing"))
 EMPTY = Option("nothing", "Carry nothing", aliases=("none", "nothing"))
 HIGHEST_LOST = 3  # on a gravity rift roll
+NOT_SHIPS = [  # never offered, but a player who types one is told why
+    Option(model, sentence(units.name(model)), aliases=unit_options.aliases(model), why_not=why_not)
+    for models, why_not in (
+        (GROUND_FORCES, "ground forces are carried. Name only the ships; you load them next."),
+        (STRUCTURES, "structures never move."),
+    )
+    for model in models
+]
 
 
 class Leg(Data):
@@ -56,8 +65,7 @@ class ChooseShips(Question, tag="choose_ships"):
             ship = groups[option.id][0]
             why_not, detail = terrain.why_not(ship, self.system), ""
             if ship.system == self.system:
-                routes = [] if why_not else _routes(game, terrain, ship, self.system, [])
-                fetches = any(route.stops - {self.system} for route in routes)
+                fetches = not why_not and self._fetches(game, terrain, ship)
                 why_not, detail = None if fetches else "it is there already.", "Leaves to fetch cargo, and returns"
             elif not why_not and terrain.choices(ship, self.system, ())[0].rifts:
                 detail = "Must roll for a gravity rift"
@@ -68,7 +76,25 @@ class ChooseShips(Question, tag="choose_ships"):
             f"Which ships move to {galaxy.name(game, game.systems[self.system])}? "
             f"Your fleet pool is {game.players[seat].fleet}{f', with {there} there already' if there else ''}."
         )
-        return Prompt(text, options, "ships", 1, able, exits=[STAY] * bool(able))
+        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, exits=[STAY] * bool(able))
+
+    def _fetches(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
+        """Whether leaving and returning could bring cargo from elsewhere, or lift troops to take a planet here."""
+        stops = {stop for route in _routes(game, terrain, ship, self.system, []) for stop in route.stops}
+        grounded = any(unit.planet and unit.model in GROUND_FORCES for unit in units.at(game, self.system, self.seat))
+        return bool(stops - {self.system} or (stops and grounded and loading.prizes(game, self.seat, self.system)))
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        """One who has nothing in the system surely meant to move there, so they are told why they cannot."""
+        if not units.at(game, self.system, self.seat):
+            terrain, lines = Terrain(game, self.seat), dict[str | None, str]()
+            for ship, *_ in self._fleet(game).values():
+                if units.of(game, ship).move:
+                    which = f"{sentence(units.name(ship.model))} {unit_options.where(game, ship)}"
+                    lines.setdefault(terrain.why_not(ship, self.system), which)
+            reasons = "".join(f"\n-# {which}: {reason}" for reason, which in lines.items())
+            game.tell(f"No ship of {game.name(self.seat)} can move there.{reasons}")
+        return []
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [STAY.id]:
@@ -101,8 +127,12 @@ class ChooseRoute(Voyage, tag="choose_route"):
             routes = self._routes(game, terrain, leg)
             if routes[1:]:
                 return None
-            leg.path = list(routes[0].path) if routes else []
-            self.legs = self.legs if routes else [other for other in self.legs if other is not leg]
+            if routes:
+                leg.path = list(routes[0].path)
+            else:
+                ship = game.units[leg.ships[0]]
+                game.tell(f"The {units.name(ship.model)} {unit_options.where(game, ship)} no longer has a way there.")
+                self.legs.remove(leg)
         return [ChooseCargo(self.seat, self.system, convoys(game, terrain, self.legs))]
 
     def _routes(self, game: Game, terrain: Terrain, leg: Leg) -> list[Route]:
@@ -146,8 +176,12 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         self.prune(game)
         terrain = Terrain(game, self.seat)
         for leg in self.legs:
-            if leg.cargo is None and self._room(game, leg) and self._among(game, terrain, leg):
-                return None
+            room = self._room(game, leg)
+            if leg.cargo is None and room and (among := self._among(game, terrain, leg)):
+                # In a retreat, what is afloat would only be removed if it were left.
+                if not self.retreat or self.legs[1:] or among[room:] or any(unit.planet for unit in among):
+                    return None
+                leg.cargo = [unit.id for unit in among]
             leg.cargo = leg.cargo or []
         return [Move(self.seat, self.system, self.legs, self.retreat)] if self.legs else []
 
@@ -169,15 +203,10 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         return Prompt(text, unit_options.options(game, groups, placed=True), "cargo", 1, room, suggested, [EMPTY])
 
     def _sensible(self, game: Game, among: list[Unit], room: int) -> list[Unit]:
-        """Troops for the planets to be taken, then what is afloat. A planet keeps its last ground force if it can."""
-        afloat = sorted((unit for unit in among if not unit.planet), key=unit_options.expendable, reverse=True)
-        wanted = [p for p in galaxy.planets_in(game, game.systems[self.system]) if p.controller != self.seat]
-        troops = [unit for unit in among if unit.planet and unit.system != self.system and unit.model in GROUND_FORCES]
-        guards = list({unit.planet: unit for unit in troops}.values())
-        spare = [unit for unit in troops if unit not in guards] or guards[:1]
-        needed = 0 if self.retreat else sum(2 + len(units.on(game, planet.id)) for planet in wanted)
-        landing = [unit for unit in afloat if unit.model in GROUND_FORCES]
-        return [*landing, *spare[: max(0, needed - len(landing))], *(u for u in afloat if u not in landing)][:room]
+        if self.retreat:
+            return loading.best_first([unit for unit in among if not unit.planet])[:room]
+        going = {id for leg in self.legs for id in (*leg.ships, *(leg.cargo or ()))}
+        return loading.suggest(game, self.seat, self.system, among, room, going)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         leg = next(leg for leg in self.legs if leg.cargo is None)
@@ -224,7 +253,14 @@ class Move(Record, tag="move_ships"):
         if self.arrived and self.retreat:  # after a tactical move, the nexus waits for the end of the movement step
             galaxy.enter(destination)
         game.recheck()
-        return [*losses, limits.EnforceEverywhere(self.seat)]
+        # What a retreat leaves behind is all removed, so only its destination has limits to check.
+        enforce = limits.Enforce(self.seat, self.system) if self.retreat else limits.EnforceEverywhere(self.seat)
+        return [*losses, enforce]
+
+    @classmethod
+    def has_arrived(cls, game: Game) -> bool:
+        """Whether a move in the innermost frame brought anything to its destination."""
+        return any(isinstance(move, cls) and move.arrived for move in frames.innermost(game).records.values())
 
     def _cross_rifts(self, game: Game, ship: Unit, path: list[SystemId], risks: list[int]) -> int | None:
         for place in risks:

@@ -5,7 +5,6 @@ from rules.core.tactical import movement
 from rules.core.tactical.movement import ChooseCargo, Leg, Move
 from rules.core.tactical.routes import IMPASSABLE, NEBULA, Terrain
 from rules.core.units import Fate, Loss
-from rules.engine import frames
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
@@ -17,7 +16,7 @@ def _mobile(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 
 def destinations(game: Game, seat: Seat, system: SystemId) -> list[Option]:
     """Each adjacent system, with the reason if the player cannot retreat there."""
-    if seat == NEUTRAL or not _mobile(game, seat, system):
+    if seat == NEUTRAL:
         return []
     terrain, options = Terrain(game, seat), []
     for there in (game.systems[id] for id in terrain.links[system]):
@@ -33,7 +32,16 @@ def destinations(game: Game, seat: Seat, system: SystemId) -> list[Option]:
 
 
 def is_possible(game: Game, seat: Seat, system: SystemId) -> bool:
-    return any(not option.why_not for option in destinations(game, seat, system))
+    return why_not(game, seat, system) is None
+
+
+def why_not(game: Game, seat: Seat, system: SystemId) -> str | None:
+    """The rule that keeps the player from announcing a retreat."""
+    if not _mobile(game, seat, system):
+        return "none of your ships there has a move value."
+    if all(option.why_not for option in destinations(game, seat, system)):
+        return "no adjacent system that you can enter is free of others' ships and holds a unit or planet of yours."
+    return None
 
 
 class Retreat(Question, tag="retreat"):
@@ -41,6 +49,11 @@ class Retreat(Question, tag="retreat"):
     needed = True
 
     system: SystemId
+
+    def run(self, game: Game) -> Steps | None:
+        ways = [] if _mobile(game, self.seat, self.system) else self.prompt(game, self.seat).suggested
+        # The retreat is compulsory even if all that could move has been lost since it was announced.
+        return [Regroup(self.seat, self.system, ways[0])] if ways else super().run(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         prompt = Prompt("Where do you retreat to?", destinations(game, seat, self.system), "system")
@@ -65,8 +78,7 @@ class Regroup(Step, tag="regroup"):
     destination: SystemId
 
     def run(self, game: Game) -> Steps:
-        moves = (record for record in frames.innermost(game).records.values() if isinstance(record, Move))
-        steps: Steps = [tokens.PlaceToken(self.seat, self.destination)] * any(move.arrived for move in moves)
+        steps: Steps = [tokens.PlaceToken(self.seat, self.destination)] if Move.has_arrived(game) else []
         if left := [unit for unit in units.at(game, self.system, self.seat) if not unit.planet]:
             game.tell(f"{game.name(self.seat)} leaves {units.describe(left)} behind.")
             steps.append(Loss(left, Fate.REMOVED, "retreat"))

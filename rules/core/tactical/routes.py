@@ -11,6 +11,7 @@ from rules.engine.state import NEUTRAL, Game, Seat, SystemId, Unit
 IMPASSABLE = ("asteroid-field", "supernova")
 RIFT, NEBULA = "gravity-rift", "nebula"
 LONGEST = 12  # two rifts side by side would otherwise allow a route without end
+NO_WAY_ROUND = ", and no other route is open and short enough."
 
 MOVE_BONUS: Value[Seat, int] = Value(lambda game, seat: 0)
 IGNORED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # anomalies that do not hinder the player
@@ -113,13 +114,27 @@ class Terrain:
             return f"ships cannot enter {'an' if barrier[0] == 'a' else 'a'} {galaxy.ANOMALY_NAMES[barrier]}."
         if target in self.routes(ship):
             return None
-        move = self.move_value(ship)
-        if not self._within(ship.system, target, move):
-            return f"it is too far away for a move value of {move}."
-        return "every route within its move value is closed by an anomaly or by another player's ships."
+        move, path = self.move_value(ship), self._shortest(ship.system, target)
+        if not path or len(path) > move + sum(RIFT in self.anomalies.get(id, ()) for id in (ship.system, *path[:-1])):
+            slowed = ", as it starts in a nebula" if self.hinders(ship.system, NEBULA) else ""
+            return f"it is too far away for a move value of {move}{slowed}."
+        for system in path[:-1]:
+            where = galaxy.name(self.game, self.game.systems[system])
+            if anomaly := self.hinders(system, *IMPASSABLE, NEBULA):
+                return f"ships cannot pass through the {galaxy.ANOMALY_NAMES[anomaly]} at {where}{NO_WAY_ROUND}"
+            if system in self.blocked:
+                return f"another player's ships block the way at {where}{NO_WAY_ROUND}"
+        return f"it is too far away for a move value of {move}, since a gravity rift adds 1 only once."
 
-    def _within(self, origin: SystemId, target: SystemId, steps: int) -> bool:
-        reached = {origin}
-        for _ in range(steps):
-            reached |= {there for here in reached for there in self.links[here]}
-        return target in reached
+    def _shortest(self, origin: SystemId, target: SystemId) -> tuple[SystemId, ...]:
+        """The systems entered on a shortest way, if nothing hindered it."""
+        paths: dict[SystemId, tuple[SystemId, ...]] = {origin: ()}
+        queue = [origin]
+        for here in queue:
+            if here == target:
+                break
+            for there in self.links[here]:
+                if there not in paths:
+                    paths[there] = (*paths[here], there)
+                    queue.append(there)
+        return paths.get(target, ())

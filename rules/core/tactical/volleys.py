@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.catalog.schema import Dice
-from rules.core import units
+from rules.core import planets, units
 from rules.engine import dice
 from rules.engine.hooks import Value
 from rules.engine.records import Record
@@ -100,5 +100,7 @@ class Volley(Record, tag="volley"):
             faces = " ".join(f"**{result}**" if result >= needs else str(result) for result in shot.results)
             parts.append(f"{units.name(shot.model, shot.units)} on {needs}{why}: {faces or 'no dice'}")
         what = "" if self.kind.is_combat else f", {self.kind}"
+        if what and self.planet:
+            what += f" on {planets.name(game, game.planets[self.planet])}"
         game.tell(f"🎲 {game.name(self.seat)}{what}: {' · '.join(parts) or 'no dice'} → **{count(self.hits, 'hit')}**")
         return []
