@@ -47,15 +47,21 @@ class Agendas(Cog):
     @group.command()
     @in_game(outcome=completion.outcomes)
     async def vote(
-        self, interaction: Interaction, outcome: str, votes: int | None = None, game: str | None = None
+        self,
+        interaction: Interaction,
+        outcome: str,
+        votes: app_commands.Range[int, 0, 200] | None = None,
+        extra: app_commands.Range[int, 0, 200] | None = None,
+        game: str | None = None,
     ) -> None:
         """Vote, or change your secret ballot. Only you see this command.
 
         Args:
             outcome: What you vote for, or "abstain"
-            votes: How many votes
+            votes: How many votes, from planets
+            extra: Votes from cards at your table, which spend no planet
         """
-        await replies.play(interaction, game, lambda g, seat: playing.vote(g, seat, outcome, votes))
+        await replies.play(interaction, game, lambda g, seat: playing.vote(g, seat, outcome, votes, extra))
 
     @group.command()
     @in_game()

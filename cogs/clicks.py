@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import looking, prompts, replies, texts
+from cogs import looking, prompts, replies
 from cogs.client import Cog, Interaction
 from cogs.controls import Click
 from cogs.game import end, join, leave
 from rules.commands import lobby, moves, playing
 from rules.commands.lobby import Choices
-from rules.core import views
 from rules.engine import answers
 from rules.engine.errors import Refused, Stale
 from rules.engine.state import Game, Seat
 
 TYPED = "typed"
-IN_PLACE = {"pick", "menu", "accept", "done", "basket", "page", "undo", TYPED}
+GATHERING = {"basket", "add", "clear"}
+IN_PLACE = {"pick", "menu", "accept", "done", "page", "undo", TYPED, *GATHERING}
 
 
 class Clicks(Cog):
@@ -77,7 +77,7 @@ async def _on_table(interaction: Interaction, click: Click, values: list[str]) -
         elif click.verb == "map":
             await replies.show(interaction, looking.galaxy(table, None))
         else:
-            await replies.show(interaction, texts.hand(views.view(table.game, table.game.seat_of(user.id))))
+            await replies.show(interaction, looking.hand(table, user.id))
 
     handlers: dict[str, Callable[[], Awaitable[None]]] = {
         "join": lambda: join(interaction, click.game),
@@ -119,9 +119,11 @@ async def _on_desk(interaction: Interaction, click: Click, values: list[str]) ->
             await replies.report(interaction, await referee.undo(click.game, user, click.number))
         else:
             table = await referee.move(click.game, user, lambda game: _answer(game, own_seat(game), click, values))
-            if click.verb == "basket":
-                asked = answers.find(table.game, click.seat, click.number)
-                await replies.show_desk(interaction, table, [], asked, int(click.arg) // prompts.MENUS_A_PAGE)
+            if click.verb in GATHERING:
+                page = int(click.arg) // prompts.MENUS_A_PAGE if click.verb == "basket" else 0
+                await replies.show_desk(
+                    interaction, table, [], answers.find(table.game, click.seat, click.number), page
+                )
             else:
                 await replies.report(interaction, table)
     except Refused as refusal:
@@ -136,14 +138,12 @@ def _answer(game: Game, seat: Seat, click: Click, values: list[str]) -> None:
         playing.answer(game, seat, values[0], click.number)
         return
     prompt = answers.prompt_of(game, answers.find(game, seat, click.number))
+    basket = answers.basket(game, seat, click.number)
+    chosen = prompts.picks_for(prompt, values or [click.arg] * (click.verb in ("pick", "add")))
     if click.verb == "basket":
-        shown = [pick for menu in prompts.menus(prompt)[int(click.arg) :][:1] for line in menu for pick in line.picks]
-        answers.fill_basket(game, seat, click.number, shown, prompts.picks_for(prompt, values))
-        return
-    picks = {
-        "pick": prompts.picks_for(prompt, [click.arg]),
-        "menu": prompts.picks_for(prompt, values),
-        "accept": prompt.suggested,
-        "done": game.room.baskets.get(seat, {}).get(click.number, []),
-    }
-    answers.answer(game, seat, click.number, picks[click.verb])
+        shown = {pick for menu in prompts.menus(prompt)[int(click.arg) :][:1] for line in menu for pick in line.picks}
+        basket[:] = [pick for pick in basket if pick not in shown] + chosen
+    elif click.verb in GATHERING:
+        basket[:] = basket + chosen if click.verb == "add" else []
+    else:
+        answers.answer(game, seat, click.number, {"accept": prompt.suggested, "done": basket}.get(click.verb, chosen))

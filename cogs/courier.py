@@ -91,6 +91,8 @@ class Courier:
                     await self._send_privately(table, letter)
         except discord.HTTPException as error:
             closed = isinstance(letter, (Whisper, Summons)) and error.status in (403, 404)
+            if closed and isinstance(letter, (Whisper, Summons)):
+                await self._outbox.note_dms(letter.person, closed=True)
             if closed and isinstance(letter, Whisper) and not letter.shown:
                 await self._outbox.move(queued.id, letters.held_lane(table.id, letter.person))
                 return
@@ -105,12 +107,14 @@ class Courier:
         rows.buttons(
             *[my_move(table.id)] * post.my_move, *([status.menu_button(table.id, post.menu)] if post.menu else [])
         )
+        knocked = [person for person in post.knock if await self._outbox.has_closed_dms(person)]
+        mentions = " ".join(f"<@{person}>" for person in knocked)
         await self._client.get_partial_messageable(table.channel).send(
-            post.text,
+            post.text + f"\n{mentions}: I cannot DM you, so check **My move**." * bool(knocked),
             files=await pictures.files(post.pictures),
             view=rows.view(),
             allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(person) for person in post.pings]
+                everyone=False, roles=False, users=[discord.Object(person) for person in {*post.pings, *knocked}]
             ),
             nonce=post.nonce,
         )
@@ -132,6 +136,7 @@ class Courier:
             await channel.send(page, nonce=f"{letter.nonce}{number}")
         files = await pictures.files([message.picture])
         await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce)
+        await self._outbox.note_dms(letter.person, closed=False)
 
     async def _show_status(self, table: Table) -> None:
         """Edit the pinned message if it would change; post and pin it if there is none."""

@@ -34,11 +34,12 @@ def lay(table: Table, seat: Seat | None, lines: list[str], asked: Asked | None, 
         button("Map", Click("map", table.id)),
         button("Hand", Click("hand", table.id)),
     ]
+    tools = tools if seat in game.room.moves else tools[1:]
     message = Message("\n".join(lines))
     if asked:
         seen = views.question(game, asked)
         question = Question(table.id, seen, page)
-        message = Message("\n".join([*lines, question.text]), question.controls, seen.prompt.picture)
+        message = Message("\n".join([*lines, question.text]), question.controls, seen.picture)
         if question.typeable:
             tools.append(button("Type it", Click("type", table.id, seat, asked.id)))
     others = [each.id for each in answers.open_to(game, seat) if not asked or each.id != asked.id]

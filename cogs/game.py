@@ -14,10 +14,10 @@ from cogs.desk import Message
 from rules import catalog
 from rules.commands import completion, lobby, options
 from rules.commands.lobby import Choices
-from rules.core import views
+from rules.core import map_choices, views
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
-from rules.engine.state import Stage
+from rules.engine.state import Mode, Stage
 from rules.engine.words import listed
 
 LOG_PAGE = 12
@@ -27,15 +27,19 @@ DeckGroup = Literal["relics", "exploration", "agendas", "objectives", "secrets"]
 complete_choices = app_commands.autocomplete(
     sets=several(Option("", name) for name in ("All", *catalog.SET_NAMES.values(), "Codices")),
     events=several([*completion.entries(catalog.events.values()), Option("", "random"), Option("", "none")]),
+    map=fixed(Option("", name) for name in map_choices.NAMES),
 )
 
 
 async def join(interaction: Interaction, id: int, faction: str | None = None, colour: str | None = None) -> None:
     user = replies.person(interaction.user)
     table = await interaction.client.referee.move(id, user.id, lambda game: lobby.join(game, user, faction, colour))
-    me = views.view(table.game, table.game.seat_of(user.id)).me
+    view = views.view(table.game, table.game.seat_of(user.id))
+    me = view.me
     assert me
-    hint = "" if me.faction else " Pick your faction too, so that I can apply its abilities."
+    hint = f" {texts.unenforced(me, view)}" if me.faction else " Pick your faction too, or I will deal you one."
+    if view.mode is Mode.COMPANION and not me.faction:
+        hint = " Pick your faction too, so that I can apply its abilities."
     await replies.report(interaction, table, f"✅ You have a seat as {texts.who(me)}.{hint}")
 
 
@@ -67,7 +71,7 @@ class Games(Cog):
         self,
         interaction: Interaction,
         name: str | None = None,
-        mode: Literal["companion", "full"] | None = None,
+        mode: Literal["full", "companion"] | None = None,
         players: int | None = None,
         sets: str | None = None,
         events: str | None = None,
@@ -79,13 +83,13 @@ class Games(Cog):
 
         Args:
             name: What to call the game; by default, the channel's name
-            mode: In a companion game the board is on your own table
+            mode: Full, the default: I am the table. Companion: the board is on your own table
             players: How many will play, from 3 to 8
             sets: Names split by commas, such as "PoK, Codex IV"; by default, all
             events: Galactic Events split by commas, or "random", or "random 3"
-            map: A map string
+            map: A map string, "rulebook", a preset, "random" or "build"
             points: Victory points to win; by default, 10
-            decks: Who draws the cards; by default, I ask at each deck's first use
+            decks: In a companion game, who draws the cards; by default, I ask
         """
         await replies.acknowledge(interaction)
         _check_permissions(interaction)
@@ -156,6 +160,9 @@ class Games(Cog):
         decks: Keeper | None = None,
         deck: DeckGroup | None = None,
         round: int | None = None,
+        mode: Literal["full", "companion"] | None = None,
+        reactions: Literal["usual", "quick", "sealed"] | None = None,
+        reaction_hours: int | None = None,
     ) -> None:
         """Show the game's settings, or change them.
 
@@ -168,10 +175,13 @@ class Games(Cog):
             points: Victory points to win
             decks: Who draws the cards
             deck: Apply "decks" to this deck only
-            round: The round that the table is in
+            round: The round that your own table is in
+            mode: Whether I am the table (before the start)
+            reactions: Quick asks only who can react; sealed asks everyone, so a pause shows nothing
+            reaction_hours: How long a reaction window stays open
         """
         table = await replies.look(interaction, None)
-        choices = Choices(name, None, players, sets, events, map, points, decks, deck, round)
+        choices = Choices(name, mode, players, sets, events, map, points, decks, deck, round, reactions, reaction_hours)
         if deck and not decks:
             raise Refused("Say who keeps that deck, with the `decks` option.")
         if choices != Choices():

@@ -11,8 +11,8 @@ from rules import catalog
 from rules.commands import completion, options
 from rules.core import reference, views
 from rules.engine.errors import Refused
-from rules.engine.pictures import Picture
 from rules.engine.prompts import Option
+from rules.engine.state import Mode
 from rules.engine.words import plain
 
 _CARDS = [
@@ -23,12 +23,17 @@ _CARDS = [
 
 def galaxy(table: Table, system: str | None) -> Message:
     if system is not None:
-        text, seen = views.close_up(table.game, system)
-        return Message(text, picture=Picture(text.partition("\n")[0].strip("*"), close_up=seen))
+        text, picture = views.close_up(table.game, system)
+        return Message(text, picture=picture)
     view, board = views.view(table.game, None), views.board(table.game)
     if not board:
-        return Message("The map is laid out at the start." if view.map else views.NO_MAP)
-    return Message(f"-# `{view.map}`", picture=Picture(f"The galaxy of {view.name}", board))
+        return Message(views.NO_MAP if view.mode is Mode.COMPANION and not view.map else "The map is not laid out yet.")
+    return Message(f"-# `{view.map}`", picture=board)
+
+
+def hand(table: Table, person: int) -> str:
+    seat = table.game.seat_of(person)
+    return texts.hand(views.view(table.game, seat), views.progress(table.game, seat))
 
 
 class Looking(Cog):
@@ -54,7 +59,7 @@ class Looking(Cog):
     @in_game()
     async def hand(self, interaction: Interaction, game: str | None = None) -> None:
         """See your cards and points. Only you see the answer."""
-        await replies.show(interaction, texts.hand(await replies.view_of(interaction, game)))
+        await replies.show(interaction, hand(await replies.look(interaction, game), interaction.user.id))
 
     @app_commands.command()
     @in_game()

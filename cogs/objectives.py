@@ -6,6 +6,7 @@ from cogs import replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
 from rules.commands import completion, playing
+from rules.core import views
 
 
 class Objectives(Cog):
@@ -41,4 +42,5 @@ class Objectives(Cog):
     @in_game()
     async def list_(self, interaction: Interaction, game: str | None = None) -> None:
         """See the objectives, and where everyone's points come from."""
-        await replies.show(interaction, texts.objectives(await replies.view_of(interaction, game)))
+        played = (await replies.look(interaction, game)).game
+        await replies.show(interaction, texts.objectives(views.view(played, None), views.progress(played, None)))

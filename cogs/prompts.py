@@ -15,6 +15,7 @@ from rules.engine.words import count, listed, plain
 
 MOST_BUTTONS = 8
 MOST_EXPLAINED_BUTTONS = 3
+MOST_COUNTERS = 15
 MENUS_A_PAGE = 3
 FINAL = "🔒"
 
@@ -30,7 +31,7 @@ class Line:
 
 
 def is_number(prompt: Prompt) -> bool:
-    return len(prompt.options) == 1 and prompt.options[0].most > 1 and prompt.options[0].weight == 1
+    return len(prompt.options) == 1 and min(prompt.most, prompt.options[0].most) > 1 and prompt.options[0].weight == 1
 
 
 def is_single(prompt: Prompt) -> bool:
@@ -42,9 +43,15 @@ def lines(prompt: Prompt) -> list[Line]:
     if is_number(prompt):
         only = prompt.options[0]
         numbers = range(prompt.least, min(prompt.most, only.most) + 1)
-        return [Line(key(f"{only.id}*{n}"), count(n, only.label), "", (only.id,) * n) for n in numbers]
+        labels = {n: count(n, only.label) if only.label.islower() else f"{n} × {only.label}" for n in numbers}
+        return [Line(key(f"{only.id}*{n}"), label, "", (only.id,) * n) for n, label in labels.items()]
     return [
-        Line(key(f"{option.id}#{copy}" if copy else option.id), option.label, option.detail, (option.id,))
+        Line(
+            key(f"{option.id}#{copy}" if copy else option.id),
+            option.label + f" #{copy + 1}" * (min(option.most, prompt.most) > 1),
+            option.detail,
+            (option.id,),
+        )
         for option in prompt.options
         for copy in range(min(option.most, max(1, prompt.most)))
     ]
@@ -63,8 +70,8 @@ def picks_for(prompt: Prompt, values: list[str]) -> Picks:
 
 
 def uses_basket(prompt: Prompt) -> bool:
-    """Whether the picks need gathering, because no one menu can check them."""
-    return not is_single(prompt) and (len(menus(prompt)) > 1 or any(option.weight != 1 for option in prompt.options))
+    """Whether the picks need gathering, because they do not fit one menu."""
+    return not is_single(prompt) and len(lines(prompt)) > MOST_CHOICES
 
 
 class Question:
@@ -76,35 +83,59 @@ class Question:
         self._notes: list[str] = []
         self._extra: list[discord.ui.Button[Any]] = []
         self.controls = Controls()
-        self.typeable = False
         options = self._prompt.options
+        self.typeable = len(lines(self._prompt)) > MOST_BUTTONS
         few = MOST_EXPLAINED_BUTTONS if any(option.detail for option in options) else MOST_BUTTONS
         if self._prompt.most == 1 and len(options) <= few:
-            self._notes += [
-                f"-# {plain(option.label)}: {_one_line(option.detail)}" for option in options if option.detail
-            ]
+            self._notes += [f"-# {plain(each.label)}: {_one_line(each.detail)}" for each in options if each.detail]
             self.controls.buttons(*(self._button(option, prominent=True) for option in options))
-        else:
-            self._add_menus(page)
+        elif options:
+            self._add_gathering()
+            if uses_basket(self._prompt) and len(options) <= MOST_COUNTERS:
+                self._add_counters()
+            else:
+                self._add_menus(page)
         self.controls.buttons(*self._extra, *map(self._button, self._prompt.exits))
 
     @property
     def text(self) -> str:
-        final = [f"-# {FINAL} Once this is done, it cannot be taken back without the others' consent."]
+        final = [f"-# {FINAL} marks a step that you cannot take back by yourself."]
         return "\n".join([self._prompt.text, *self._notes, *(final if self._asked.final else [])])
+
+    def _verb(self, label: str, verb: str, style: ButtonStyle, arg: str = "") -> discord.ui.Button[Any]:
+        return button(label, replace(self._click, verb=verb, arg=arg), style)
 
     def _button(self, option: Option, *, prominent: bool = False) -> discord.ui.Button[Any]:
         suggested = self._prompt.suggested
-        style = ButtonStyle.primary if prominent and suggested in ([], [option.id]) else ButtonStyle.secondary
+        stands_out = suggested == [option.id] or (prominent and not suggested)
         label = f"{option.label} {FINAL}" if option.id in self._asked.final else option.label
-        return button(label, replace(self._click, arg=key(option.id)), style)
+        return self._verb(label, "pick", ButtonStyle.primary if stands_out else ButtonStyle.secondary, key(option.id))
+
+    def _add_gathering(self) -> None:
+        prompt, basket = self._prompt, self._asked.basket
+        lock = f" {FINAL}" * (prompt.options[0].id in self._asked.final)
+        if basket:
+            self._notes.append(f"Chosen so far: **{self._names(basket)}**.")
+            self._extra.append(self._verb(f"Done{lock}", "done", ButtonStyle.success))
+        elif suggestion := self._names(prompt.suggested):
+            self._notes.append(f"Suggested: **{suggestion}**.")
+            self._extra.append(self._verb(f"Take the suggestion{lock}", "accept", ButtonStyle.primary))
+
+    def _add_counters(self) -> None:
+        """A button for each option, which adds one of it."""
+        basket, options = self._asked.basket, self._prompt.options
+        spare = (option for option in options if basket.count(option.id) < option.most)
+        self.controls.buttons(
+            *(self._verb(f"+ {each.label}", "add", ButtonStyle.secondary, key(each.id)) for each in spare)
+        )
+        if basket:
+            self._extra.append(self._verb("Start again", "clear", ButtonStyle.secondary))
 
     def _add_menus(self, page: int) -> None:
         prompt, every = self._prompt, menus(self._prompt)
         per_page = 1 if is_number(prompt) else MENUS_A_PAGE
         pages = -(-len(every) // per_page)
-        page %= pages or 1
-        self.typeable = len(every) > 1
+        page %= pages
         in_basket = Counter(self._asked.basket)
         for number, menu in enumerate(every):
             choices = []
@@ -114,35 +145,27 @@ class Question:
                 choices.append(choice(line.label, line.value, line.detail, chosen=chosen))
             if number // per_page == page:
                 self._add_menu(number, choices, f"{menu[0].label} … {menu[-1].label}" if every[1:] else "")
-        if uses_basket(prompt):
-            self._notes.append(f"Chosen so far: {self._names(self._asked.basket) or 'nothing'}.")
-            self._extra.append(button("Done", replace(self._click, verb="done"), ButtonStyle.success))
-        if prompt.suggested and not self._asked.basket:
-            self._notes.append(f"Suggested: {self._names(prompt.suggested)}.")
-            self._extra.append(button("Take the suggestion", replace(self._click, verb="accept"), ButtonStyle.primary))
         if pages > 1:
-            self._extra.append(
-                button(f"More ({page + 1}/{pages})", replace(self._click, verb="page", arg=str(page + 1)))
-            )
+            self._extra.append(self._verb(f"More ({page + 1}/{pages})", "page", ButtonStyle.secondary, str(page + 1)))
 
     def _add_menu(self, number: int, choices: list[discord.SelectOption], span: str) -> None:
         prompt = self._prompt
+        click = replace(self._click, verb="basket" if uses_basket(prompt) else "menu", arg=str(number))
+        lock = f"{FINAL} " * (prompt.options[0].id in self._asked.final and not uses_basket(prompt))
         if uses_basket(prompt):
-            click = replace(self._click, verb="basket", arg=f"{number}")
-            self.controls.menu(click, span or "Choose, then press Done", choices, 0, len(choices))
+            self.controls.menu(click, span, choices, 0, len(choices))
         elif is_single(prompt):
-            self.controls.menu(replace(self._click, verb="menu", arg=str(number)), span or "Choose", choices)
+            self.controls.menu(click, lock + (span or "Choose"), choices)
+        elif any(option.weight != 1 for option in prompt.options):
+            self.controls.menu(click, f"{lock}Choose as many as you need", choices, 1, len(choices))
         else:
-            wanted = prompt.least if prompt.least == prompt.most else f"{prompt.least} to {prompt.most}"
-            self.controls.menu(
-                replace(self._click, verb="menu"), f"Choose {wanted}", choices, prompt.least, prompt.most
-            )
+            wanted = prompt.least if prompt.least == prompt.most else f"up to {min(prompt.most, len(choices))}"
+            self.controls.menu(click, f"{lock}Choose {wanted}", choices, prompt.least, prompt.most)
 
     def _names(self, picks: Picks) -> str:
         labels = {option.id: plain(option.label) for option in self._prompt.options}
-        return listed(
-            f"{n} × {labels[id]}" if n > 1 else labels[id] for id, n in Counter(picks).items() if id in labels
-        )
+        taken = Counter(pick for pick in picks if pick in labels)
+        return listed(f"{number} × {labels[id]}" if number > 1 else labels[id] for id, number in taken.items())
 
 
 def _one_line(text: str) -> str:

@@ -71,10 +71,10 @@ class Relics(Cog):
     @group.command()
     @in_game(relic=own_relics)
     async def purge(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
-        """Purge one of your relics without using it.
+        """Purge one of your relics without using it, or some fragments.
 
         Args:
-            relic: Which relic
+            relic: Which relic, or fragments such as "2 cultural"
         """
         await replies.play(interaction, game, lambda g, seat: playing.purge_relic(g, seat, relic))
 

@@ -99,14 +99,18 @@ async def report(interaction: Interaction, table: Table, *said: str) -> None:
     if move.public and (interaction.guild_id is None or interaction.channel_id != table.channel):
         lines = [*(news.text for news in move.public), *lines]
     elif not lines and not asked:
-        lines = [f"✅ {undo.gist(table.game) or 'Done.'}"]
+        lines = [undo.gist(table.game) or "Done.", *_waiting(table)]
     await show_desk(interaction, table, lines, asked)
+
+
+def _waiting(table: Table) -> list[str]:
+    return [f"-# Waiting for {each}." for each in views.waiting(table.game)]
 
 
 async def show_todo(interaction: Interaction, table: Table, *lines: str) -> None:
     seat = table.game.seat_of(interaction.user.id)
     asked = desk.current(table, seat, any_open=True)
-    waiting = [f"Waiting for {each}." for each in views.view(table.game, seat).waiting]
+    waiting = _waiting(table)
     idle = ["Nothing is waiting for you." if seat is not None else "You are not playing in this game.", *waiting]
     await show_desk(interaction, table, [*lines, *([] if asked else idle)], asked)
 

@@ -16,7 +16,7 @@ COLOUR = discord.Colour(0x2F6FED)
 FIELD = 1024
 TOTAL = 5800  # of the 6000 characters that one message's embeds may hold
 
-MENU_LABELS = {revealing.MENU: "Bar, discard or predict"}
+MENU_LABELS = {revealing.MENU: "Cards and abilities"}
 
 
 def embed(view: View) -> discord.Embed:
@@ -31,14 +31,17 @@ def embed(view: View) -> discord.Embed:
 
 
 def _lobby(view: View) -> tuple[str, dict[str, str]]:
-    seats = "\n".join(f"{number}. {texts.who(player)}" for number, player in enumerate(view.players, 1))
+    lines = (
+        (f"{number}. {texts.who(each)}", texts.unenforced(each, view)) for number, each in enumerate(view.players, 1)
+    )
+    seats = "\n".join(filter(None, (line for pair in lines for line in pair)))
     joined = f"{len(view.players)} of {view.size}" if view.size else f"{len(view.players)}; 3 to 8 can play"
     how = "Join in clockwise order. Picking a faction joins too. The creator picks the events, then presses Start."
     return f"{how}\n\n{texts.settings(view)}", {f"Players ({joined})": seats or "Nobody yet."}
 
 
 def _play(view: View) -> tuple[str, dict[str, str]]:
-    when = [f"round {view.round}" * bool(view.round), f"{view.phase} phase" * bool(view.phase)]
+    when = [f"round {view.round}" * bool(view.round), view.phase]
     lines = [sentence(" · ".join(filter(None, [*when, f"first to {count(view.target, 'point')}"]))), texts.events(view)]
     if view.stage is Stage.ENDED:
         lines[0] = f"🏆 Won by {listed(view.winners)}." if view.winners else "This game is over."
@@ -48,6 +51,8 @@ def _play(view: View) -> tuple[str, dict[str, str]]:
         "Players": "\n".join(map(texts.standing, view.players)),
         "Objectives": "\n".join(f"**{card.name}** ({card.note})" for card in view.objectives),
         "Laws": texts.names(view.laws),
+        "Eliminated": listed(view.eliminated),
+        "Also": "\n".join(view.notes),
     }
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules import catalog
-from rules.core import decks
+from rules.core import decks, reference
 from rules.core.relics import describe_fragments
-from rules.core.views import CardView, PlayerView, View
+from rules.core.views import CardView, PlayerView, Sheet, View
+from rules.engine.state import Mode
 from rules.engine.words import blockquote, count, listed, plain
 
 MARKS = {
@@ -29,8 +30,11 @@ def names(cards: Iterable[CardView]) -> str:
     return ", ".join(f"{card.name}{_note(card)}" for card in cards)
 
 
-def in_full(cards: Iterable[CardView]) -> str:
-    return "\n".join(f"**{card.name}**{_note(card)}{blockquote(card.summary)}" for card in cards)
+def in_full(cards: Iterable[CardView], progress: dict[str, str] | None = None) -> str:
+    def how_far(card: CardView) -> str:
+        return f"\n-# Progress: {progress[card.face]}" if progress and progress.get(card.face) else ""
+
+    return "\n".join(f"**{card.name}**{_note(card)}{blockquote(card.summary)}{how_far(card)}" for card in cards)
 
 
 def sections(**parts: str) -> str:
@@ -42,63 +46,96 @@ def who(player: PlayerView) -> str:
 
 
 def standing(player: PlayerView) -> str:
+    sheet = player.sheet
+    first = [who(player), count(player.points, "point"), "speaker" * player.is_speaker]
     held = [
         names(player.relics),
         describe_fragments(player.fragments) if player.fragments else "",
-        names(player.other_cards),
+        names(card for card in player.other_cards if not card.face.startswith("leaders:")),
         f"{count(player.secret_count, 'secret')} in hand" if player.secret_count else "",
         names(player.secrets),
     ]
-    second = " · ".join(filter(None, held))
-    speaker = " · speaker" if player.is_speaker else ""
-    return f"{who(player)} · {count(player.points, 'point')}{speaker}" + (f"\n{second}" if second else "")
+    lines = [first, held]
+    if sheet:
+        first += [*(f"~~{c.name}~~" if c.exhausted else c.name for c in sheet.strategy_cards), "passed" * sheet.passed]
+        held.append(count(sheet.action_card_count, "action card") if sheet.action_card_count else "")
+        lines.insert(1, [purse(sheet)])
+    return "\n".join(filter(None, (" · ".join(filter(None, line)) for line in lines)))
+
+
+def purse(sheet: Sheet) -> str:
+    return (
+        f"Tokens {'/'.join(map(str, sheet.pools))} · ready planets {sheet.resources}/{sheet.influence} · "
+        f"{count(sheet.goods, 'trade good')} · commodities {sheet.commodities} of {sheet.commodity_value}"
+    )
 
 
 def settings(view: View) -> str:
-    keepers = [
-        f"{keeper}: {listed(group for group in decks.GROUPS if view.decks.get(group) == keeper)}"
-        for keeper in (decks.BOT, decks.TABLE)
-        if keeper in view.decks.values()
-    ]
-    if len(view.decks) < len(decks.GROUPS):
-        keepers.append("asked at first use" if not keepers else "the rest asked at first use")
-    return "\n".join([
-        f"**Mode:** {view.mode}, to {view.target} points",
-        f"**Sets:** {', '.join(catalog.SET_NAMES[id] for id in view.sets)}",
-        f"**Events:** {events(view) or 'none'}",
-        f"**Decks:** {'; '.join(keepers)}",
-        f"**Map:** {'given' if view.map else 'none given'}",
-    ])  # fmt: skip
+    lines = {
+        "Mode": f"{view.mode}, to {view.target} points",
+        "Sets": ", ".join(catalog.SET_NAMES[id] for id in view.sets),
+        "Events": events(view) or "none",
+        "Round": str(view.round or ""),
+    }
+    if view.mode is Mode.COMPANION:
+        lines |= {"Decks": _keepers(view), "Map": "given" if view.map else "none given"}
+    else:
+        lines |= {"Map": view.map or "random" if len(view.map) < 40 else "given", "Reactions": view.reactions}
+    return "\n".join(f"**{name}:** {text}" for name, text in lines.items() if text)
+
+
+def _keepers(view: View) -> str:
+    drawers = {decks.BOT: "I draw", decks.TABLE: "you draw"}
+    kept = {keeper: [group for group in decks.GROUPS if view.decks.get(group) == keeper] for keeper in drawers}
+    parts = [f"{drawers[keeper]} {listed(groups)}" for keeper, groups in kept.items() if groups]
+    unsettled = len(view.decks) < len(decks.GROUPS)
+    return "; ".join([*parts, *[f"I ask about {'the rest' if parts else 'each'} at its first use"] * unsettled])
+
+
+def unenforced(player: PlayerView, view: View) -> str:
+    """What of a faction the bot leaves to its player, for the lobby of a full game."""
+    if view.mode is Mode.COMPANION or player.faction is None:
+        return ""
+    left = reference.unenforced(player.faction, view.sets)
+    return f"Not enforced: {', '.join(left)}." if left else ""
 
 
 def events(view: View) -> str:
     return " · ".join(catalog.events[id].name for id in view.events)
 
 
-def hand(view: View) -> str:
+def hand(view: View, progress: dict[str, str]) -> str:
     me = view.me
     if me is None:
         return "You are not playing in this game, so you have no hand."
+    sheet, hand = me.sheet, me.sheet.hand if me.sheet else []
+    notes = [card for card in hand if card.face.startswith("promissory-notes:")]
     spent = "" if view.votes_spent is None else f"You have spent {count(view.votes_spent, 'vote')} this agenda phase."
     parts = sections(
-        Secret_objectives=in_full(me.secrets),
+        Tiles="\n".join(sheet.tiles) if sheet else "",
+        Secret_objectives=in_full(me.secrets, progress),
+        Action_cards=in_full(card for card in hand if card not in notes),
+        Promissory_notes=names(notes),
+        Open_offers="\n".join(sheet.offers) if sheet else "",
+        Planets=names(sheet.planets) if sheet else "",
+        Technologies=names(me.technologies),
         Relics=in_full(me.relics),
         Fragments=describe_fragments(me.fragments) if me.fragments else "",
-        Other_cards=in_full(me.other_cards),
-        Technologies_on_record=names(me.technologies),
+        Other_cards=names(me.other_cards),
         Points="\n".join(f"{amount:+} {reason}" for reason, amount in me.point_sources),
     )
-    return "\n".join(filter(None, [f"{who(me)} · {count(me.points, 'point')}", spent, parts or "You hold no cards."]))
+    heading = [f"{who(me)} · {count(me.points, 'point')}", purse(sheet) if sheet else "", spent]
+    return "\n".join(filter(None, [*heading, parts or "You hold no cards."]))
 
 
-def objectives(view: View) -> str:
+def objectives(view: View, progress: dict[str, str]) -> str:
     scores = (
         f"{who(player)}: {player.points}"
         + (f" ({', '.join(f'{reason} {amount:+}' for reason, amount in player.point_sources)})" * bool(player.points))
         for player in view.players
     )
     return sections(
-        Public_objectives=in_full(view.objectives) or "None revealed. `/objective reveal` turns one up.",
+        Public_objectives=in_full(view.objectives, progress) or "None has been revealed.",
         Scored_secrets="\n".join(f"{p.name}: {names(p.scored_secrets)}" for p in view.players if p.scored_secrets),
         Points="\n".join(scores),
     )
@@ -124,17 +161,20 @@ def title(view: View) -> str:
 
 HELP = """\
 ## Ordinian
-I keep the parts of Twilight Imperium that a table finds awkward. Your board stays where it is.
-### Start
-`/game create` opens a lobby here. Join in clockwise order, then press **Start**. You can start in any round.
-### Play
+I referee Twilight Imperium. `/game create` opens a lobby here: join in clockwise order, then press **Start**.
+### A full game
+I am the table. When I ping you, press **My move** and answer; I offer only what is legal.
+- `/trade` makes an offer, `/play` plays a card, and `/odds` weighs a battle.
+- A card that I do not resolve says so. Play it, then carry it out with `/edit`.
+### A companion game
+With `mode:companion` the board stays on your own table, and you can start in any round.
 - `/agenda reveal` starts a vote. Under Hidden Agenda your ballot comes by DM.
-- `/explore edge` draws a new tile, under Age of Exploration. `/explore planet` and `/explore frontier` draw cards.
+- `/explore edge` draws a tile, under Age of Exploration. `/explore planet` and `frontier` draw cards.
 - `/relic gain` purges fragments for a relic, and `/relic use` uses one.
-- `/objective reveal` and `/objective score` keep the objectives and points. Neuraloop's owner is asked at each reveal.
-- `/phase next` does my share of each phase, such as readying cards. `/roll` rolls dice.
+- `/objective reveal` and `score` keep the points. Neuraloop's owner is asked at each reveal.
+- `/phase next` does my share of each phase. `/roll` rolls dice.
 ### Look
-**My move** or `/todo` reopens your question. See also `/status`, `/hand`, `/map`, `/card`, `/games` and `/game log`.
+`/todo`, `/status`, `/hand`, `/map`, `/objective list`, `/card`, `/games` and `/game log`.
 ### Put right
 `/undo` takes back your last move. `/edit` sets anything by hand, and `/edit skip` moves on from a stuck question.
 -# A fan project. Twilight Imperium belongs to Fantasy Flight Games."""

@@ -7,7 +7,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
-from rules.commands import completion, playing
+from rules.commands import cardplay, completion, playing
 from rules.engine.state import Phase
 
 
@@ -30,7 +30,7 @@ class Turns(Cog):
         await replies.play(interaction, game, lambda g, seat: playing.next_phase(g, seat, Phase(to) if to else None))
 
     @app_commands.command()
-    @in_game(action=completion.from_prompt(playing.act, "action"))
+    @in_game(action=completion.from_prompt(playing.act, "action", "turn"))
     async def act(self, interaction: Interaction, action: str, game: str | None = None) -> None:
         """Take one of your actions by name.
 
@@ -38,6 +38,26 @@ class Turns(Cog):
             action: Which action
         """
         await replies.play(interaction, game, lambda g, seat: playing.act(g, seat, action))
+
+    @app_commands.command()
+    @in_game(card=cardplay.playable)
+    async def play(self, interaction: Interaction, card: str, game: str | None = None) -> None:
+        """Play a card, or use a leader, technology or faction ability.
+
+        Args:
+            card: Its name
+        """
+        await replies.play(interaction, game, lambda g, seat: cardplay.play(g, seat, card))
+
+    @app_commands.command()
+    @in_game()
+    async def orders(self, interaction: Interaction, always_ask: bool = False, game: str | None = None) -> None:
+        """Give me private standing orders.
+
+        Args:
+            always_ask: Ask me in every sealed window, even when I have nothing to play
+        """
+        await replies.play(interaction, game, lambda g, seat: cardplay.always_ask(g, seat, always_ask))
 
     @app_commands.command()
     @in_game(text=completion.from_prompt(lambda game, seat: None))

@@ -1,5 +1,6 @@
 """Turns what a move did into the messages that tell of it."""
 
+import re
 import secrets
 from collections import defaultdict
 
@@ -11,7 +12,7 @@ from rules.engine.pictures import Picture
 from rules.engine.steps import Ask
 from storage.outbox import LATEST_ONLY
 
-PAGE = 1850  # characters; under Discord's 2000, with room for the line that names the game
+PAGE = 1750  # characters; under Discord's 2000, with room for a line that names the game or pings its players
 MOST_PICTURES = 3
 
 
@@ -25,6 +26,7 @@ class Post(Letter, tag="post"):
 
     text: str
     pings: list[int] = []
+    knock: list[int] = []  # people to ping as well, if their DMs are closed
     pictures: list[Picture] = []
     menu: str = ""
     my_move: bool = False
@@ -71,6 +73,7 @@ def is_held(lane: str) -> bool:
 def pages(text: str, most: int = PAGE) -> list[str]:
     """Split text between lines, or between words where a line is too long."""
     found = []
+    text = re.sub(r"(?m)^(> .*\n)(?=[^>\n])", r"\1\n", text)  # or some clients draw the next line inside the quote
     while len(text) > most:
         cut = next((at for mark in "\n " if (at := text.rfind(mark, 1, most)) > 0), most)
         found.append(text[:cut])
@@ -89,7 +92,7 @@ def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
         person = people[seat].id
         letters += [(f"dm:{person}", Whisper(person, seat, page, seat == move.actor)) for page in pages(private)]
     for asked in play.newly_asked:
-        if asked.manner in (Ask.PRIVATE, Ask.NOTICE):
+        if asked.manner in (Ask.PRIVATE, Ask.SEALED, Ask.NOTICE):
             person = people[asked.seat].id
             letters.append((f"dm:{person}", Summons(person, asked.seat, asked.track.serial)))
     return letters
@@ -98,18 +101,18 @@ def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
 def _posts(play: Play) -> list[Post]:
     """One merged message, which ends by calling on whoever is newly asked."""
     game, move = play.game, play.game.move
+    people, asked = game.room.people, [each for each in play.newly_asked if each.manner is not Ask.SEALED]
     called: dict[str, list[int]] = defaultdict(list)
-    for asked in play.newly_asked:
-        if asked.seat != move.actor or move.public:
-            called[asked.track.steps[-1].doing].append(game.room.people[asked.seat].id)
-    calls = [f"👉 {' '.join(f'<@{person}>' for person in people)}: {doing}." for doing, people in called.items()]
+    for each in asked:
+        if each.seat != move.actor:
+            called[each.task].append(people[each.seat].id)
+    calls = [f"👉 {' '.join(f'<@{person}>' for person in ids)}: {task}." for task, ids in called.items()]
     posts = [Post(page) for page in pages("\n".join([*(news.text for news in move.public), *calls]))]
-    actor = None if move.actor is None else game.room.people[move.actor].id
-    pings = sorted({person for people in called.values() for person in people} - {actor})
     for post in posts:
-        post.pings = [person for person in pings if f"<@{person}>" in post.text]
+        post.pings = sorted({person for ids in called.values() for person in ids if f"<@{person}>" in post.text})
     for post in posts[-1:]:
         post.pictures = [news.picture for news in move.public if news.picture][-MOST_PICTURES:]
         post.menu = next((news.menu for news in move.public if news.menu), "")
-        post.my_move = bool(calls) or any(news.to for news in move.news)
+        post.knock = sorted({people[seat].id for news in move.public for seat in news.knock})
+        post.my_move = bool(asked or post.knock) or any(news.to for news in move.news)
     return posts

@@ -14,15 +14,16 @@ class Entry(Struct, omit_defaults=True):
     chances: list[Chance] = []
     gist: str = ""
     seen: list[str] = []
+    serial: int = 0
 
     def mark(self, number: int) -> undo.Mark:
-        return undo.Mark(number, self.seat, self.gist, self.seen)
+        return undo.Mark(number, self.seat, self.gist, self.seen, self.serial)
 
 
 read = msgspec.json.Decoder(Entry).decode
 
 
-def write(game: Game) -> str:
+def write(game: Game, serial: int) -> str:
     move = game.move
     news = [News(each.text, each.to) for each in move.news]
-    return msgspec.json.encode(Entry(move.actor, news, move.chances, undo.gist(game), move.seen)).decode()
+    return msgspec.json.encode(Entry(move.actor, news, move.chances, undo.gist(game), move.seen, serial)).decode()

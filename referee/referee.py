@@ -120,7 +120,7 @@ class Referee:
         return Commit(
             at=game.room.now,
             person=person,
-            entry=log.write(game),
+            entry=log.write(game, play.serial),
             state=snapshots.save(game),
             name=game.settings.name,
             ended=game.stage is Stage.ENDED,

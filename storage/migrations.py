@@ -45,6 +45,8 @@ MIGRATIONS = [
         PRIMARY KEY (game, move)
     );
 
+    CREATE TABLE closed_dms (person INTEGER PRIMARY KEY);   -- the last DM to them was refused
+
     CREATE TABLE outbox (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -44,3 +44,10 @@ class Outbox:
 
     async def remove(self, id: int) -> None:
         await self._database.rows("DELETE FROM outbox WHERE id = ?", id)
+
+    async def note_dms(self, person: int, *, closed: bool) -> None:
+        sql = "INSERT OR IGNORE INTO closed_dms VALUES (?)" if closed else "DELETE FROM closed_dms WHERE person = ?"
+        await self._database.rows(sql, person)
+
+    async def has_closed_dms(self, person: int) -> bool:
+        return bool(await self._database.rows("SELECT 1 FROM closed_dms WHERE person = ?", person))

@@ -180,7 +180,7 @@ def _electable(game: Game, use: Use) -> Prompt:
     "Use Committee Formation",
     menu=revealing.MENU,
     anytime=True,
-    when=lambda game, use: revealing.is_open(game, use) and revealing.under_vote(game).agenda.elects == "player",
+    when=lambda game, use: revealing.before_votes(game, use) and revealing.under_vote(game).agenda.elects == "player",
     targets=_electable,
 )
 def appoint(game: Game, use: Use) -> None:

@@ -12,7 +12,7 @@ from rules.core.tactical.action import Activation
 from rules.core.tactical.routes import MAY_MOVE
 from rules.core.trade.terms import commodities
 from rules.engine import cards, runner
-from rules.engine.abilities import Use
+from rules.engine.abilities import MAY_USE, Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
@@ -159,10 +159,11 @@ def hold_them_off(game: Game, use: Use) -> None:
     game.tell(f"The note returns to {game.name(owner)}.")
 
 
-secret = Rule(KIND, "political-secret", by_hand="The bar on action cards and faction abilities is kept by the players.")
-
-
+secret = Rule(KIND, "political-secret")
 secret.forbids(MAY_VOTE, _is_bound)
+secret.forbids(
+    MAY_USE, lambda game, source, use: _is_bound(game, source, use.seat) and use.kind in ("action-cards", "abilities")
+)
 
 
 @_played_from_hand(secret, Timing.WHEN, Motion, lambda game, use: game.seating, sealed=True)

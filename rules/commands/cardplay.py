@@ -61,4 +61,4 @@ def always_ask(game: Game, seat: Seat, wanted: bool) -> None:
     """Whether to be asked in a sealed window even with nothing to play."""
     game.room.always_ask = [other for other in game.room.always_ask if other != seat] + [seat] * wanted
     said = "ask you in every sealed window" if wanted else "pass for you, after a delay, when you have nothing to play"
-    game.move.replies.append(f"I will {said}.")
+    game.reply(seat, f"I will {said}.")

@@ -67,6 +67,8 @@ def frontiers(game: Game, seat: Seat | None) -> list[Option]:
 
 
 def scorable(game: Game, seat: Seat | None) -> Iterable[Option]:
+    if not game.companion:
+        return from_prompt(lambda game, seat: None, "objective")(game, seat)
     return [] if seat is None else objectives.ChooseObjective(seat).prompt(game, seat).options
 
 

@@ -92,7 +92,7 @@ def configure(game: Game, choices: Choices) -> list[str]:
         group = decks.GROUPS[choices.deck_group] if choices.deck_group else "every deck"
         said.append(f"{group} to be the {options.read_decks(choices.decks, 'relics')['relics']}'s")
     if choices.map is not None:
-        if game.systems:
+        if game.systems or (started and not game.companion):
             raise Refused("This game already has its map. `/edit tile` changes a tile of it.")
         settings.map = options.read_map(choices.map, game.companion)
         said.append("the map")
@@ -102,7 +102,10 @@ def configure(game: Game, choices: Choices) -> list[str]:
 
 
 def change_settings(game: Game, person: Person, choices: Choices) -> None:
-    if any(track.committed for track in game.tracks) and (choices.events, choices.map, choices.decks) != (None,) * 3:
+    if (
+        any(track.committed and not track.main for track in game.tracks)
+        and (choices.events, choices.map, choices.decks) != (None,) * 3
+    ):
         raise Refused("Something is being resolved. Change the events, the map or the decks once it is done.")
     if (said := configure(game, choices)) and game.stage is Stage.PLAYING:
         game.tell(f"⚙️ {plain(person.name)} sets {listed(said)}.")

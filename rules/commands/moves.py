@@ -17,6 +17,7 @@ class Play:
 
     def __init__(self, game: Game, actor: Seat | None, now: int, command: Command) -> None:
         self.game = game
+        self.serial = game.room.serials
         self._table = game.table()
         self._asked = {(each.seat, each.track.serial) for each in runner.questions(game)}
         game.move.actor, game.room.now = actor, now

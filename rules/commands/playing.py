@@ -1,19 +1,21 @@
 """The commands of play. Each starts a track, and answers what it can of its prompts from the options given."""
 
 import re
+from collections import Counter
 
 from rules.core import companion, decks, exploration, objectives, relics
-from rules.core.agenda import motion, revealing, sitting
-from rules.engine import answers, cards, dice, names
-from rules.engine.abilities import ChooseAction
+from rules.core.agenda import motion, revealing, sitting, voting
+from rules.engine import answers, cards, dice, frames, names
+from rules.engine.abilities import ChooseAction, Prepare, Use, actions
 from rules.engine.answers import begin
 from rules.engine.cards import Gain, Lose
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
-from rules.engine.plans import CAST, CHANGE
+from rules.engine.plans import BACK, CAST, CHANGE
 from rules.engine.state import Card, CardId, Game, Phase, Seat, Stage, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import count, plain, quoted
+from rules.relics.neuraloop import Heard
 
 MOST_DICE = 50
 NEURALOOP = "relics:neuraloop"
@@ -31,8 +33,16 @@ def _maybe(game: Game, typed: str | None, *among: decks.Deck, what: str) -> Card
 
 
 def act(game: Game, seat: Seat, action: str | None = None, menu: str = "") -> None:
-    nothing = "No vote is open." if menu == revealing.MENU else "You have no action that the bot keeps."
-    begin(game, seat, [ChooseAction(seat, menu, nothing=nothing)], action=action)
+    """In a full game, on the player's turn, this is anything that their turn offers."""
+    turn = None if menu else answers.on_topic(game, seat, "turn")
+    if turn and action:
+        prompt = answers.prompt_of(game, turn)
+        known = {option.id: (option.label, *option.aliases) for option in (*prompt.options, *prompt.left_out)}
+        on_the_turn = names.matches(action, known)
+        answers.answer_typed(game, seat, {"turn": action} if on_the_turn else {"turn": "component", "action": action})
+    elif not turn:
+        nothing = "No vote is open." if menu == revealing.MENU else "You have no action that I resolve."
+        begin(game, seat, [ChooseAction(seat, menu, nothing=nothing)], action=action)
 
 
 def answer(game: Game, seat: Seat, typed: str, prompt: int | None = None) -> None:
@@ -50,21 +60,34 @@ def gain_relic(
     if not decks.RELICS.cards(game):
         raise Refused("Relics need Prophecy of Kings or Thunder's Edge, and this game has neither.")
     if named := _maybe(game, relic, decks.RELICS, what="relic"):
-        if game.settings.decks.setdefault(decks.RELICS.group, decks.TABLE) == decks.BOT:
+        game.settings.decks.setdefault(decks.RELICS.group, decks.TABLE)
+        if decks.RELICS.is_bots(game):
             raise Refused("I keep the relic deck in this game, so I draw the card. `/edit relic` gives a named one.")
         if named not in relics.unaccounted(game):
             raise Refused(f"{cards.entry_of(named).name} is not in the relic deck: it is held or purged.")
-    steps: Steps = [Enter("relic", relics.gain(game, seat), decks.RELICS.name)]
-    if not free:
+    if free:
+        begin(game, seat, [Enter("relic", relics.gain(game, seat), decks.RELICS.name)], card=named)
+    elif fragments:
+        begin(game, seat, [Prepare(seat, _way_to_pay(game, seat, fragments))], card=named)
+    else:
         nothing = "Fragments need Prophecy of Kings. For a relic from another source, use `/relic gain free:True`."
-        steps = [ChooseAction(seat, relics.MENU, relics.rule.face if fragments else "", nothing)]
-    begin(game, seat, steps, fragments=fragments and _payment(fragments), card=named)
+        begin(game, seat, [ChooseAction(seat, relics.MENU, nothing=nothing)], card=named)
 
 
-def _payment(typed: str) -> str:
-    """A type alone means enough of that type."""
-    numbers = read_fragments(typed)
-    return next(iter(numbers)) if sum(numbers.values()) == 1 else relics.payment_label(numbers)
+def _way_to_pay(game: Game, seat: Seat, typed: str) -> Use:
+    """The first ability that takes exactly these fragments. A type alone means enough of that type."""
+    wanted, alone = Counter(read_fragments(typed)), not re.search(r"[0-9]", typed)
+    reason = "Fragments need Prophecy of Kings."
+    for number, (ability, use) in enumerate(actions(game, seat, relics.MENU)):
+        assert ability.targets
+        prompt = ability.targets(game, use)
+        reason = reason if number else prompt.nothing
+        for option in prompt.options:
+            payment = Counter(option.id.split(","))
+            if payment == wanted or (alone and len(wanted) == 1 and payment.keys() == wanted.keys()):
+                use.target = option.id
+                return use
+    raise Refused(f"Those fragments do not buy a relic. {reason}")
 
 
 def _own_relic(game: Game, seat: Seat, typed: str) -> tuple[CardId, Steps]:
@@ -105,7 +128,18 @@ def turn_relic(game: Game, seat: Seat, relic: str, *, exhausted: bool) -> None:
     game.tell(f"{game.name(seat)} {'exhausts' if exhausted else 'readies'} **{card.name}**.")
 
 
+def _means_fragments(typed: str) -> bool:
+    return any(kind.startswith(word) for word in names.words(typed) if word[3:] for kind in relics.TYPES)
+
+
 def purge_relic(game: Game, seat: Seat, relic: str) -> None:
+    """Or purge fragments, for something other than a relic."""
+    if _means_fragments(relic):
+        wanted = read_fragments(relic)
+        for id in fragment_ids(game, seat, wanted, on_word=True):
+            cards.put(game, id, Zone.PURGED)
+        game.tell(f"{game.name(seat)} purges {relics.describe_fragments(wanted)}.")
+        return
     card = _held_relic(game, seat, relic)
     game.tell(f"{game.name(seat)} purges **{card.name}**, without using it.")
     begin(game, seat, [Lose(seat, card.id, Zone.PURGED)])
@@ -115,7 +149,9 @@ def give(game: Game, seat: Seat, item: str, to: Seat) -> None:
     """Hand over fragments, as in a trade, or a relic that a card moves."""
     if to == seat:
         raise Refused("Choose another player to give it to.")
-    if any(names.matches(word, {kind: (kind,) for kind in relics.TYPES}) for word in names.words(item) if word[3:]):
+    if _means_fragments(item):
+        if not game.companion:
+            raise Refused("Fragments change hands in a transaction: use `/trade`.")
         wanted = read_fragments(item)
         for id in fragment_ids(game, seat, wanted, on_word=True):
             cards.put(game, id, Zone.PLAY, to)
@@ -134,6 +170,8 @@ def read_fragments(typed: str) -> dict[str, int]:
     known = {kind: (kind, card.name, card.deck) for kind, card in relics.FRAGMENTS.items()}
     numbers: dict[str, int] = {}
     bare = re.sub(r"(?i)\b(relic|fragments?|frags?|and|an?)\b", " ", typed)
+    if re.fullmatch(r"\s*[^\W\d].*[0-9]\s*", bare):  # "cultural 2"
+        bare = re.sub(r"([^\W\d]{2,})\s*[x×]?\s*([0-9]+)", r" \2 \1 ", bare)
     for number, word in re.findall(r"(?:([0-9]{1,2})\s*(?:[x×]\b)?\s*)?([^\W\d]+)", bare):
         kind = names.find(word, known, "type of fragment")
         numbers[kind] = numbers.get(kind, 0) + int(number or 1)
@@ -184,24 +222,47 @@ def explore_frontier(game: Game, seat: Seat, system: str, card: str | None = Non
     begin(game, seat, [exploration.ChooseFrontier(seat, named)], system=_on_map(game, system))
 
 
+def _only_at_a_table(game: Game, instead: str) -> None:
+    if not game.companion:
+        raise Refused(f"That is for a companion game. In a full game {instead}")
+
+
 def reveal_agenda(
     game: Game, seat: Seat, agenda: str | None = None, speaker: Seat | None = None, *, outside: bool = False
 ) -> None:
+    if not outside or agenda or speaker is not None:
+        _only_at_a_table(game, "I reveal the agendas. For a vote that a card calls, use `outside:True` alone.")
     named = _maybe(game, agenda, decks.AGENDAS, what="agenda")
-    begin(game, seat, revealing.reveal(seat, named, speaker, outside=outside))
+    drawing = answers.on_topic(game, seat, "card") if named else None
+    if named and drawing and any(option.id == named for option in answers.prompt_of(game, drawing).options):
+        answers.answer(game, seat, drawing.id, [named])  # the replacement for one that was discarded
+        return
+    steps = revealing.reveal(seat, named, speaker if game.companion else game.speaker, outside=outside)
+    begin(game, seat, _interrupting(game, steps))
 
 
-def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None) -> None:
+def _interrupting(game: Game, steps: Steps) -> Steps:
+    """In a full game, the round waits for what a card sets off."""
+    return steps if game.companion else [Enter("interruption", steps, frames.PLAY)]
+
+
+def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None, extra: int | None = None) -> None:
     """Fill in a ballot afresh. With the votes given, or an abstention, it is cast too."""
-    asked = answers.on_topic(game, seat, "outcome", "votes", CAST, CHANGE.id, "tie")
-    if asked is None:
+    asked = answers.on_topic(game, seat, "outcome", "votes", "extra", CAST, CHANGE.id, "tie")
+    if asked is None or motion.current(game) is None:
         raise Refused(_why_no_ballot(game, seat))
+    outcome = str(seat) if names.words(outcome) in (("me",), ("myself",)) else outcome
     if answers.prompt_of(game, asked).topic == "tie":
         answers.answer_typed(game, seat, {"tie": outcome})
         return
     game.room.plans.get(asked.track.serial, {}).pop(seat, None)
-    given = {"outcome": "abstain" if votes == 0 else outcome, "votes": None if votes is None else str(votes)}
-    answers.answer_typed(game, seat, given | {CAST: CAST})
+    answers.answer_typed(game, seat, {"extra": BACK.id, "votes": BACK.id})
+    answers.answer_typed(game, seat, {"outcome": "abstain" if votes == 0 else outcome})
+    if extra:
+        answers.answer_typed(game, seat, {"votes": "extra", "extra": str(extra)})
+    if votes and (counting := answers.on_topic(game, seat, "votes")):
+        answers.answer(game, seat, counting.id, voting.picks_for(answers.prompt_of(game, counting), votes))
+    answers.answer_typed(game, seat, {CAST: CAST})
 
 
 def _why_no_ballot(game: Game, seat: Seat) -> str:
@@ -238,37 +299,53 @@ def is_silent(game: Game) -> bool:
 
 
 def reveal_objective(game: Game, seat: Seat, objective: str | None = None) -> None:
+    _only_at_a_table(game, "I reveal objectives in the status phase, and `/edit objective` adds one by hand.")
     named = _maybe(game, objective, decks.STAGE_1, decks.STAGE_2, what="public objective")
-    begin(game, seat, [objectives.reveal_next(seat, named)])
+    if named and answers.on_topic(game, seat, "revealed"):
+        answers.answer_typed(game, seat, {"revealed": named})
+    else:
+        begin(game, seat, [objectives.reveal_next(seat, named)])
 
 
 def score_objective(game: Game, seat: Seat, objective: str) -> None:
-    begin(game, seat, [objectives.ChooseObjective(seat)], objective=objective)
+    if game.companion:
+        begin(game, seat, [objectives.ChooseObjective(seat)], objective=objective)
+    elif answers.on_topic(game, seat, "objective"):
+        answers.answer_typed(game, seat, {"objective": objective})
+    else:
+        raise Refused("You cannot score now. I will ask you when you can; `/objective list` shows your progress.")
 
 
 def draw_secret(game: Game, seat: Seat) -> None:
-    begin(game, seat, [objectives.DrawSecrets(seat)])
+    begin(game, seat, _interrupting(game, [objectives.DrawSecrets(seat)]))
 
 
 def neuraloop(game: Game, seat: Seat, purge: str | None = None, deck: str | None = None) -> None:
-    if not answers.on_topic(game, seat, "purge", "deck"):
+    asked = answers.on_topic(game, seat, "purge", "deck")
+    if asked is None:
         _reopen_last_reveal(game, seat)
-    if purge is not None and not names.matches(purge, {0: ("keep", "pass", "none")}):
-        purge = _held_relic(game, seat, purge).name
-    answers.answer_typed(game, seat, {"purge": purge, "deck": deck})
+    elif purge is not None and BACK in answers.prompt_of(game, asked).exits:
+        answers.answer(game, seat, asked.id, [BACK.id])
+    if purge is not None:
+        keep = names.matches(purge, {0: ("keep", "pass", "none")})
+        answers.answer_typed(game, seat, {"purge": "keep" if keep else _held_relic(game, seat, purge).name})
+    if deck is not None:
+        answers.answer_typed(game, seat, {"deck": deck})
 
 
 def _reopen_last_reveal(game: Game, seat: Seat) -> None:
     """The bot cannot have waited for an owner that it did not know of, so they may still answer the last reveal."""
     _, claim = _own_relic(game, seat, NEURALOOP)
-    latest = [*cards.within(game, objectives.KIND, Zone.DRAWN), *reversed(objectives.public(game))][:1]
-    if not claim or not latest or objectives.scorers(game, latest[0].id):
+    last = next((card.id for card in reversed(objectives.public(game))), None)
+    if not game.companion or last is None or last in game.recall(Heard).objectives or objectives.scorers(game, last):
         raise Refused("No objective is being revealed. When one is, I will wait for your answer.")
-    relics.claim(game, seat, NEURALOOP)
-    begin(game, seat, [Enter("reveal", [objectives.Reveal(latest[0].id)], objectives.HELD)])
+    if claim:
+        relics.claim(game, seat, NEURALOOP)
+    begin(game, seat, [Enter("reveal", [objectives.Reveal(last)], objectives.HELD)])
 
 
 def next_phase(game: Game, seat: Seat, to: Phase | None = None) -> None:
+    _only_at_a_table(game, "the phases follow by themselves. `/todo` shows what play is waiting for.")
     if to is None and answers.on_topic(game, seat, "status"):
         return  # the status phase is not finished: its question is shown again
     begin(game, seat, companion.next_phase(seat, to))

@@ -47,7 +47,7 @@ class Consent(Step, tag="consent"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps | None:
         if picks == ["yes"]:
             self.agreed.append(seat)
-            game.move.replies.append("You agree.")
+            game.reply(seat, "You agree.")
             return None
         whose = "withdraws their" if seat == self.seat else f"refuses {game.name(self.seat)}'s"
         game.tell(f"{game.name(seat)} {whose} request, so nothing changes.")

@@ -29,7 +29,7 @@ def holds_home(game: Game, seat: Seat) -> bool | None:
         return None
     homes = (system for system in game.systems.values() if system.home and system.owner == seat)
     return all(
-        planet.controller == seat or catalog.planets[planet.card].station
+        seat in (planet.controller, *planet.coexisting) or catalog.planets[planet.card].station
         for home in homes
         for planet in galaxy.planets_in(game, home)
     )

@@ -7,7 +7,7 @@ from rules.core.decks import DECKS, STAGE_1, STAGE_2, Draw
 from rules.engine import cards, frames
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Memory, Phase, Picks, Seat, Zone
@@ -20,6 +20,7 @@ ROW = 5  # objectives of each stage that are laid out face down
 DECK_NAMES = {"stage-1": "stage I", "stage-2": "stage II", "secret": "secret"}
 
 SECRET_LIMIT: Value[Seat, int] = Value(lambda game, seat: 3)
+MAY_SCORE_PUBLIC: Permission[Seat] = Permission()
 SECRETS_SHOWN: Value[Seat, bool] = Value(lambda game, seat: False)
 
 
@@ -56,6 +57,8 @@ class Reveal(Record, tag="reveal_objective"):
 
     def apply(self, game: Game) -> Steps:
         cards.put(game, self.card, Zone.PLAY)
+        if game.companion and game.phase is Phase.STATUS:
+            game.memory(Slots).revealed = True
         return []
 
 
@@ -122,7 +125,7 @@ class TurnUp(Question, tag="turn_up_objectives"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [*decks.card_options(STAGE_1.undealt(game)), *decks.card_options(STAGE_2.undealt(game))]
         exits = [decks.NOTHING_DRAWN] if game.track.committed else []
-        return Prompt("Turn up the next public objective. Which is it?", options, "objective", exits=exits)
+        return Prompt("Turn up the next public objective. Which is it?", options, "revealed", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [decks.NOTHING_DRAWN.id]:
@@ -155,6 +158,7 @@ class Slots(Memory, tag="status_scoring"):
 
     public: list[Seat] = []
     secret: list[Seat] = []
+    revealed: bool = False  # the phase has had its objective
 
 
 def why_not_score(game: Game, seat: Seat, id: CardId) -> str | None:
@@ -165,6 +169,8 @@ def why_not_score(game: Game, seat: Seat, id: CardId) -> str | None:
     if card and card.zone is Zone.DRAWN and card.seen_by is None:
         return "it is still being revealed, and may yet be replaced."
     if _is_public(game, id):
+        if barred := MAY_SCORE_PUBLIC.forbidden_by(game, seat):
+            return f"you can score no more public objectives ({barred})."
         if not card or card.zone is not Zone.PLAY:
             return "it has not been revealed." if DECKS[objective.deck].is_bots(game) else None
         return "you must control every planet in your home system." if facts.holds_home(game, seat) is False else None
@@ -285,6 +291,6 @@ class ReturnSecrets(Question, tag="return_secrets"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         for id in picks:
             cards.to_deck(game, id)
-            game.move.replies.append(f"You return {entry(id).name}.")
+            game.reply(seat, f"You return {entry(id).name}.")
         game.tell(f"{game.name(seat)} shuffles {count(len(picks), 'secret objective')} back into the deck.")
         return []

@@ -95,3 +95,13 @@ def _unit(unit: schema.Unit) -> str:
     parts += [f"{name} {number}" for name, number in numbers.items() if number]
     parts += ["Sustain Damage"] * unit.sustains + ["Planetary Shield"] * unit.shield
     return ", ".join(parts) or unit.model
+
+
+def unenforced(faction: str, sets: tuple[str, ...]) -> list[str]:
+    """A faction's abilities by name, and then the kinds of its cards, that the bot does not resolve."""
+    own = [each for shelf in catalog.shelves.values() for each in shelf.in_sets(sets) if each.faction == faction]
+    left = [each for each in own if not is_automated(each)]
+    kinds = {"units": "unit abilities", "technologies": "technologies", "leaders": "leaders"}
+    named = [each.name for each in left if isinstance(each, schema.FactionAbility)]
+    others = (kinds.get(each.kind, each.noun) for each in left if not isinstance(each, schema.FactionAbility))
+    return [*named, *dict.fromkeys(others)]

@@ -106,7 +106,7 @@ def payment_label(numbers: dict[str, int]) -> str:
 
 
 def describe_fragments(numbers: dict[str, int]) -> str:
-    return f"{payment_label(numbers)} {'fragment' if sum(numbers.values()) == 1 else 'fragments'}"
+    return f"{payment_label(numbers)} {'fragment' if max(numbers.values(), default=0) == 1 else 'fragments'}"
 
 
 def _payments(number: int, *, matching: bool, real: bool) -> Iterator[Counter[str]]:
@@ -127,7 +127,6 @@ def payment_prompt(game: Game, use: Use, number: int, *, matching: bool = True, 
             ",".join(payment.elements()),
             payment_label(payment),
             "" if payment <= mine else "On your word: I have no record of these",
-            aliases=tuple(payment) if len(payment) == 1 else (),
             why_not=None if payment <= mine + unseen else "you do not have those fragments.",
         )
         for payment in sorted(_payments(number, matching=matching, real=real), key=lambda p: (not p <= mine, len(p)))

@@ -7,7 +7,7 @@ from rules.core import consent, decks
 from rules.core.consent import Consent
 from rules.engine import answers, cards, runner
 from rules.engine.errors import Refused
-from rules.engine.plans import BACK
+from rules.engine.plans import BACK, CHANGE
 from rules.engine.state import Game, Seat, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import listed, shorten
@@ -21,14 +21,19 @@ class Mark:
     seat: Seat | None
     gist: str  # its first public news; empty if nobody else could tell
     seen: Sequence[str]
+    serial: int  # questions with a higher serial were put by this move or a later one
 
 
 def request(game: Game, seat: Seat, history: Sequence[Mark]) -> None:
     """Take back the player's last move, or ask the others to allow it. `history` is oldest first."""
-    awaited = [asked for asked in answers.open_to(game, seat) if asked.manner.awaited]
-    if awaited and BACK in answers.prompt_of(game, awaited[0]).exits:
-        answers.answer(game, seat, awaited[0].id, [BACK.id])
-        return
+    mine = answers.open_to(game, seat)
+    awaited = [asked for asked in mine if asked.manner.awaited]
+    for asked in mine:  # a plan is private, so it is simply stepped back or reopened
+        plan = game.room.plans.get(asked.track.serial, {}).get(seat)
+        exits = answers.prompt_of(game, asked).exits if plan and (plan.cast or plan.answers) else []
+        if ways := [way.id for way in exits if way in (BACK, CHANGE)]:
+            answers.answer(game, seat, asked.id, ways[:1])
+            return
     # Opening a menu and closing it again is not what a player means by their last move.
     target = next((m for m in reversed(history) if m.seat == seat and (m.gist or m.seen or awaited)), None)
     if target is None:
@@ -37,14 +42,22 @@ def request(game: Game, seat: Seat, history: Sequence[Mark]) -> None:
     theirs = [mark for mark in lost if mark.seat not in (seat, None) and mark.gist]
     seen = list(dict.fromkeys(what for mark in lost for what in mark.seen))
     rewind = Rewind(seat, target.number, target.gist)
-    if not theirs and not seen:
+    planners = _planners(game, target.serial) - {seat}
+    if not theirs and not seen and not planners:
         rewind.run(game)
         return
     lines = [f"take back: {target.gist or 'their last answer.'}"]
     lines += [f"Already seen: {listed(seen)}."] * bool(seen)
     lines += [f"Also lost: {mark.gist}" for mark in theirs[:5]] + [f"…and {len(theirs) - 5} more."] * bool(theirs[5:])
-    needed = [other for other in game.seating if any(mark.seat == other for mark in theirs)]
+    lines += ["Answers that others have already given would be lost."] * bool(planners)
+    needed = [other for other in game.seating if other in planners or any(mark.seat == other for mark in theirs)]
     consent.ask(game, seat, "\n".join(lines), [rewind], needed)
+
+
+def _planners(game: Game, since: int) -> set[Seat]:
+    """Those known to have cast a plan for a question that the undo would withdraw."""
+    open_to_all = (track for track, step in runner.waiting(game) if track.serial > since and not step.unnamed(game))
+    return {seat for track in open_to_all for seat, plan in game.room.plans.get(track.serial, {}).items() if plan.cast}
 
 
 class Rewind(Step, tag="rewind"):
@@ -57,16 +70,15 @@ class Rewind(Step, tag="rewind"):
         if self.gist:
             game.tell(f"↩️ {game.name(self.seat)} takes back: {self.gist}")
         else:
-            game.move.replies.append("↩️ Your last answer is taken back.")
+            game.reply(self.seat, "↩️ Your last answer is taken back.")
         return []
 
 
 def gist(game: Game) -> str:
     """One public line that says what the move just made was."""
     lines = [line for news in game.move.public for line in news.text.splitlines()]
-    return shorten(
-        next((line for line in lines if line[0] not in "#->"), lines[0].lstrip("#-> ") if lines else ""), 200
-    )
+    plain = [line for line in lines if line[0] not in "#->"] or [line.lstrip("#-> ") for line in lines]
+    return shorten(next((line for line in plain if "**" in line), plain[0]), 200) if plain else ""
 
 
 def drop_requests(game: Game) -> None:

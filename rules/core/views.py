@@ -2,15 +2,34 @@
 
 from dataclasses import dataclass
 
-from rules.core import decks, galaxy, objectives, planets, points, relics, technology
+from rules import catalog
+from rules.core import (
+    action_cards,
+    decks,
+    galaxy,
+    goods,
+    map_building,
+    notes,
+    objectives,
+    planets,
+    points,
+    relics,
+    scoring,
+    strategy,
+    technology,
+    thunders_edge,
+    tokens,
+    units,
+)
 from rules.core.agenda import enacting, motion, sitting
+from rules.core.trade import debts, offers, terms
 from rules.engine import answers, cards, dice, frames
 from rules.engine.errors import Refused
-from rules.engine.pictures import SystemView
+from rules.engine.pictures import Picture
 from rules.engine.prompts import Prompt
 from rules.engine.runner import Asked
 from rules.engine.state import Card, Game, Mode, Phase, Picks, Seat, Stage, Zone
-from rules.engine.words import listed
+from rules.engine.words import count, listed
 
 NO_MAP = "This game has no map. Its creator can give one with `/game settings map:`."
 TRIED_ONE_BY_ONE = 8  # up to this many options, each is tried to see whether it can be undone
@@ -23,6 +42,26 @@ class CardView:
     summary: str
     exhausted: bool = False
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a player has in a full game."""
+
+    goods: int
+    commodities: int
+    commodity_value: int
+    pools: tokens.Sheet
+    strategy_cards: list[CardView]
+    passed: bool
+    planets: list[CardView]
+    resources: int  # of their ready planets
+    influence: int
+    action_card_count: int
+    note_count: int
+    hand: list[CardView]  # action cards and promissory notes, if the viewer may see them
+    offers: list[str]  # likewise
+    tiles: list[str]  # likewise, while the galaxy is built
 
 
 @dataclass(frozen=True)
@@ -43,6 +82,7 @@ class PlayerView:
     scored_secrets: list[CardView]
     secret_count: int
     secrets: list[CardView]  # those that the viewer may see
+    sheet: Sheet | None
 
 
 @dataclass(frozen=True)
@@ -58,7 +98,10 @@ class View:
     size: int | None
     decks: dict[str, str]
     round: int
-    phase: Phase | None
+    phase: str
+    reactions: str
+    eliminated: list[str]
+    notes: list[str]  # other public facts of a full game, a line each
     players: list[PlayerView]
     winners: list[str]
     objectives: list[CardView]
@@ -82,6 +125,7 @@ class PromptView:
     seat: Seat
     prompt: Prompt
     basket: Picks
+    picture: Picture | None
     final: frozenset[str]  # the options that lead to a roll, draw or reveal
 
 
@@ -100,13 +144,16 @@ def view(game: Game, viewer: Seat | None) -> View:
         size=game.settings.players,
         decks=dict(game.settings.decks),
         round=game.round,
-        phase=game.phase,
+        phase=_phase(game),
+        reactions=f"{game.settings.reactions}, {count(game.settings.reaction_hours, 'hour')} at most",
+        eliminated=[game.name(seat) for seat in game.players if seat not in game.seating],
+        notes=[] if game.companion else _notes(game),
         players=[_player(game, seat, viewer) for seat in game.seating],
         winners=[game.name(seat) for seat in game.winners],
         objectives=[_objective(game, card) for card in objectives.public(game)],
         laws=[_card(law, enacting.concerns(game, law)) for law in motion.laws(game)],
         agenda=_card(game.cards[vote.card]) if vote and vote.card in game.cards else None,
-        waiting=_waiting(game),
+        waiting=waiting(game),
         relics_left=len(decks.RELICS.undealt(game)) if decks.RELICS.is_bots(game) else None,
         purged_relics=[_card(card) for card in cards.within(game, relics.KIND, Zone.PURGED)],
         map=str(galaxy.map_string(game)) if game.systems else game.settings.map,
@@ -115,19 +162,32 @@ def view(game: Game, viewer: Seat | None) -> View:
     )
 
 
-def board(game: Game) -> tuple[SystemView, ...]:
-    return planets.board(game)
+def board(game: Game) -> Picture | None:
+    return planets.picture(game, f"The galaxy of {game.settings.name}") if game.systems else None
 
 
-def close_up(game: Game, typed: str) -> tuple[str, SystemView]:
-    """The system that a player names, in words and to draw."""
+def close_up(game: Game, typed: str) -> tuple[str, Picture]:
+    """The system that a player names, in words and as a picture."""
     if not game.systems:
         raise Refused(NO_MAP)
     choices = Prompt("", [galaxy.option(game, system) for system in galaxy.systems(game)])
     system = game.systems[choices.read(typed)[0]]
-    seen = planets.system_view(game, system)
-    lines = [f"**{galaxy.name(game, system)}**", *(f"{each.name}: {planets.describe(each)}" for each in seen.planets)]
-    return "\n".join(lines + ["It has a frontier token."] * system.frontier), seen
+    here, name = units.at(game, system.id), galaxy.name(game, system)
+
+    def forces(planet: str | None) -> str:
+        present = [unit for unit in here if unit.planet == planet]
+        each = ((owner, [unit for unit in present if unit.owner == owner]) for owner in units.owners(present))
+        return "".join(f"\n- {game.name(owner)}: {units.describe(theirs)}" for owner, theirs in each)
+
+    lines = [f"**{name}**{forces(None)}"]
+    for planet in galaxy.planets_in(game, system):
+        holder = "" if planet.controller is None else f", held by {game.name(planet.controller)}"
+        lines.append(
+            f"{planets.name(game, planet)}: {planets.describe(planets.view(game, planet))}{holder}{forces(planet.id)}"
+        )
+    lines += [f"Command tokens: {listed(map(game.name, system.tokens))}."] * bool(system.tokens)
+    lines += ["It has a frontier token."] * system.frontier
+    return "\n".join(lines), planets.picture(game, name, close_up=planets.system_view(game, system))
 
 
 def question(game: Game, asked: Asked) -> PromptView:
@@ -141,7 +201,69 @@ def question(game: Game, asked: Asked) -> PromptView:
         final = ids if answers.is_final(game, asked, sample) else []
     final += [way.id for way in prompt.exits if way is not answers.CANCEL and answers.is_final(game, asked, [way.id])]
     basket = game.room.baskets.get(asked.seat, {}).get(asked.id, [])
-    return PromptView(asked.id, asked.seat, prompt, basket, frozenset(final))
+    picture = planets.picture(game, "The systems to choose from", prompt.marks) if prompt.marks else prompt.picture
+    return PromptView(asked.id, asked.seat, prompt, basket, picture, frozenset(final))
+
+
+def progress(game: Game, viewer: Seat | None) -> dict[str, str]:
+    """For each public objective, how far each player is; for each of the viewer's secrets, how far they are."""
+    found = {}
+    for card in () if game.companion else objectives.public(game):
+        left = (seat for seat in game.seating if seat not in objectives.scorers(game, card.id))
+        steps = ((seat, scoring.progress(game, seat, card.id)) for seat in left)
+        found[card.face] = " · ".join(f"{game.name(seat)} {how_far}" for seat, how_far in steps if how_far)
+    for card in () if game.companion or viewer is None else scoring.secrets(game, viewer):
+        found[card.face] = scoring.progress(game, viewer or 0, card.id)
+    return found
+
+
+def _phase(game: Game) -> str:
+    if game.phase is Phase.AGENDA and not sitting.in_session(game):
+        return "after the agenda phase"
+    return "" if game.phase is None else game.phase + " phase" * (game.phase is not Phase.SETUP)
+
+
+def _notes(game: Game) -> list[str]:
+    waiting = game.recall(strategy.Unpicked).goods
+    goods = ", ".join(f"{strategy.title(face)} +{number}" for face, number in sorted(waiting.items()))
+    lines = [f"Trade goods on strategy cards: {goods}"] * bool(goods)
+    lines += ["The custodians are on Mecatol Rex, so there is no agenda phase yet."] * game.custodians
+    return [
+        *lines,
+        *thunders_edge.status_lines(game),
+        *(debts.describe(game, each) for each in debts.outstanding(game)),
+    ]
+
+
+def _sheet(game: Game, seat: Seat, viewer: Seat | None) -> Sheet:
+    player, mine = game.players[seat], viewer == seat
+    hand, notes_held = action_cards.hand(game, seat), cards.held(game, seat, notes.KIND, Zone.HAND)
+    # Planets spent on a secret ballot look ready to everyone but their owner.
+    spent = game.recall(sitting.Sitting).planets if mine else []
+    held = [(planets.view(game, each), each.exhausted or each.id in spent) for each in planets.controlled(game, seat)]
+    return Sheet(
+        goods=player.goods,
+        commodities=player.commodities,
+        commodity_value=goods.COMMODITY_VALUE(game, seat),
+        pools=tokens.sheet(game, seat),
+        strategy_cards=[CardView(c.face, strategy.title(c.face), "", c.exhausted) for c in strategy.held(game, seat)],
+        passed=player.passed,
+        planets=[CardView("", f"{seen.name} {seen.resources}/{seen.influence}", "", used) for seen, used in held],
+        resources=sum(seen.resources for seen, used in held if not used),
+        influence=sum(seen.influence for seen, used in held if not used),
+        action_card_count=len(hand),
+        note_count=len(notes_held),
+        hand=[_card(card, _whose(game, card)) for card in (*hand, *notes_held)] if mine else [],
+        offers=[terms.describe(game, offer.deal) for offer in offers.involving(game, seat)] if mine else [],
+        tiles=[galaxy.describe_tile(catalog.tiles[id]) for id in map_building.hand(game, seat)] if mine else [],
+    )
+
+
+def _whose(game: Game, card: Card) -> str:
+    if card.entry.kind == notes.KIND:
+        owner = notes.owner(game, card)
+        return "yours" if owner in (None, card.holder) else f"from {game.name(owner or 0)}"
+    return "locked" * (card.zone is Zone.LOCKED)
 
 
 def _card(card: Card, note: str = "") -> CardView:
@@ -162,12 +284,12 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
     player = game.players[seat]
     hand = cards.held(game, seat, objectives.KIND, Zone.HAND)
     shown = hand if viewer == seat or (hand and objectives.SECRETS_SHOWN(game, seat)) else []
-    listed_apart = (relics.KIND, technology.KIND, motion.KIND)
+    listed_apart = (relics.KIND, technology.KIND, motion.KIND, strategy.KIND)
     fragments = {card.face for card in relics.FRAGMENTS.values()}
     others = [
         card
         for card in game.cards.values()
-        if card.holder == seat and card.zone is Zone.PLAY and card.entry.kind not in listed_apart
+        if card.holder == seat and card.zone in (Zone.PLAY, Zone.LOCKED) and card.entry.kind not in listed_apart
     ]
     return PlayerView(
         seat=seat,
@@ -182,13 +304,14 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
         relics=[_card(card, _attached_to(game, card)) for card in relics.held(game, seat)],
         fragments=relics.fragments(game, seat),
         technologies=[_card(card) for card in cards.held(game, seat, technology.KIND)],
-        other_cards=[_card(card) for card in others if card.face not in fragments],
+        other_cards=[_card(card, _whose(game, card)) for card in others if card.face not in fragments],
         scored_secrets=[_card(card) for card in cards.held(game, seat, objectives.KIND, Zone.SCORED)],
         secret_count=len(hand),
         secrets=[_card(card, f"{objectives.entry(card.id).phase} phase") for card in shown],
+        sheet=None if game.companion or game.stage is Stage.LOBBY else _sheet(game, seat, viewer),
     )
 
 
-def _waiting(game: Game) -> list[str]:
+def waiting(game: Game) -> list[str]:
     """What play waits for. A menu that a player has merely opened is nobody else's business."""
     return [text for track in game.all_tracks if frames.holds_up(track) and (text := frames.waiting_for(game, track))]

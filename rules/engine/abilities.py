@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules import catalog
 from rules.engine import cards
 from rules.engine.frames import PLAY, Enter
-from rules.engine.hooks import Source, sources
+from rules.engine.hooks import Permission, Source, sources
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
@@ -27,6 +27,12 @@ class Use(Record, tag="use_ability"):
     trigger: int = 0
     is_action: bool = False  # it takes the turn's action
 
+    @property
+    def kind(self) -> str:
+        """The kind of card that is used. An ability that stands for any card names it in `card` or `target`."""
+        printed = (self.card or "", ABILITIES[self.ability].face, self.target)
+        return next((catalog.faces[face].kind for face in map(cards.face_of, printed) if face in catalog.faces), "")
+
     def describe(self, game: Game) -> str:
         entry = cards.entry_of(self.card) if self.card else None
         return f"{game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}" if entry else ""
@@ -34,6 +40,9 @@ class Use(Record, tag="use_ability"):
     def apply(self, game: Game) -> Steps:
         game.acted = game.acted or (self.is_action and not game.companion)
         return ABILITIES[self.ability].resolve(game, self) or []
+
+
+MAY_USE: Permission[Use] = Permission()
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,8 @@ class Ability:
 
     def why_not(self, game: Game, use: Use) -> str | None:
         """What stops the cost being paid. In a companion game the player's word is enough."""
+        if barred := MAY_USE.forbidden_by(game, use):
+            return f"{barred} forbids that now."
         if use.card and (use.card not in game.cards or game.cards[use.card].holder != use.seat):
             return f"You no longer have {cards.entry_of(use.card).name}."
         if use.is_action and not game.companion and (game.active != use.seat or game.acted):
@@ -87,7 +98,8 @@ class Ability:
 
     def possible(self, game: Game, seat: Seat, record: int) -> bool:
         """Whether, for all that anyone else knows, this player could play the card now."""
-        if self.when and not self.when(game, self.use(Source(self.face, seat), seat, record)):
+        use = self.use(Source(self.face, seat), seat, record)
+        if (self.when and not self.when(game, use)) or not MAY_USE(game, use):
             return False
         if self.could_hold:
             return self.could_hold(game, seat)

@@ -1,6 +1,5 @@
 """A player's two ways into the engine: beginning something, and answering a prompt."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine import frames, runner, snapshots
@@ -22,8 +21,9 @@ def begin(game: Game, seat: Seat, steps: Steps, **given: str | None) -> None:
     runner.settle(game)
     track = game.move.origin = runner.open_track(game, seat, steps)
     track.committed = bool(game.move.public)
+    track.given = {topic: typed for topic, typed in given.items() if typed is not None}
     runner.settle(game)
-    answer_typed(game, seat, given)
+    answer_typed(game, seat, track.given)
 
 
 def open_to(game: Game, seat: Seat) -> list[Asked]:
@@ -57,20 +57,21 @@ def answer(game: Game, seat: Seat, id: int, picks: Picks) -> None:
     del game.room.asked[seat][track.serial]
     if picks == [CANCEL.id]:
         frames.drop(track)
-        game.move.replies.append("Cancelled.")
+        game.reply(seat, "Cancelled.")
     elif (steps := track.steps[-1].answer(game, seat, picks)) is not None:
         runner.replace_top(track, steps)
     runner.settle(game)
+    if track.owner == seat:
+        answer_typed(game, seat, track.given)
 
 
-def answer_typed(game: Game, seat: Seat, given: Mapping[str, str | None]) -> None:
+def answer_typed(game: Game, seat: Seat, given: dict[str, str]) -> None:
     """Answer the prompts of the player's current track for as long as `given` has text for their topics."""
-    left = {topic: typed for topic, typed in given.items() if typed is not None}
-    while left and (theirs := open_to(game, seat)) and theirs[0].track is game.move.origin:
+    while given and (theirs := open_to(game, seat)) and theirs[0].track is game.move.origin:
         prompt = prompt_of(game, theirs[0])
-        if prompt.topic not in left:
+        if prompt.topic not in given:
             return
-        answer(game, seat, theirs[0].id, prompt.read(left.pop(prompt.topic)))
+        answer(game, seat, theirs[0].id, prompt.read(given.pop(prompt.topic)))
 
 
 def on_topic(game: Game, seat: Seat, *topics: str) -> Asked | None:
@@ -86,11 +87,9 @@ def focus(game: Game, seat: Seat, id: int) -> None:
     game.move.origin = next((asked.track for asked in open_to(game, seat) if asked.id == id), None)
 
 
-def fill_basket(game: Game, seat: Seat, id: int, shown: Picks, picks: Picks) -> None:
-    """Keep a player's picks from one part of a long list, in place of their earlier picks among `shown`."""
-    game.move.origin = find(game, seat, id).track
-    baskets = game.room.baskets.setdefault(seat, {})
-    baskets[id] = [pick for pick in baskets.get(id, []) if pick not in shown] + picks
+def basket(game: Game, seat: Seat, id: int) -> Picks:
+    """A player's picks so far from a long list, to change. They last as long as the prompt."""
+    return game.room.baskets.setdefault(seat, {}).setdefault(id, [])
 
 
 def is_final(game: Game, asked: Asked, picks: Picks) -> bool:

@@ -97,10 +97,10 @@ def waiting_for(game: Game, track: Track, name: Callable[[Seat], str] | None = N
     if not track.steps or paused(game, track):
         return None
     step, running, game.move.track = track.steps[-1], game.move.track, track
-    unnamed, asked = step.unnamed(game), step.asks(game)
+    unnamed, asked, task = step.unnamed(game), step.asks(game), step.task(game)
     game.move.track = running
     seats = [seat for seat in game.seating if seat in asked and asked[seat].awaited]
-    return unnamed or (f"{listed(map(name or game.name, seats))} to {step.doing}" if seats else None)
+    return unnamed or (f"{listed(map(name or game.name, seats))} to {task}" if seats else None)
 
 
 def _hold_up(game: Game, track: Track) -> str:

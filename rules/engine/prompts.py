@@ -83,6 +83,8 @@ class Prompt:
         if self.least <= total <= self.most:
             return None
         wanted = self.least if self.least == self.most else f"{self.least} to {self.most}"
+        if total < self.least and self.most == self.available:
+            wanted = f"at least {self.least}"
         return f"That comes to {total}, and it must be {wanted}."
 
     def read(self, typed: str) -> Picks:
@@ -94,11 +96,14 @@ class Prompt:
         named = {option.id: (option.label, *option.aliases) for option in every}
         if typed in named:
             return [typed]
+        if self.suggested and names.words(typed) in (("ok",), ("suggested",), ("accept",)):
+            return self.suggested
         if self.most == 1:
             return [self._find(typed, named)]
         picks: Picks = []
-        for part in filter(str.strip, re.split(r"[,;\n]", typed)):
-            counted = None if names.matches(part, named) else re.fullmatch(r"\s*([0-9]{1,3})\s*[x×]?\s+(.+)", part)
+        exact = {names.words(name) for known in named.values() for name in known}
+        for part in filter(str.strip, re.split(r"[,;+\n]|\band(?= +[0-9])", typed)):
+            counted = None if names.words(part) in exact else re.fullmatch(r"\s*([0-9]{1,3})\s*[x×]?\s+(.+)", part)
             picks += [self._find(counted[2], named)] * int(counted[1]) if counted else [self._find(part, named)]
         if not picks:
             raise Refused(f"{quoted(typed)} names none of the choices.")
@@ -114,7 +119,11 @@ class Prompt:
 def player_options(game: Game, seats: Iterable[Seat]) -> list[Option]:
     """One option for each of these players, with the seat as its id."""
     return [
-        Option(str(seat), game.label(seat), aliases=(person.name, f"<@{person.id}>", player.faction or ""))
+        Option(
+            str(seat),
+            game.label(seat),
+            aliases=(person.name, f"<@{person.id}>", player.faction or "", player.colour or ""),
+        )
         for seat in seats
         for person, player in [(game.room.people[seat], game.players[seat])]
     ]

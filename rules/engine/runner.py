@@ -32,6 +32,7 @@ class Asked:
     seat: Seat
     manner: Ask
     track: Track
+    task: str
 
 
 def open_track(game: Game, owner: Seat | None, steps: Steps, *, aside: bool = False) -> Track:
@@ -136,7 +137,7 @@ def waiting(game: Game) -> Iterator[tuple[Track, Step]]:
 def questions(game: Game) -> list[Asked]:
     """Every open question of a settled game."""
     return [
-        Asked(game.room.asked[seat][track.serial], seat, manner, track)
+        Asked(game.room.asked[seat][track.serial], seat, manner, track, step.task(game))
         for track, step in waiting(game)
         for seat, manner in step.asks(game).items()
     ]
@@ -153,5 +154,8 @@ class Fork(Step, tag="fork"):
     steps: list[AnyStep]
 
     def run(self, game: Game) -> Steps:
-        open_track(game, self.seat, self.steps).committed = True
+        track = open_track(game, self.seat, self.steps)
+        track.committed = True
+        if self.seat == game.move.actor:
+            game.move.origin = track
         return []

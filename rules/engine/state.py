@@ -161,6 +161,7 @@ class Track(Data):
     steps: list[AnyStep]
     owner: Seat | None = None
     serial: int = 0  # new whenever the top step changes
+    given: dict[str, str] = {}  # a command's options, by topic, that no prompt has asked for yet
     main: bool = False  # the round itself, in a full game
     committed: bool = False  # false while nothing has come of it, so that its owner may drop it
 
@@ -314,6 +315,11 @@ class Game(Data, dict=True, kw_only=True):
         self.move.news.append(News(text, to or None, picture, menu, knock))
         if not to and self.move.track:
             self.move.track.committed = True
+
+    def reply(self, seat: Seat, text: str) -> None:
+        """A passing word to a player, if this is their own move. A plan may be played in someone else's."""
+        if seat == self.move.actor:
+            self.move.replies.append(text)
 
     def expose(self, what: str) -> None:
         """Note that something unknown is about to come to light, so that undoing it needs consent."""

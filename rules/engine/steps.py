@@ -46,6 +46,10 @@ class Step(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
         """What follows when the table moves on without an answer."""
         return []
 
+    def task(self, game: Game) -> str:
+        """What those who are asked have to do, in words that anyone may read."""
+        return self.doing
+
     def unnamed(self, game: Game) -> str | None:
         """What play waits for, if that must name nobody."""
         return None

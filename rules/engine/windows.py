@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.engine import dice, order
-from rules.engine.hooks import Source, sources
+from rules.engine.hooks import NAMES, Source, sources
 from rules.engine.move import Undecided
 from rules.engine.plans import Together, plan_of
 from rules.engine.prompts import Option, Prompt
@@ -12,6 +12,7 @@ from rules.engine.records import HIDDEN_REACTIONS, OWN_TRIGGERS, REACTIONS, TRIG
 from rules.engine.runner import Script
 from rules.engine.state import Game, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps
+from rules.engine.words import listed
 
 PASS = Option("pass", "Pass", aliases=("pass", "no", "none", "keep", "decline"))
 QUICK, USUAL, SEALED = "quick", "usual", "sealed"
@@ -22,8 +23,6 @@ Offer = tuple[Reaction, Source, Prompt]
 
 class Window(Step, tag="window"):
     """Offers go round one ability at a time, until everyone has passed since the last was used."""
-
-    doing = "react"
 
     record: int
     timing: Timing
@@ -55,11 +54,18 @@ class Window(Step, tag="window"):
         seat = next((seat for seat in seats if seat not in self.passed and any(self._face_up(game, seat))), None)
         return {} if seat is None else {seat: Ask.OPEN}
 
+    def task(self, game: Game) -> str:
+        return "decide on " + listed(self._names(game, seat) for seat in self.asks(game))
+
+    def _names(self, game: Game, seat: Seat) -> str:
+        return listed(NAMES[source.face] for _, source, _ in self._face_up(game, seat))
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         return self.offering(game, list(self._face_up(game, seat)))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [PASS.id]:
+            game.tell(f"{game.name(seat)} does not use {self._names(game, seat)}.")
             self.passed.append(seat)
             return [self]
         return [*self.use(seat, list(self._face_up(game, seat)), picks[0]), self]
@@ -78,11 +84,14 @@ class Window(Step, tag="window"):
         text = "\n".join(filter(None, [Record.of(game, self.record).describe(game), *texts]))
         only = offers[0][2] if len(offers) == 1 else Prompt("", [])
         label = only.exits[0].label if only.exits else PASS.label
-        return Prompt(text, options, only.topic or "reaction", exits=[replace(PASS, label=label)])
+        topic, *others = {offer.topic for *_, offer in offers} or {""}
+        return Prompt(text, options, topic if topic and not others else "reaction", exits=[replace(PASS, label=label)])
 
     def use(self, seat: Seat, offers: list[Offer], pick: str) -> Steps:
         id, _, target = pick.partition(" ")
-        reaction, source, _ = next(offer for offer in offers if offer[0].id == id)
+        reaction, source, _ = next(
+            o for o in offers if o[0].id == id and any(each.id == target for each in o[2].options)
+        )
         self.fired.append(f"{id}/{source.key}")
         self.passed, self.last, self.hands_asked = [], seat, False
         return reaction.begin(source, seat, self.record, target)
@@ -91,7 +100,8 @@ class Window(Step, tag="window"):
         reactions = HIDDEN_REACTIONS.get(self.moment(game), {})
         hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
         held = (Source(card.face, seat, card) for card in hand if card.face in reactions)
-        return list({offer[0].id: offer for offer in self._offers(game, seat, reactions, held)}.values())
+        offers = self._offers(game, seat, reactions, held)
+        return list({(offer[0].id, *(each.id for each in offer[2].options)): offer for offer in offers}.values())
 
     def _face_up(self, game: Game, seat: Seat) -> Iterator[Offer]:
         reactions = REACTIONS.get(self.moment(game), {})

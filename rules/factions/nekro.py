@@ -3,7 +3,7 @@
 from rules.core.agenda import motion as motions
 from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact, name_voters
-from rules.core.agenda.motion import MAY_VOTE
+from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.core.agenda.sitting import Convene
 from rules.core.research import MAY_RESEARCH
 from rules.core.technology import Research
@@ -54,11 +54,30 @@ def _says(game: Game, use: Use) -> str:
     return f"predicts **{plain(label)}**, with Galactic Threat."
 
 
+def _may_predict(game: Game, use: Use) -> bool:
+    return revealing.before_votes(game, use) and not game.recall(Prediction).motion
+
+
+@threat.on(Timing.AFTER, Motion)
+def invite(game: Game, source: Source, motion: Motion) -> None:
+    if game.companion and source.owner is not None and not game.recall(Prediction).motion:
+        game.tell(f"{game.name(source.owner)} may predict the outcome before the votes, with **Cards and abilities**.")
+
+
+# A table says its predictions aloud, so there the ballots do not wait for one.
 @threat.action(
     "Predict the outcome",
     menu=revealing.MENU,
     anytime=True,
-    when=lambda game, use: revealing.is_open(game, use) and not game.recall(Prediction).motion,
+    when=lambda game, use: game.companion and _may_predict(game, use),
+    targets=_outcomes,
+    says=_says,
+)
+@threat.reaction(
+    Timing.AFTER,
+    Motion,
+    "Predict the outcome",
+    when=lambda game, use: not game.companion and _may_predict(game, use),
     targets=_outcomes,
     says=_says,
 )

@@ -63,7 +63,7 @@ async def test_closed_dms_never_block_a_vote(server):
         server.close_dms(player)
     await server.ann.slash("agenda reveal", agenda="Arms Reduction", speaker=server.bob)
     call = server.posts[-1]
-    assert {user.id for user in call.mentions} == {player.id for player in players}
+    assert {user.id for user in call.mentions} == {server.bob.id, server.cat.id}
 
     for player in (server.bob, server.ann, server.cat):
         await player.press("My move", call)
@@ -133,3 +133,16 @@ async def test_a_replaced_player_can_neither_see_nor_use_their_old_seat(server):
     assert "Secret objectives" in await server.dan.slash("hand")
     await server.dan.slash("todo")
     assert labels(server.dan.screen)[:2] == ["For", "Against"]
+
+
+async def test_undo_on_a_cast_ballot_reopens_it_and_the_reveal_needs_the_voters_consent(server):
+    ann, bob, _ = await server.start_game(events="hidden agenda")
+    await ann.slash("agenda reveal", agenda="Mutiny", speaker=ann)
+    for voter in (bob, ann):
+        await voter.slash("agenda vote", outcome="for", votes=2)
+
+    assert "Your vote?" in await ann.press("Undo")
+    await ann.press("Undo")
+
+    assert "take back: 📜 Agenda 1: **Mutiny**" in server.posts[-1].content
+    assert "Hacan (bob) must agree" in server.posts[-1].content

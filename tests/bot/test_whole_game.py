@@ -18,7 +18,7 @@ async def test_six_people_play_every_feature_across_restarts(server):
     await ann.slash("edit fragments", add="1 cultural, 1 unknown")
     await ann.slash("relic gain")
     await ann.press("Purge fragments")
-    assert "purges 1 cultural and 1 unknown fragments" in server.said
+    assert "purges 1 cultural and 1 unknown fragment" in server.said
     drawn = re.search(r"gains the relic \*\*(.+?)\*\*", server.said)[1]
     if drawn == "Book of Latvinia":
         await ann.press("Research nothing")
@@ -100,3 +100,12 @@ async def test_a_table_in_round_four_reaches_a_secret_ballot_in_three_commands(s
     for person in six:
         assert "Fleet Regulations" in person.dms[-1].content
         assert labels(person.dms[-1])[:3] == ["For", "Against", "Abstain"]
+
+
+async def test_with_no_map_a_tile_draw_offers_to_draw_again(server):
+    ann, *_ = await server.start_game(events="age of exploration")
+    await ann.slash("explore edge")
+    await ann.press("Roll")
+    await ann.press("Already on our table: draw again")
+    assert server.said.count("Drawn from") == 2
+    assert "Placed it" in labels(ann.screen)

@@ -331,4 +331,52 @@ def test_skipping_a_secret_vote_counts_the_ballots_that_are_in():
     table.sol.votes("for", 2)
     table.hacan.chooses("against", 9)  # never cast
     table.sol.does(editing.skip)
+    table.sol.chooses("stop waiting")
+    table.xxcha.chooses("agree")
     assert "For **2**, Against **0**" in table.said
+
+
+@pytest.mark.parametrize("events", ["none", "hidden agenda"])
+def test_a_typed_vote_replaces_one_that_was_half_made(events):
+    table = Table(events=events)
+    table.sol.does(playing.reveal_agenda, "arms reduction", 0)
+    table.hacan.chooses("yes")
+    table.hacan.votes("against", 5)
+    cast(table)
+    assert "For **0**, Against **5**" in table.said
+
+
+def test_extra_votes_count_but_are_not_spent():
+    table = secretly()
+    table.sol.does(playing.reveal_agenda, "minister of war", 0)
+    table.hacan.does(playing.vote, "me", 4, 3)
+    table.xxcha.chooses("red", "2 votes", "cast")
+    cast(table)
+    assert "Hacan (p1) **7**, Sol (p0) **2**" in table.said
+    assert table.view(table.hacan.seat).votes_spent == 4
+
+
+def test_the_table_can_pause_after_the_totals_for_a_card_that_changes_the_outcome():
+    table = secretly()
+    table.sol.does(playing.reveal_agenda, "fleet regulations", 0)
+    table.xxcha.does(playing.act, "pause", "vote")
+    cast(table, hacan=("against", 1))
+    assert "Against **1**" in table.said
+    table.sol.chooses("for")
+    assert table.laws == ["Fleet Regulations"]
+
+
+def test_nobody_predicts_once_a_vote_is_known():
+    table = Table("sol", "hacan", "nekro")
+    table.sol.does(playing.reveal_agenda, "arms reduction", 0)
+    table.hacan.votes("for", 20)
+    with pytest.raises(Refused):
+        table.nekro.does(playing.act, "predict", "vote")
+
+
+def test_the_replacement_for_a_discarded_agenda_can_be_named_in_the_command():
+    table = Table()
+    table.sol.does(playing.reveal_agenda, "mutiny", 0)
+    table.hacan.does(playing.discard_agenda)
+    table.sol.does(playing.reveal_agenda, "arms reduction")
+    assert table.view().agenda.name == "Arms Reduction"

@@ -359,6 +359,7 @@ def test_skipping_every_question_builds_a_whole_galaxy():
     table.sol.chooses(table.sol.options[0])  # so that one skip falls on the choice of a space
     while placer(table):
         table.hacan.does(editing.skip)
+        table.hacan.chooses("stop waiting")
     assert_complete(table, LAYOUTS["3p"])
     assert touching(table) == []
 

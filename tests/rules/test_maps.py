@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import Refused, parse_map
-from rules.commands import editing
+from rules.commands import editing, lobby
 from rules.core import galaxy, planets
 from rules.engine.hexes import Hex
 from tests.support.table import SIX_PLAYER_MAP, Table
@@ -142,3 +142,11 @@ def test_homes_move_with_the_seating():
     table = Table(map="0 19 0 20 0 21")
     table.sol.does(editing.seating, table.xxcha.seat, 1)
     assert [table.system(label).tile for label in ("101", "103", "105")] == ["14", "1", "16"]
+
+
+def test_a_faction_given_after_the_start_gets_its_home_and_technologies():
+    table = Table("?ann", "hacan", "xxcha", map="0 19 0 20 0 21")
+    for faction, tile, technology in (("creuss", "17", "Gravity Drive"), ("yin", "3", "Sarween Tools")):
+        table.move(0, lambda game, faction=faction: lobby.join(game, game.room.people[0], faction))
+        assert table.system("101").tile == tile
+        assert [card.name for card in table.ann.view.technologies] == [technology]

@@ -154,3 +154,11 @@ def test_political_secret_bars_a_vote_and_returns_after_the_agenda():
     while "Agenda 2" not in table.heard():
         table.awaited[0].accepts()
     assert MAY_VOTE(table.game, 0) and place_of(table, "political-secret") == (Zone.HAND, 0)
+
+
+def test_political_secret_bars_its_owners_action_cards_and_faction_abilities():
+    table = silenced(market())
+    table.deal(table.sol, "action-cards:veto")
+    for card in ("veto", "versatile"):
+        with pytest.raises(Refused, match="Political Secret forbids that now"):
+            table.sol.does(cardplay.play, card)

@@ -119,7 +119,7 @@ def test_a_win_is_confirmed_and_never_imposed():
 def test_a_reveal_waits_for_neuraloops_owner_who_may_keep_it():
     table = with_neuraloop()
     table.sol.does(playing.reveal_objective, "corner the market")
-    assert (table.objectives, table.view().waiting) == ([], ["Hacan (p1) to react"])
+    assert (table.objectives, table.view().waiting) == ([], ["Hacan (p1) to decide on Neuraloop"])
     with pytest.raises(Refused, match="an objective deck is in use"):
         table.sol.does(playing.reveal_objective)
     with pytest.raises(Refused):
@@ -218,4 +218,40 @@ def test_skipping_the_owner_keeps_the_objective():
     table.sol.does(playing.reveal_objective, "corner the market")
     table.hacan.chooses("neuraloop")
     table.sol.does(editing.skip)
+    table.sol.chooses("stop waiting")
     assert (table.objectives, table.hacan.relics) == (["Corner the Market"], ["Neuraloop"])
+
+
+def test_a_second_neuraloop_command_replaces_the_relic_that_the_first_named():
+    table = with_neuraloop("shard", "maw of worlds")
+    table.sol.does(playing.reveal_objective)
+    table.hacan.does(playing.neuraloop, "shard")
+    table.hacan.does(playing.neuraloop, "maw", "secret")
+    assert table.hacan.relics == ["Neuraloop", "Shard of the Throne"]
+
+    table.hacan.does(playing.neuraloop, "shard")
+    table.hacan.does(playing.neuraloop, "keep")
+    assert (table.hacan.relics, len(table.objectives)) == (["Neuraloop", "Shard of the Throne"], 1)
+
+
+def test_neuraloop_recorded_after_a_reveal_answers_it_once_but_one_gained_after_it_does_not():
+    table = Table()
+    table.sol.does(playing.reveal_objective, "corner the market")
+    table.hacan.gets("neuraloop")
+    table.hacan.does(playing.neuraloop, "keep")
+    with pytest.raises(Refused, match="No objective is being revealed"):
+        table.hacan.does(playing.neuraloop)
+
+    table = Table()
+    table.sol.does(playing.reveal_objective, "corner the market")
+    table.hacan.does(playing.gain_relic, None, "neuraloop", free=True)
+    with pytest.raises(Refused, match="No objective is being revealed"):
+        table.hacan.does(playing.neuraloop)
+
+
+def test_a_status_phase_reveals_one_objective_however_it_is_asked_for():
+    table = Table(decks="bot")
+    table.sol.does(playing.next_phase, Phase.STATUS)
+    table.hacan.does(playing.reveal_objective)
+    assert (table.view().waiting, len(table.objectives)) == ([], 1)
+    assert "Every card is readied" in table.said

@@ -269,6 +269,38 @@ def test_a_research_facility_gives_its_specialty_only_to_a_planet_without_one():
     table = Table(map="19 26 20 0 0 0")
     table.sol.does(editing.planet, "wellon", "biotic research", None)
     table.sol.does(editing.planet, "lodor", "warfare research", None)
-    wellon, lodor = (views.close_up(table.game, name)[1].planets[0] for name in ("wellon", "lodor"))
+    wellon, lodor = (views.close_up(table.game, name)[1].close_up.planets[0] for name in ("wellon", "lodor"))
     assert (wellon.resources, wellon.influence, wellon.specialties) == (2, 3, ("cybernetic",))
     assert (lodor.resources, lodor.influence, lodor.specialties) == (3, 1, ("warfare",))
+
+
+@pytest.mark.parametrize("typed", ["2 cultural, 1 unknown", "cultural 2 unknown 1", "2x Cultural frags and an unknown"])
+def test_fragments_are_read_as_people_type_them(typed):
+    assert playing.read_fragments(typed) == {"cultural": 2, "unknown": 1}
+
+
+def test_typed_fragments_are_paid_exactly_by_whichever_ability_takes_them():
+    table = Table("sol", "naaz-rokha", "xxcha", decks="bot")
+    table.leave_only(decks.RELICS, "the-codex")
+    table.naaz_rokha.gets(fragments="2 cultural, 1 unknown")
+    table.naaz_rokha.does(playing.gain_relic, "2 cultural")
+    assert (table.naaz_rokha.view.fragments, table.naaz_rokha.relics) == ({"unknown": 1}, ["The Codex"])
+
+
+def test_an_option_given_early_is_not_asked_for_again():
+    table = Table(map=MAP, decks="table")
+    table.sol.does(playing.gain_relic, None, "the codex")
+    table.sol.chooses("3 cultural")
+    assert (table.sol.relics, table.sol.asked) == (["The Codex"], None)
+
+    table.sol.does(playing.use_relic, "circlet", "102")
+    table.sol.chooses("yes")
+    assert "Draw the top card of the frontier deck" in table.sol.prompt.text
+
+
+def test_fragments_can_be_purged_for_something_else():
+    table = Table(decks="bot")
+    table.sol.gets(fragments="2 cultural")
+    table.sol.does(playing.purge_relic, "2 cultural")
+    assert table.zone("explorations:cultural-relic-fragment") is Zone.PURGED
+    assert table.sol.view.fragments == {}

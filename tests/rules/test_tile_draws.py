@@ -104,6 +104,7 @@ def test_a_second_explorer_waits_for_the_first_to_place():
     assert all(card.name != "Dark Energy Tap" for card in table.hacan.view.technologies)
 
     table.hacan.does(editing.skip)
+    table.hacan.chooses("stop waiting")
     assert tile.id in galaxy.unused_tiles(table.game, "blue")
 
 

@@ -55,6 +55,7 @@ class Motion(Record, tag="motion"):
     text: CardId
     secret: bool
     ballots: dict[Seat, Ballot] = {}
+    held: bool = False  # the speaker confirms the outcome, since a card may yet change it
     counted: bool = False
     outcome: str | None = None
     by_hand: bool = False  # the players have some of its effect to carry out
@@ -93,7 +94,7 @@ def outcomes(game: Game, motion: Motion) -> list[Option]:
     """What can be voted for. Where the cards are at a table, that includes what the bot has not been told of."""
     match motion.agenda.elects:
         case "for-against":
-            return [Option(FOR, "For"), Option(AGAINST, "Against")]
+            return [Option(FOR, "For", aliases=("yes",)), Option(AGAINST, "Against", aliases=("no",))]
         case "player":
             return player_options(game, game.seating)
         case "law":

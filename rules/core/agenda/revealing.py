@@ -3,9 +3,10 @@
 from rules.core import phases
 from rules.core.agenda import motion as motions
 from rules.core.agenda import sitting
-from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, Motion
+from rules.core.agenda.counting import voters
+from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, VOTES_FIRST, Motion
 from rules.core.agenda.sitting import Sitting
-from rules.core.agenda.voting import Poll, voters
+from rules.core.agenda.voting import Poll
 from rules.core.decks import AGENDAS, Draw
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
@@ -170,6 +171,11 @@ def is_open(game: Game, use: Use) -> bool:
     return bool(motion and not motion.counted)
 
 
+def before_votes(game: Game, use: Use) -> bool:
+    """Whether nobody's vote is known yet, apart from those who always vote first."""
+    return is_open(game, use) and all(VOTES_FIRST(game, seat) for seat in under_vote(game).ballots)
+
+
 def _barrable(game: Game, use: Use) -> Prompt:
     text = f"Who cannot vote on **{under_vote(game).name}**, because of a card that was played?"
     return Prompt(text, player_options(game, voters(game)), "player", confirm=True, nothing="Nobody can vote.")
@@ -206,3 +212,15 @@ def _discardable(game: Game, use: Use) -> Prompt:
 def discard(game: Game, use: Use) -> None:
     under_vote(game).cancelled = True
     end_vote(game, [])
+
+
+@table.action(
+    "Pause after the totals, for cards such as Bribery",
+    "hold",
+    menu=MENU,
+    anytime=True,
+    when=lambda game, use: is_open(game, use) and not under_vote(game).held,
+    says=lambda game, use: "asks for a pause after the totals. The speaker will then name the outcome.",
+)
+def hold(game: Game, use: Use) -> None:
+    under_vote(game).held = True

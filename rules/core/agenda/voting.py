@@ -1,13 +1,12 @@
-"""Casting and counting votes, in the open or by secret ballot."""
-
-from collections import Counter
+"""Casting votes, in the open or by secret ballot."""
 
 from rules.core import goods, planets
+from rules.core.agenda import counting
 from rules.core.agenda import motion as motions
-from rules.core.agenda.enacting import Enact
+from rules.core.agenda.counting import Count, describe, voters
 from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, in_session
-from rules.engine import dice
+from rules.engine.errors import Refused
 from rules.engine.plans import BACK, Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
@@ -16,17 +15,7 @@ from rules.engine.words import blockquote, count, listed, plain
 
 MOST_VOTES = 200
 ABSTAIN = Option("abstain", "Abstain")
-
-
-def voters(game: Game) -> list[Seat]:
-    """Those who may vote, in order: from the speaker's left, so that the speaker is last."""
-    speaker, *others = game.clockwise(game.speaker)
-    able = [seat for seat in (*others, speaker) if MAY_VOTE(game, seat)]
-    return sorted(able, key=lambda seat: not VOTES_FIRST(game, seat))
-
-
-def describe(ballot: Ballot) -> str:
-    return f"**{plain(ballot.label)}**, {count(ballot.total, 'vote')}" if ballot.outcome else "abstain"
+EXTRA = Option("extra", "Add extra votes")
 
 
 def _spent(game: Game, seat: Seat) -> str:
@@ -107,7 +96,7 @@ class ChooseOutcome(Voter, tag="choose_outcome"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         motion = Motion.of(game, self.motion)
         shown = game.cards[motion.card].entry.summary
-        so_far = _totals(game, motion)
+        so_far = counting.totals(game, motion)
         lines = [
             f"🗳️ **{motion.name}**: {motions.ELECTS[motion.agenda.elects]}{blockquote(shown)}{_spent(game, seat)}",
             *([f"Cast openly so far: {so_far}."] if self.openly and so_far else []),
@@ -133,16 +122,20 @@ class ChooseVotes(Voter, tag="choose_votes"):
     outcome: str
     label: str
     openly: bool = False
+    claimed: int = 0  # extra votes from cards at the table
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         fixed, extra = FIXED_VOTES(game, seat), EXTRA_VOTES(game, seat)
         added = f" I add {extra} for {listed(c.by for c in EXTRA_VOTES.working(game, seat))}." if extra else ""
         choice = f"You vote **{plain(self.label)}**."
-        exits = [] if fixed else [BACK]
+        added += f" You add {self.claimed} from cards." * bool(self.claimed)
+        exits = [] if fixed else [*[EXTRA] * game.companion, BACK]
         if fixed or game.companion:
             most = fixed or MOST_VOTES
             text = f"{choice} How many votes?{added}{_spent(game, seat)}"
-            return Prompt(text, [Option("vote", "vote", most=most)], "votes", fixed or 1, most, exits=exits)
+            return Prompt(
+                text, [Option("vote", "vote", most=most, aliases=("votes",))], "votes", fixed or 1, most, exits=exits
+            )
         options = voting_planets(game, seat)
         total, everything = sum(option.weight for option in options), [option.id for option in options]
         return Prompt(f"{choice} Which planets do you exhaust?{added}", options, "votes", 1, total, everything, exits)
@@ -150,11 +143,33 @@ class ChooseVotes(Voter, tag="choose_votes"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
             return [ChooseOutcome(seat, self.motion, self.openly)]
+        if picks == [EXTRA.id]:
+            return [ClaimExtra(seat, self.motion, self)]
         spent = {option.id: option.weight for option in voting_planets(game, seat) if option.id in picks}
         votes = sum(spent.values()) or len(picks)
-        return self.cast(
-            game, Ballot(self.outcome, self.label, votes, EXTRA_VOTES(game, seat), list(spent)), self.openly
+        ballot = Ballot(self.outcome, self.label, votes, EXTRA_VOTES(game, seat) + self.claimed, list(spent))
+        return self.cast(game, ballot, self.openly)
+
+
+class ClaimExtra(Voter, tag="claim_extra_votes"):
+    """Votes that exhaust no planet are kept apart, so that they do not count as spent."""
+
+    then: ChooseVotes
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        text = "How many extra votes do your cards give you? Planets come next."
+        return Prompt(
+            text,
+            [Option("vote", "extra vote", most=MOST_VOTES, aliases=("votes",))],
+            "extra",
+            1,
+            MOST_VOTES,
+            exits=[BACK],
         )
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        self.then.claimed = picks.count("vote")
+        return [self.then]
 
 
 def voting_planets(game: Game, seat: Seat) -> list[Option]:
@@ -167,90 +182,12 @@ def voting_planets(game: Game, seat: Seat) -> list[Option]:
     ]
 
 
-def _tally(game: Game, motion: Motion) -> Counter[str]:
-    tally = Counter[str]()
-    for seat, ballot in motion.ballots.items():
-        if ballot.outcome and MAY_VOTE(game, seat):
-            tally[ballot.outcome] += ballot.total
-    return tally
-
-
-def _labels(game: Game, motion: Motion) -> dict[str, str]:
-    voted = {ballot.outcome: ballot.label for ballot in motion.ballots.values()}
-    return voted | {option.id: option.label for option in motions.outcomes(game, motion)}
-
-
-def _totals(game: Game, motion: Motion) -> str:
-    """In an order that does not depend on who voted for what."""
-    tally, labels = _tally(game, motion), _labels(game, motion)
-    if motion.agenda.elects == "for-against" and tally:
-        return f"For **{tally[motions.FOR]}**, Against **{tally[motions.AGAINST]}**"
-    ranked = sorted(tally, key=lambda outcome: (-tally[outcome], labels[outcome]))
-    return ", ".join(f"{plain(labels[outcome])} **{tally[outcome]}**" for outcome in ranked)
-
-
-def _ballots(game: Game, motion: Motion) -> str:
-    return "".join(f"\n- {game.name(seat)}: {describe(ballot)}" for seat, ballot in motion.ballots.items())
-
-
-class Count(Step, tag="count_votes"):
-    motion: int
-
-    def run(self, game: Game) -> Steps:
-        motion = Motion.of(game, self.motion)
-        motion.ballots = {seat: motion.ballots.get(seat, Ballot()) for seat in voters(game)}
-        motion.counted = True
-        unturned = [planet for ballot in motion.ballots.values() for planet in ballot.planets]
-        for planet in () if in_session(game) else unturned:
-            game.planets[planet].exhausted = True
-        if in_session(game):
-            game.memory(Sitting).planets += unturned
-            spent = game.memory(Sitting).spent
-            for seat, ballot in motion.ballots.items():
-                spent[seat] = spent.get(seat, 0) + (0 if FIXED_VOTES(game, seat) else ballot.votes)
-        if motion.secret:
-            game.expose("the totals of a secret vote")
-        totals = _totals(game, motion)
-        game.tell(f"📊 Votes on **{motion.name}**: {totals or 'none were cast'}.")
-        assert game.speaker is not None
-        if motion.secret and motion.ballots:
-            text = f"🔒 For the speaker's eyes only, the ballots on **{motion.name}**:{_ballots(game, motion)}"
-            game.tell(text, game.speaker)
-        tally = _tally(game, motion)
-        return [BreakTie(self.motion, sorted(o for o in tally if tally[o] == max(tally.values())))]
-
-
-class BreakTie(Step, tag="break_tie"):
-    """The speaker picks among the outcomes that are `level`, or among all if nobody voted."""
-
-    doing = "break the tie"
-
-    motion: int
-    level: list[str]
-
-    def run(self, game: Game) -> Steps | None:
-        if len(self.level) != 1:
-            return None
-        return [Enact(self.motion, self.level[0], _labels(game, Motion.of(game, self.motion))[self.level[0]])]
-
-    def asks(self, game: Game) -> dict[Seat, Ask]:
-        return {} if game.speaker is None else {game.speaker: Ask.OPEN}
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        motion = Motion.of(game, self.motion)
-        labels = _labels(game, motion)
-        options = [Option(id, labels[id]) for id in self.level] or motions.outcomes(game, motion)
-        why = "The vote is tied" if self.level else "Nobody voted"
-        text = f"{why} on **{motion.name}**, so you decide as speaker.{_ballots(game, motion) if self.level else ''}"
-        return Prompt(text, options, "tie", confirm=True)
-
-    def skip(self, game: Game) -> Steps:
-        """An agenda needs an outcome, so the dice stand in for the speaker."""
-        assert game.speaker is not None
-        option = dice.pick(game, self.prompt(game, game.speaker).options, "an outcome at random")
-        game.tell("The dice decide in the speaker's place.")
-        return [Enact(self.motion, option.id, option.label)]
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        game.tell(f"The speaker, {game.name(seat)}, decides.")
-        return [Enact(self.motion, picks[0], _labels(game, Motion.of(game, self.motion))[picks[0]])]
+def picks_for(prompt: Prompt, votes: int) -> Picks:
+    """The answer that casts exactly this many votes."""
+    ways: dict[int, Picks] = {0: []}
+    for option in prompt.options:
+        for _ in range(option.most):
+            ways = {total + option.weight: [*picks, option.id] for total, picks in ways.items() if total < votes} | ways
+    if votes not in ways or votes < 1:
+        raise Refused(f"You cannot cast exactly {votes}: you have {prompt.most}, and a planet gives all its influence.")
+    return ways[votes]

@@ -80,7 +80,7 @@ class Offer(Step, tag="trade_offer"):
             return [Offer(self.id, deal, accepted=True)]
         verb = "declines your offer" if picks == [DECLINE] else "withdraws from this deal"
         game.tell(f"{name} {verb}.{terms.describe(game, deal)}", deal.partner(seat))
-        game.move.replies.append("Declined." if picks == [DECLINE] else "Withdrawn.")
+        game.reply(seat, "Declined." if picks == [DECLINE] else "Withdrawn.")
         return []
 
 

@@ -1,0 +1,186 @@
+"""Timing windows and their first users, Sabotage and Imperial Rider."""
+
+import pytest
+
+from rules import Refused
+from rules.commands import cardplay, playing
+from rules.core import decks, rolls
+from rules.engine import answers, runner
+from rules.engine.state import Zone
+from rules.engine.steps import Ask
+from tests.support.board import Board
+
+SABOTAGE, RIDER = "action-cards:sabotage", "action-cards:imperial-rider"
+MINING, FILLER = "action-cards:mining-initiative", "action-cards:direct-hit"
+HOUR = 3600
+
+
+def mining(reactions, *, hacan=SABOTAGE, xxcha=FILLER):
+    """Sol plays an action card as their action, while each of the others holds one card."""
+    board = Board(reactions=reactions)
+    board.deal(board.sol, MINING)
+    board.deal(board.hacan, hacan)
+    board.deal(board.xxcha, xxcha)
+    board.sol.chooses("component", "mining")
+    return board
+
+
+def summoned(board):
+    return [asked.seat for asked in runner.questions(board.game) if asked.manner is Ask.SEALED]
+
+
+@pytest.mark.clause("core-cards.7", "core-round.9", "core-timing.4")
+def test_sabotage_cancels_a_card_which_is_discarded_and_the_action_is_not_lost():
+    board = mining("quick")
+    assert "Resolve that" not in board.heard()
+
+    board.hacan.does(cardplay.play, "sabotage")
+
+    assert "**Mining Initiative** is cancelled" in board.said
+    assert "Resolve that" not in board.heard()
+    assert board.zone(MINING) is board.zone(SABOTAGE) is Zone.DISCARD
+    assert board.sol.asked.topic == "turn"
+
+
+@pytest.mark.clause("core-round.5")
+def test_a_card_that_nobody_cancels_takes_the_action():
+    board = mining("quick")
+    board.hacan.chooses("pass")
+    assert "Resolve that by hand" in board.said
+    assert board.sol.asked.topic == "end"
+    assert board.zone(SABOTAGE) is Zone.HAND
+
+
+@pytest.mark.clause("core-cards.6")
+def test_a_second_sabotage_that_is_moot_stays_in_hand_unseen():
+    board = mining("quick", xxcha=SABOTAGE)
+    board.xxcha.chooses("sabotage")
+    board.hacan.chooses("sabotage")
+    assert "Hacan (p1) uses **Sabotage**" in board.said
+    assert "Xxcha" not in board.said
+    assert board.xxcha.view.sheet.action_card_count == 1
+
+
+def test_a_quick_window_asks_only_those_who_can_react():
+    assert summoned(mining("quick")) == [1]
+    assert mining("quick", hacan=FILLER).sol.asked.topic == "end"
+
+
+def test_a_sealed_window_looks_the_same_whoever_holds_the_card():
+    boards = [mining("sealed", hacan=held, xxcha=other) for held, other in ((SABOTAGE, FILLER), (FILLER, FILLER))]
+    assert [summoned(board) for board in boards] == [[1, 2], [1, 2]]
+    for board in boards:
+        board.hacan.chooses("pass")
+    first, second = ((board.heard(), board.view(), board.view(0), board.deadline) for board in boards)
+    assert first == second
+    assert boards[0].view().waiting == ["reactions"]
+
+
+@pytest.mark.parametrize("held", [SABOTAGE, FILLER])
+def test_the_deadline_passes_holders_and_others_alike(held):
+    board = mining("sealed", hacan=held)
+    board.wait(8 * HOUR - 1)
+    assert board.sol.asked is None
+    board.wait(1)
+    assert board.sol.asked.topic == "end"
+    assert board.hacan.view.sheet.action_card_count == 1
+
+
+def test_as_usual_those_with_nothing_to_play_are_passed_unpinged_after_a_delay_unless_they_opt_out():
+    board = mining("usual", hacan=FILLER)
+    assert summoned(board) == []
+    assert 60 <= board.deadline < HOUR
+    board.wait(board.deadline)
+    assert board.sol.asked.topic == "end"
+
+    board = Board(reactions="usual")
+    board.deal(board.sol, MINING)
+    board.deal(board.hacan, FILLER)
+    board.hacan.does(cardplay.always_ask, True)
+    board.sol.does(cardplay.play, "mining")
+    assert (summoned(board), board.deadline) == ([1], 8 * HOUR)
+
+
+def test_nobody_is_asked_once_every_sabotage_has_been_seen():
+    board = Board(reactions="sealed")
+    board.leave_only(decks.ACTION_CARDS, "mining-initiative", "direct-hit")
+    board.deal(board.sol, MINING)
+    board.deal(board.hacan, FILLER)
+    board.sol.does(cardplay.play, "mining")
+    assert board.sol.asked.topic == "end"
+
+
+def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes():
+    board = Board()
+    board.deal(board.hacan, "action-cards:morale-boost", MINING)
+    board.deal(board.xxcha, SABOTAGE)
+    with pytest.raises(Refused, match="needs your turn"):
+        board.hacan.does(cardplay.play, "mining")
+
+    board.hacan.does(cardplay.play, "morale boost")
+    assert board.sol.asked is None
+
+    board.xxcha.chooses("pass")
+    assert board.sol.asked.topic == "turn"
+
+
+@pytest.mark.clause("core-timing.5", "core-timing.6", "core-timing.8")
+def test_a_window_goes_round_from_the_active_player_and_reopens_after_each_ability():
+    board = Board(sets="all", picks=("warfare", "leadership", "politics", "trade", "imperial", "technology"))
+    assert board.game.active == board.hacan.seat
+    for player in (board.sol, board.xxcha):  # two holders need a second card
+        board.deal(player, "relics:heart-of-ixth")
+        card = board.game.cards.pop("relics:heart-of-ixth")
+        card.id, card.zone, card.seen_by = f"{card.id}#{player.seat + 1}", Zone.PLAY, None
+        board.game.cards[card.id] = card
+    board.next_roll(5)
+    board.hacan.does(lambda game, seat: answers.begin(game, seat, [rolls.Roll(seat, "a test")]))
+
+    board.xxcha.chooses("pass")  # initiative 3, before Sol's 5
+    board.sol.chooses("make it 6")
+    board.xxcha.chooses("make it 7")
+
+    assert (board.sol.asked, board.xxcha.asked) == (None, None)
+
+
+def in_the_agenda_phase(*agendas, **choices):
+    board = Board(**choices)
+    board.game.custodians = False
+    board.leave_only(decks.AGENDAS, *agendas)
+    board.leave_only(decks.ACTION_CARDS, "imperial-rider", "sabotage")
+    board.deal(board.hacan, RIDER)
+    board.leave_only(decks.ACTION_CARDS)
+    board.end_action_phase()
+    return board
+
+
+@pytest.mark.clause("core-agenda.2", "core-agenda.9", "core-timing.9")
+@pytest.mark.parametrize(("winner", "points"), [("for", 1), ("against", 0)])
+def test_a_rider_is_played_after_the_reveal_gives_up_the_vote_and_pays_after_the_outcome(winner, points):
+    board = in_the_agenda_phase("arms-reduction")
+    board.play_until("reaction")
+    board.hacan.chooses("for")
+    assert board.view().waiting == ["Xxcha (p2) to vote"]
+    board.xxcha.chooses(winner, "ok")
+    board.sol.chooses("abstain")
+    assert board.hacan.points == points
+
+
+@pytest.mark.clause("core-cards.8")
+def test_a_rider_is_refused_in_the_action_phase_and_stays_in_hand():
+    board = Board()
+    board.deal(board.sol, RIDER, "action-cards:veto")
+    with pytest.raises(Refused, match="cannot be played now"):
+        board.sol.does(cardplay.play, "imperial rider")
+    with pytest.raises(Refused, match="played in the agenda phase"):
+        board.sol.does(cardplay.play, "veto")
+    assert board.sol.view.sheet.action_card_count == 2
+
+
+@pytest.mark.clause("core-agenda.10")
+def test_a_player_who_cannot_vote_may_still_play_a_rider():
+    board = Board("sol", "nekro", "xxcha")
+    board.deal(board.nekro, RIDER)
+    board.sol.does(playing.reveal_agenda, outside=True)
+    board.nekro.chooses("pass")  # their own prediction
+    assert board.nekro.options[0].startswith("Imperial Rider on")
