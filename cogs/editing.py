@@ -1,6 +1,7 @@
 """`/edit`: setting things by hand."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -8,15 +9,15 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
-from rules import catalog
 from rules.commands import completion, editing, moves
-from rules.commands.completion import entries, from_decks
+from rules.commands.completion import from_decks
+from rules.commands.editing import suggestions as suggest
 from rules.core import decks
-from rules.engine.prompts import Option
-from rules.engine.state import Game, Seat
+from rules.engine.state import NEUTRAL, Game, Seat
 
 Text = str | None
 Member = discord.User | None
+Flag = bool | None
 
 whose = app_commands.describe(player="Whose; by default, yours")
 
@@ -31,18 +32,6 @@ async def edit(
 
 RELICS = from_decks(decks.RELICS)
 OBJECTIVES = from_decks(decks.STAGE_1, decks.STAGE_2, decks.SECRETS)
-
-
-def technologies(game: Game, seat: Seat | None) -> list[Option]:
-    return entries(catalog.technologies.in_sets(game.sets))
-
-
-def holdable(game: Game, seat: Seat | None) -> list[Option]:
-    return entries(editing.holdable(game.sets))
-
-
-def attachable(game: Game, seat: Seat | None) -> list[Option]:
-    return entries(editing.attachable(game.sets))
 
 
 class Editing(Cog):
@@ -78,7 +67,7 @@ class Editing(Cog):
 
     @group.command()
     @whose
-    @in_game(add=technologies, remove=technologies)
+    @in_game(add=suggest.technologies, remove=suggest.technologies)
     async def tech(
         self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
     ) -> None:
@@ -113,28 +102,160 @@ class Editing(Cog):
 
     @group.command()
     @whose
-    @in_game(add=holdable, remove=holdable, exhaust=holdable, ready=holdable)
+    @in_game(
+        add=suggest.any_card,
+        remove=suggest.held,
+        source=suggest.card_sources,
+        draw=suggest.draws,
+        exhaust=suggest.face_up,
+        ready=suggest.face_up,
+        unlock=suggest.locked,
+        purge=suggest.held,
+    )
     async def card(
         self,
         interaction: Interaction,
         player: Member = None,
         add: Text = None,
         remove: Text = None,
+        source: Text = None,
+        draw: Text = None,
         exhaust: Text = None,
         ready: Text = None,
+        unlock: Text = None,
+        purge: Text = None,
         game: Text = None,
     ) -> None:
-        """Give, take, exhaust or ready a card. A secret objective is named only to its holder.
+        """Give, take, draw or turn a card. One in a hand is named only to its holder.
 
         Args:
-            add: A card to give
-            remove: A card to take away
+            add: A card to gain, or a random one from the source
+            remove: A card to discard or return, or a random one
+            source: Where the added card comes from: a player, the discard pile or the deck
+            draw: Such as "2 action cards" or "1 secret"
             exhaust: A card to exhaust
             ready: A card to ready
+            unlock: A leader to unlock
+            purge: A card to purge
         """
-        await edit(
-            interaction, game, player, lambda g, seat, who: editing.card(g, seat, who, add, remove, exhaust, ready)
-        )
+
+        def change(g: Game, seat: Seat, who: Seat) -> None:
+            editing.card(
+                g, seat, who, add, remove, exhaust, ready, source=source, draw=draw, unlock=unlock, purge=purge
+            )
+
+        await edit(interaction, game, player, change)
+
+    @group.command()
+    @whose
+    @in_game(
+        where=suggest.where,
+        source=suggest.where,
+        add=suggest.fleet,
+        remove=suggest.fleet,
+        damage=suggest.fleet,
+        repair=suggest.fleet,
+    )
+    async def units(
+        self,
+        interaction: Interaction,
+        where: str,
+        player: Member = None,
+        add: Text = None,
+        remove: Text = None,
+        source: Text = None,
+        damage: Text = None,
+        repair: Text = None,
+        destroy: bool = False,
+        neutral: bool = False,
+        game: Text = None,
+    ) -> None:
+        """Place, remove, move, damage or repair units.
+
+        Args:
+            where: A system, or a planet
+            add: Such as "2 dread, 3 inf"
+            remove: Units to take off, or "all"
+            source: Move the added units from this system or planet
+            damage: Units to damage
+            repair: Units to repair, or "all"
+            destroy: The removed units are destroyed, so abilities fire
+            neutral: The units are neutral
+        """
+
+        def change(g: Game, seat: Seat, who: Seat) -> None:
+            owner = NEUTRAL if neutral else who
+            editing.units(
+                g, seat, owner, where, add, remove, source=source, damage=damage, repair=repair, destroy=destroy
+            )
+
+        await edit(interaction, game, player, change)
+
+    @group.command()
+    @whose
+    @in_game(add=suggest.goods, remove=suggest.goods)
+    async def goods(
+        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+    ) -> None:
+        """Add or take away trade goods and commodities.
+
+        Args:
+            add: Such as "2 tg, 1 commodity"; a number alone is trade goods
+            remove: What they lose
+        """
+        await edit(interaction, game, player, lambda g, seat, who: editing.goods(g, seat, who, add, remove))
+
+    @group.command()
+    @whose
+    @in_game(add=suggest.tokens, remove=suggest.tokens)
+    async def tokens(
+        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+    ) -> None:
+        """Add or take away command tokens, in pools or on the board.
+
+        Args:
+            add: Such as "2 tactic, 1 fleet", or a system
+            remove: Tokens to return to the reinforcements
+        """
+        await edit(interaction, game, player, lambda g, seat, who: editing.tokens(g, seat, who, add, remove))
+
+    @group.command()
+    @whose
+    @in_game(add=suggest.bonuses, remove=suggest.bonuses)
+    async def bonus(
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: Text = None,
+        amount: int | None = None,
+        remove: Text = None,
+        game: Text = None,
+    ) -> None:
+        """Grant a bonus for this turn, combat round or agenda.
+
+        Args:
+            add: Such as "+1 move" or "-1 combat"
+            amount: How much; by default, 1
+            remove: A bonus to end now, or "all"
+        """
+        await edit(interaction, game, player, lambda g, seat, who: editing.bonus(g, seat, who, add, remove, amount))
+
+    @group.command()
+    @whose
+    @in_game()
+    async def turn(
+        self,
+        interaction: Interaction,
+        change: Literal["extra action", "un-pass", "pass"],
+        player: Member = None,
+        game: Text = None,
+    ) -> None:
+        """Give a player an extra action, or change whether they have passed.
+
+        Args:
+            change: What happens
+        """
+        await edit(interaction, game, player, lambda g, seat, who: editing.turn(g, seat, who, change))
 
     @group.command()
     @in_game(add=completion.laws, remove=completion.laws_in_play, planet=completion.all_planets)
@@ -177,39 +298,99 @@ class Editing(Cog):
         )
 
     @group.command()
-    @in_game(planet=completion.all_planets, add=attachable, remove=attachable)
+    @in_game(planet=suggest.planets, add=suggest.attachments, remove=suggest.attachments, system=completion.systems)
     async def planet(
-        self, interaction: Interaction, planet: str, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        planet: str,
+        player: Member = None,
+        control: Flag = None,
+        exhausted: Flag = None,
+        add: Text = None,
+        remove: Text = None,
+        coexisting: Flag = None,
+        system: Text = None,
+        purge: bool = False,
+        game: Text = None,
     ) -> None:
-        """Attach a card to a planet, or take one off.
+        """Change a planet: its controller, its card, its attachments or where it is.
 
         Args:
             planet: Which planet
+            player: Who takes it, or coexists; by default, you
+            control: True: the player takes it. False: nobody controls it
+            exhausted: True exhausts it, and False readies it
             add: A card to attach
             remove: A card to take off
+            coexisting: Whether the player coexists there
+            system: Put it in this system, as with Mirage
+            purge: Purge it, with all that is on it
         """
-        await replies.play(interaction, game, lambda g, seat: editing.planet(g, seat, planet, add, remove))
+
+        def change(g: Game, seat: Seat, who: Seat) -> None:
+            editing.planet(
+                g,
+                seat,
+                planet,
+                add,
+                remove,
+                player=who if player else None,
+                control=control,
+                exhausted=exhausted,
+                coexisting=coexisting,
+                system=system,
+                purge=purge,
+            )
+
+        await edit(interaction, game, player, change)
 
     @group.command()
-    @in_game()
+    @in_game(put=suggest.system_tokens, take=suggest.system_tokens)
     async def tile(
         self,
         interaction: Interaction,
         position: str,
         add: Text = None,
         remove: bool = False,
-        frontier: bool | None = None,
+        frontier: Flag = None,
+        put: Text = None,
+        take: Text = None,
+        swap: Text = None,
         game: Text = None,
     ) -> None:
-        """Change one space of the map.
+        """Change one space of the map. A replaced tile loses its planets and the units on them.
 
         Args:
-            position: As labelled on /map, such as 301
+            position: As labelled on /map, such as 301, or a system's name
             add: The tile to put there, as in a map string
-            remove: Leave the space empty
+            remove: Leave the space empty, removing all its units
             frontier: Whether it has a frontier token
+            put: A wormhole, ingress or custodians token to put there
+            take: A token to take away
+            swap: Another position, to change places with
         """
-        await replies.play(interaction, game, lambda g, seat: editing.tile(g, seat, position, add, remove, frontier))
+        await replies.play(
+            interaction,
+            game,
+            lambda g, seat: editing.tile(g, seat, position, add, remove, frontier, put=put, take=take, swap=swap),
+        )
+
+    @group.command()
+    @whose
+    @in_game()
+    async def fracture(
+        self,
+        interaction: Interaction,
+        change: Literal["bring it in", "bring it in by synergy", "gain a breakthrough and roll"],
+        player: Member = None,
+        game: Text = None,
+    ) -> None:
+        """Bring in the Fracture, or gain a breakthrough with its roll.
+
+        Args:
+            change: What happens; the player places any ingresses
+        """
+        await edit(interaction, game, player, lambda g, seat, who: editing.fracture(g, seat, who, change))
 
     @group.command()
     @in_game()

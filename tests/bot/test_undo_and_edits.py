@@ -1,5 +1,6 @@
 from rules.core import points, views
 from rules.engine.state import Zone
+from tests.support.board import THREE_PLAYER_MAP
 from tests.support.server import FACTIONS, labels, text
 
 
@@ -138,3 +139,28 @@ async def test_everything_that_the_bot_keeps_can_be_set_and_unset(server):
             assert await score(server) == 0
             before = views.view(await server.game(), 0), before[1]
         assert (views.view(await server.game(), 0), views.board(await server.game())) == before
+
+
+async def test_a_full_game_is_edited_with_suggestions_and_reverted_by_dm(server):
+    ann, bob, _ = await server.start_game(mode="full", map=THREE_PLAYER_MAP)
+    assert await ann.complete("edit units", "where", "wel") == ["101 (Wellon)", "Wellon"]
+    before = (await server.game()).units
+
+    await ann.slash("edit units", player=bob, where="Wellon", add="cruiser, 2 inf")
+    assert "places 1 cruiser in 101 (Wellon) and 2 infantry on Wellon" in server.posts[-1].content
+    await bob.press("Revert", bob.dms[-1])
+    assert (await server.game()).units == before
+
+    for kind, options in [
+        ("units", {"where": "102", "add": "dd", "neutral": True}),
+        ("planet", {"planet": "wellon", "player": bob}),
+        ("goods", {"add": "2"}),
+        ("tokens", {"add": "1 fleet"}),
+        ("bonus", {"add": "Combat rolls", "amount": -1}),
+        ("card", {"unlock": "commander"}),
+        ("tile", {"position": "101", "put": "beta wormhole"}),
+    ]:
+        posted = len(server.posts)
+        await ann.slash(f"edit {kind}", **options)
+        assert "By hand" in server.posts[posted].content
+    assert "in the action phase" in await ann.slash("edit turn", change="extra action")

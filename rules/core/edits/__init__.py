@@ -1,0 +1,1 @@
+"""Setting things by hand: in the open, logged, and with a way back for the player concerned."""
