@@ -24,9 +24,14 @@ THINKING = range(1, 600)
 MOST_MOVES = 30_000  # about ten times a long game
 SLEEPS = 0.05  # through a sealed window
 RECONSIDERS = 0.03  # a plan that is cast, or anything else that may be answered but need not be
-TENDS_TO_OFFERS = 0.4
+TENDS_TO_OFFERS = 0.3
 OUT_OF_TURN = 0.2  # how often the one who thinks of doing something is not the one who is asked
 LOOKS = 0.02
+
+
+def _has_begun(asked: Asked) -> bool:
+    """Whether this is a menu or a draft that the player opened, and that nothing has come of yet."""
+    return asked.track.owner == asked.seat and not asked.track.committed
 
 
 class Match:
@@ -62,7 +67,7 @@ class Match:
             return
         assert asked, "the invariants have found a question or a deadline"
         seat = chance.choice(game.seating) if chance.random() < OUT_OF_TURN else asked.seat
-        if frames.holds_up(asked.track) and (command := initiatives.think_of(chance, game, seat)):
+        if not _has_begun(asked) and (command := initiatives.think_of(chance, game, seat)):
             self._attempt(seat, command)
         else:
             self._answer(asked)
@@ -76,7 +81,7 @@ class Match:
             [asked for asked in runner.questions(self.game) if asked.seat in self.game.seating],
             self._chance,
         )
-        if begun := [asked for asked in every if asked.manner.awaited and not holds_up_play(asked)]:
+        if begun := [asked for asked in every if _has_begun(asked)]:
             return begun[0]
         for manner, share in ((Ask.NOTICE, TENDS_TO_OFFERS), (Ask.OFFER, RECONSIDERS)):
             if (optional := [asked for asked in every if asked.manner is manner]) and chance.random() < share:
@@ -100,7 +105,15 @@ class Match:
         picks = players.choose(self._chance, prompt, Sight(game, seat))
         self.doing = f"{game.label(seat)} answering {picks} to {prompt.text!r}"
         self.tally.answered(seat, awaited=holds_up_play(asked))
-        seconds = self._move(seat, lambda game: answers.answer(game, seat, asked.id, picks))
+        is_request = _has_begun(asked) and answers.CANCEL in prompt.exits
+        try:
+            seconds = self._move(seat, lambda game: answers.answer(game, seat, asked.id, picks))
+        except Refused:
+            # The last step of a command can be refused like the command itself. Any other answer that fits is legal.
+            if not is_request:
+                raise
+            self.game = snapshots.load(self._saved)
+            seconds = self._move(seat, lambda game: answers.answer(game, seat, asked.id, [answers.CANCEL.id]))
         if self._on_answer:
             self._on_answer(self.game, seconds)
 

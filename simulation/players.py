@@ -18,7 +18,7 @@ DECLINES = 0.12
 # How often each is chosen, against 1 for whatever is not listed.
 TURNS = {"tactical": 8.0, "component": 1.0, "pass": 0.3}
 STRATEGY_CARDS = {"leadership": 3.0, "technology": 3.0, "imperial": 3.0, "trade": 2.0, "warfare": 1.5}
-PURCHASES = {"infantry": 4.0, "carrier": 2.5, "dreadnought": 2.0, "flagship": 2.0, "war-sun": 3.0}
+PURCHASES = {"infantry": 4.0, "carrier": 2.5, "cruiser": 2.5, "dreadnought": 2.0, "flagship": 2.0, "war-sun": 3.0}
 
 Habit = Callable[[Random, Prompt, Sight], Picks | None]
 
@@ -109,8 +109,8 @@ def _production(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
     return picks
 
 
-def _follow(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
-    return _weighted(chance, prompt.options, lambda id: 2 if id == "follow" else 1)
+def _leaning(**weights: float) -> Habit:
+    return lambda chance, prompt, sight: _weighted(chance, prompt.options, lambda id: weights.get(id, 1))
 
 
 HABITS: dict[str, Habit] = {
@@ -119,7 +119,9 @@ HABITS: dict[str, Habit] = {
     "system": _system,
     "ships": _ships,
     "production": _production,
-    "follow": _follow,
+    "follow": _leaning(follow=2),
+    "trade": _leaning(send=4, swap=8),
+    "offer": _leaning(accept=6, counter=0.5),
     "objective": _always,
     "payment": _always,
     "custodians": _always,

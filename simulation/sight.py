@@ -9,6 +9,8 @@ from rules.core.tactical.invasion import CUSTODIANS_COST
 from rules.core.tactical.routes import Terrain
 from rules.engine.state import Game, Seat, SystemId, Unit
 
+DARING = 0.6  # the least share of an opponent's strength that a fleet attacks with
+
 
 class Sight:
     def __init__(self, game: Game, seat: Seat) -> None:
@@ -61,16 +63,16 @@ class Sight:
             return worth
         foes = [unit for unit in here if unit.model in units.SHIPS and facts.is_opponent(game, seat, unit.owner)]
         if foes:
-            worth += 4 if self._strength(fleet) >= self._strength(foes) else -1
+            worth += 5 if self._strength(fleet) >= DARING * self._strength(foes) else 0.5
         ports = {ship.system for ship in fleet if units.of(game, ship).capacity}
         troops = sum(unit.model in units.GROUND_FORCES and unit.system in ports for unit in self.mine)
         for planet in galaxy.planets_in(game, game.systems[id]):
             guards = sum(unit.planet == planet.id and unit.model in units.GROUND_FORCES for unit in here)
-            if planet.controller == seat or troops <= guards:
+            if planet.controller == seat or troops < max(1, guards):
                 continue
             troops -= guards + 1
             if planet.id != game.mecatol:
-                worth += 4 if planet.controller is None else 3
+                worth += 4.5 if planet.controller is None else 3.5
             elif not game.custodians or goods.available(game, seat, "influence") >= CUSTODIANS_COST:
                 worth += 9
         # With nothing better to do, ships make for the centre, where the fighting is.

@@ -69,6 +69,8 @@ def test_the_counts_agree_with_what_the_players_were_told(monkeypatch):
     assert counts["combats"] == sum(text.startswith("⚔️") for text in told) > 0
     assert counts["objectives_scored"] == sum(line.objective is not None for line in match.game.ledger) > 0
     assert counts["turns"] >= sum(text.startswith(("⏭️", "📍", "📣")) for text in told) > 50
+    assert any(text.startswith("🤝") for text in told), "nobody traded"
+    assert any(card.zone is Zone.DISCARD and card.entry.kind == "action-cards" for card in match.game.cards.values())
 
 
 @pytest.mark.parametrize(("seed", "size", "sets"), [(3, 8, "pok"), (4, 5, "te"), (5, 6, "base")])
