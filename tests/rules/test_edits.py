@@ -1,12 +1,14 @@
+import inspect
+
 import pytest
 
-from rules.commands import editing, playing
+from rules.commands import editing, lobby, playing
 from rules.commands.editing import suggestions
 from rules.core import action_cards, adjacency, bonuses, goods, tokens
 from rules.core.tactical import routes
 from rules.engine import answers, cards
 from rules.engine.errors import Refused
-from rules.engine.state import NEUTRAL, Zone
+from rules.engine.state import NEUTRAL, Person, Zone
 from tests.support.board import Board
 from tests.support.table import SIX_PLAYER_MAP, Table
 
@@ -147,7 +149,7 @@ def test_a_ship_that_is_moved_by_hand_drops_out_of_the_move_under_way():
 
 def test_command_tokens_stay_within_the_sixteen():
     table = Board()
-    table.sol.does(editing.tokens, 0, "2 tactic, strat, 101 (Wellon), 4 fleet", None)
+    table.sol.does(editing.tokens, 0, "2t 1s, 101 (Wellon), 4 fleet", None)
     assert (table.sheet(table.sol), tokens.reinforcements(table.game, 0)) == ((5, 7, 3), 0)
     with pytest.raises(Refused, match="only 16 command tokens, with none in reinforcements"):
         table.sol.does(editing.tokens, 0, "102", None)
@@ -300,6 +302,14 @@ def test_asking_gives_the_same_result_wherever_the_card_is(options):
     assert results[0] == results[1]
 
 
+def test_only_the_holder_learns_which_card_is_asked_for():
+    table = Board()
+    table.sol.does(editing.card, 0, "sabotage", source="hacan")
+    assert ("Sabotage" in table.hacan.heard, "Sabotage" in table.xxcha.heard) == (True, False)
+    agree(table.hacan)
+    assert "holds no such card" in table.sol.heard
+
+
 def test_an_offer_to_revert_does_not_tell_where_a_hidden_card_went():
     table = Board()
     table.deal(table.hacan, "objectives:cut-supply-lines")
@@ -417,3 +427,19 @@ def test_skipping_a_sealed_window_looks_the_same_whoever_can_react():
 def test_a_companion_game_refuses_what_it_does_not_keep(form, args, options):
     with pytest.raises(Refused, match="In a companion game I keep no"):
         Table(map=SIX_PLAYER_MAP.replace(" 0 ", " -1 ", 3)).sol.does(form, *args, **options)
+
+
+def test_every_suggestion_works_in_a_lobby_and_for_a_spectator():
+    game = lobby.new_game(Person(1, "host"), bytes(32), "Test")
+    lobby.join(game, Person(1, "host"))
+    for name, suggest in inspect.getmembers(suggestions, inspect.isfunction):
+        if suggest.__module__ == suggestions.__name__ and not name.startswith("_"):
+            assert all(option.label for seat in (0, None) for option in suggest(game, seat))
+
+
+def test_suggestions_do_not_depend_on_other_players_hands():
+    table = Board()
+    before = [suggest(table.game, seat) for suggest in (suggestions.held, suggestions.any_card) for seat in (0, None)]
+    table.deal(table.hacan, SABOTAGE, "objectives:cut-supply-lines")
+    after = [suggest(table.game, seat) for suggest in (suggestions.held, suggestions.any_card) for seat in (0, None)]
+    assert after == before

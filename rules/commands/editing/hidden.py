@@ -48,7 +48,8 @@ def named(game: Game) -> dict[str, tuple[str, ...]]:
         if not note.faction or game.playing(note.faction) in game.seating:
             found[note.face] = (note.name, *notes.NICKNAMES.get(note.face, ()))
         for seat in () if note.faction else game.seating:
-            short = catalog.factions[game.players[seat].faction or ""].short
+            faction = game.players[seat].faction  # a lobby may not know it yet
+            short = catalog.factions[faction].short if faction else game.label(seat)
             found[f"{note.face}@{seat}"] = (f"{note.name} ({short})", f"{short} {note.name}", f"{short}'s {note.name}")
     return found
 
@@ -99,8 +100,11 @@ def transfer(game: Game, seat: Seat, player: Seat, verb: str, key: str, source: 
         raise Refused(f"{game.name(holder or 0)} has no {NOUNS[kind]} in hand.")
     elif holder != seat and not pile and (at_random or any(checks.is_hidden(game, seat, id) for id in among)):
         needed = [] if holder is None else [holder]
-        return ask_first(game, seat, player, does, "That could show a hidden card, or where it is.", [step], *needed)
-    return begin(game, seat, [step])
+        ask_first(game, seat, player, does, "That could show a hidden card, or where it is.", [step], *needed)
+        if needed and among:
+            game.tell(f"The card that {game.name(seat)} has named is **{cards.entry_of(among[0]).name}**.", *needed)
+        return
+    begin(game, seat, [step])
 
 
 def draw(game: Game, seat: Seat, player: Seat, typed: str) -> None:

@@ -26,7 +26,7 @@ GOODS = {
     "goods": ("trade good", "trade goods", "tg", "tgs"),
     "commodities": ("commodity", "commodities", "comms"),
 }
-TOKENS = {pool: (f"{pool} token", f"{pool} tokens", f"{pool} pool", f"{pool}s") for pool in POOLS}
+TOKENS = {pool: (f"{pool} token", f"{pool} tokens", f"{pool} pool", f"{pool}s", pool[0]) for pool in POOLS}
 EXTRA_ACTION, UNPASS, PASS = "extra action", "un-pass", "pass"
 
 

@@ -60,7 +60,9 @@ class Edit(Step, tag="edit"):
         concerned = (
             () if self.reverts else sorted((self.patch.seats() | back.seats()) & set(game.seating) - {self.seat})
         )
-        offers = [Offer(OfferRevert(owner, self.seat, line, self.patch, back)) for owner in concerned]
+        offers = [
+            Offer(OfferRevert(owner, self.seat, self.subject, self.does, self.patch, back)) for owner in concerned
+        ]
         return [*losses, *offers, *self._tell_hands(game, back)]
 
     def _objection(self, game: Game) -> str | None:
@@ -115,13 +117,15 @@ class OfferRevert(Question, tag="offer_revert"):
     manner = Ask.NOTICE
 
     editor: Seat
-    line: str
+    subject: Seat
+    does: str
     patch: Patch
     back: Patch
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [Option("revert", "Revert"), Option("keep", "That's right")]
-        return Prompt(self.line, options if self._stands(game) else [], "revert")
+        line = headline(game, self.editor, self.subject, self.does)
+        return Prompt(line, options if self._stands(game) else [], "revert")
 
     def _stands(self, game: Game) -> bool:
         """As far as this player can tell: an offer that lapsed when a hidden card moved would give that away."""
@@ -133,10 +137,11 @@ class OfferRevert(Question, tag="offer_revert"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == ["keep"]:
-            game.move.replies.append("The edit stands.")
+            game.reply(seat, "The edit stands.")
             return []
-        undone = self.line.removeprefix("✏️ By hand, ").removesuffix(".")
-        return Edit(seat, seat, f"reverts this edit: {undone}", self.back, self.patch, reverts=True).submit(game)
+        who = "" if self.subject in (seat, self.editor) else f"{game.name(self.subject)} "
+        does = f"reverts {game.name(self.editor)}'s edit: “{who}{self.does}”"
+        return Edit(seat, seat, does, self.back, self.patch, reverts=True).submit(game)
 
 
 class Offer(Step, tag="offer_to_revert"):
