@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 import discord
@@ -28,6 +29,7 @@ class Line:
     label: str
     detail: str
     picks: tuple[str, ...]
+    group: str = ""
 
 
 def is_number(prompt: Prompt) -> bool:
@@ -51,6 +53,7 @@ def lines(prompt: Prompt) -> list[Line]:
             option.label + f" #{copy + 1}" * (min(option.most, prompt.most) > 1),
             option.detail,
             (option.id,),
+            option.group,
         )
         for option in prompt.options
         for copy in range(min(option.most, max(1, prompt.most)))
@@ -58,8 +61,10 @@ def lines(prompt: Prompt) -> list[Line]:
 
 
 def menus(prompt: Prompt) -> list[list[Line]]:
+    """A list that is too long for one menu is split by its headings too."""
     every = lines(prompt)
-    return [every[start : start + MOST_CHOICES] for start in range(0, len(every), MOST_CHOICES)]
+    parts = [list(part) for _, part in groupby(every, lambda line: line.group)] if every[MOST_CHOICES:] else [every]
+    return [part[start : start + MOST_CHOICES] for part in parts for start in range(0, len(part), MOST_CHOICES)]
 
 
 def picks_for(prompt: Prompt, values: list[str]) -> Picks:
@@ -144,7 +149,7 @@ class Question:
                 in_basket.subtract(line.picks if chosen else ())
                 choices.append(choice(line.label, line.value, line.detail, chosen=chosen))
             if number // per_page == page:
-                self._add_menu(number, choices, f"{menu[0].label} … {menu[-1].label}" if every[1:] else "")
+                self._add_menu(number, choices, _span(menu) if every[1:] else "")
         if pages > 1:
             self._extra.append(self._verb(f"More ({page + 1}/{pages})", "page", ButtonStyle.secondary, str(page + 1)))
 
@@ -166,6 +171,11 @@ class Question:
         labels = {option.id: plain(option.label) for option in self._prompt.options}
         taken = Counter(pick for pick in picks if pick in labels)
         return listed(f"{number} × {labels[id]}" if number > 1 else labels[id] for id, number in taken.items())
+
+
+def _span(menu: list[Line]) -> str:
+    first, last = (line.label.partition(" (")[0] for line in (menu[0], menu[-1]))
+    return f"{menu[0].group}: " * bool(menu[0].group) + (first if first == last else f"{first} … {last}")
 
 
 def _one_line(text: str) -> str:

@@ -20,6 +20,7 @@ from rules.engine.state import Game, Person, Seat
 from rules.engine.words import listed, plain
 
 MOST_HELD = 50
+RECAP = 5  # lines of what has just happened, above the next question
 FAILED = "Something went wrong on my side. A move is made whole or not at all: `/todo` shows where things stand."
 
 log = logging.getLogger(__name__)
@@ -98,6 +99,9 @@ async def report(interaction: Interaction, table: Table, *said: str) -> None:
     asked = desk.current(table, seat, any_open=False)
     if move.public and (interaction.guild_id is None or interaction.channel_id != table.channel):
         lines = [*(news.text for news in move.public), *lines]
+    elif asked and not table.game.companion:  # the channel's post lands below, which on a phone is out of sight
+        told = (line for news in move.public for line in news.text.splitlines() if line[0] not in "#->")
+        lines = [*(f"-# {line}" for line in list(told)[-RECAP:]), *lines]
     elif not lines and not asked:
         lines = [undo.gist(table.game) or "Done.", *_waiting(table)]
     await show_desk(interaction, table, lines, asked)

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from playground.seeding import FACTIONS, TOUR
+from playground.seeding import FACTIONS, FULL_GAME, TOUR
+from rules.engine.words import listed
 
 STYLE = """
 :root { color-scheme: dark; }
@@ -20,7 +21,7 @@ td a { display: block; padding: .65rem .35rem; text-align: center; }
 ul { padding-left: 1.2rem; }
 li { margin: .5rem 0; }
 """
-PLACES = {"game": "#game", "empty": "#empty", "dm": "DMs"}
+PLACES = {"game": "#game", "full": "#full", "empty": "#empty", "dm": "DMs"}
 
 
 def first_page() -> str:
@@ -40,7 +41,8 @@ def first_page() -> str:
 <h1>Ordinian playground</h1>
 <p>The real bot on a simulated Discord. You play every seat, and nothing is kept when you stop it.</p>
 <h2>Take a seat</h2>
-<p>#game has a game in progress, and #empty is for your own <code>/game create</code>. In a channel,
+<p>#game has a companion game in progress. #full has a refereed game of {listed(FULL_GAME)}, at its first turn.
+#empty is for your own <code>/game create</code>. In a channel,
 <strong>Viewing as</strong> changes seat. Your browser's <strong>Back</strong> button returns here.
 One channel is open at a time.</p>
 <table>{seats}</table>

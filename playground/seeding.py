@@ -1,4 +1,4 @@
-"""The playground's server and its game in progress, made with the commands that players have."""
+"""The playground's server and its games in progress, made with the commands that players have."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ MAP = "60 65 20 78 67 46 28 40 76 79 70 25 69 39 74 64 37 26 0 73 41 0 19 72 0 4
 FACTIONS = {
     "Red": "Empyrean", "Blue": "Sol", "Green": "Naaz-Rokha", "Yellow": "Hacan", "Purple": "Jol-Nar", "Black": "Xxcha",
 }  # fmt: skip
+FULL_GAME = ("Red", "Blue", "Yellow")
+MOST_SET_UP_ANSWERS = 30
 TOPIC = "Browser Back: other channels and DMs"
 
 # Neuraloop comes last, or each reveal would wait for its owner.
@@ -45,6 +47,7 @@ TOUR = [
 @dataclass(frozen=True)
 class Server:
     game: simcord.ChannelHandle
+    full: simcord.ChannelHandle
     empty: simcord.ChannelHandle
     players: dict[str, simcord.MemberActor]
 
@@ -53,10 +56,12 @@ async def seed(env: simcord.Env) -> Server:
     guild = env.create_guild("Playground")
     server = Server(
         guild.create_text_channel("game", topic=TOPIC),
+        guild.create_text_channel("full", topic=TOPIC),
         guild.create_text_channel("empty", topic=TOPIC),
         {name: guild.add_member(env.create_user(name)) for name in FACTIONS},
     )
     await env.settle()
+    await _seed_full_game(server)
     events = "Age of Exploration, Hidden Agenda"
     await _command(
         server, "Red", "game create", name="Playground", mode="companion", events=events, map=MAP, decks="bot"
@@ -69,6 +74,22 @@ async def seed(env: simcord.Env) -> Server:
     for player in FACTIONS:  # the pinned status has scrolled out of sight by now
         await _command(server, player, "status")
     return server
+
+
+async def _seed_full_game(server: Server) -> None:
+    """Three players take every suggestion until the first turn."""
+    players = [server.players[name] for name in FULL_GAME]
+    await players[0].slash(server.full, "game create", name="Refereed", map="rulebook")
+    for player in players:
+        await player.slash(server.full, "game join", faction=FACTIONS[player.name], color=player.name.lower())
+    await players[0].slash(server.full, "game start")
+    for _ in range(MOST_SET_UP_ANSWERS):
+        status = server.full.pinned_messages()[0].embeds[0]
+        waiting = status.fields[0].value or ""
+        if "take their turn" in waiting:
+            return
+        await next(player for player in players if player.name in waiting).slash(server.full, "answer", text="ok")
+    raise PlaygroundError("The playground's full game did not reach its first turn.")
 
 
 async def _command(server: Server, player: str, command: str, /, **options: str | int) -> None:

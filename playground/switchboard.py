@@ -60,5 +60,5 @@ def _preview(env: simcord.Env, server: Server, place: str, player: simcord.Membe
         return env.preview(player.user.dm_channel, viewers=[player.user], layout="channel")
     seats = list(server.players.values())
     first = seats.index(player)  # the page opens as its first viewer
-    channel = server.game if place == "game" else server.empty
+    channel = {"game": server.game, "full": server.full, "empty": server.empty}[place]
     return env.preview(channel, viewers=seats[first:] + seats[:first], layout="channel")

@@ -41,7 +41,8 @@ class BuyTokens(Question, tag="buy_tokens"):
             Option(str(n), f"Buy {n} for {n * TOKEN_PRICE}" if n else "Buy none", why_not=short if n > most else None)
             for n in range(most + 2)
         ]
-        text = f"**Leadership**: command tokens cost {TOKEN_PRICE} influence each, and you have {have}."
+        free = f"you gain {self.free} command tokens. More" if self.free else "command tokens"
+        text = f"**Leadership**: {free} cost {TOKEN_PRICE} influence each, and you have {have}."
         return Prompt(text, options, "buy", suggested=["0"])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

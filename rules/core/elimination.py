@@ -2,6 +2,7 @@
 
 from rules import catalog
 from rules.core import control, notes, objectives, phases, planets, points, production, strategy, units
+from rules.core.limits import CountPieces
 from rules.engine import cards
 from rules.engine.records import Record
 from rules.engine.state import Game, Seat, Zone
@@ -18,8 +19,10 @@ def is_out(game: Game, seat: Seat) -> bool:
 
 
 class Eliminations(Step, tag="eliminations"):
+    """After each action and each phase. Pieces are counted at the same moments."""
+
     def run(self, game: Game) -> Steps:
-        return [Elimination(seat) for seat in game.seating if is_out(game, seat)]
+        return [*(Elimination(seat) for seat in game.seating if is_out(game, seat)), CountPieces()]
 
 
 class Elimination(Record, tag="elimination"):

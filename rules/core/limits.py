@@ -1,11 +1,11 @@
-"""The fleet pool and capacity. What is over either is removed by its owner, not destroyed."""
+"""The fleet pool, capacity and plastic pieces. What is over any of them is removed by its owner, not destroyed."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from rules.core import galaxy, unit_options, units
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
 
@@ -68,3 +68,42 @@ class EnforceEverywhere(Step, tag="enforce_limits_everywhere"):
     def run(self, game: Game) -> Steps:
         occupied = dict.fromkeys(u.system for u in game.units.values() if u.owner == self.seat and not u.planet)
         return [Enforce(self.seat, system) for system in occupied if excess(game, self.seat, system)]
+
+
+class KeepToPieces(Question, tag="keep_to_pieces"):
+    """Fighters and infantry are unlimited, but each stack of them needs one plastic piece."""
+
+    doing = "give up a stack that has no piece"
+    needed = True
+
+    model: str
+
+    def _stacks(self, game: Game) -> list[list[Unit]]:
+        mine = (unit for unit in game.units.values() if unit.owner == self.seat and unit.model == self.model)
+        return sorted(units.grouped(mine).values(), key=len)
+
+    def run(self, game: Game) -> Steps | None:
+        over = len(self._stacks(game)) > units.stats(game, self.seat, self.model).pieces
+        return None if over and self.seat in game.seating else []
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        stacks, pieces = self._stacks(game), units.stats(game, seat, self.model).pieces
+        options = [
+            Option(str(each[0].id), f"{units.describe(each)} {unit_options.where(game, each[0])}") for each in stacks
+        ]
+        name = units.name(self.model, 2)
+        text = f"You have {name} in {len(stacks)} places, and only {pieces} pieces to mark them. Which do you remove?"
+        return Prompt(text, options, "stack", suggested=[options[0].id])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        stack = next(each for each in self._stacks(game) if str(each[0].id) == picks[0])
+        where = unit_options.where(game, stack[0])
+        game.tell(f"{game.name(seat)} removes {units.describe(stack)} {where}, having no piece left for them.")
+        return [Loss(stack, Fate.REMOVED, "pieces"), self]
+
+
+class CountPieces(Step, tag="count_pieces"):
+    def run(self, game: Game) -> Steps:
+        owned = Counter((unit.owner, unit.model) for unit in game.units.values() if unit.model in units.UNLIMITED)
+        many = (each for each, number in owned.items() if number > units.stats(game, *each).pieces)
+        return [KeepToPieces(seat, model) for seat, model in many]

@@ -283,9 +283,11 @@ class ReturnSecrets(Question, tag="return_secrets"):
         hand, scored = cards.held(game, seat, KIND, Zone.HAND), cards.held(game, seat, KIND, Zone.SCORED)
         limit = SECRET_LIMIT(game, seat) if self.keep is None else self.keep
         over = max(0, min(len(hand), len(hand) + len(scored) - limit))
-        texts = "".join(f"\n**{card.name}**{blockquote(card.entry.summary)}" for card in hand)
-        text = f"You may keep {count(limit, 'secret objective')}, scored or not. Which goes back into the deck?{texts}"
-        options = decks.card_options(card.id for card in hand) if over else []
+        text = f"You may keep {count(limit, 'secret objective')}, scored ones included. Which goes back into the deck?"
+        options = [
+            Option(card.id, f"Return {card.name}", card.entry.summary or "", aliases=(card.name,))
+            for card in (hand if over else ())
+        ]
         return Prompt(text, options, "secret", over, over, [option.id for option in options[:over]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

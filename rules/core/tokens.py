@@ -61,7 +61,8 @@ class GainTokens(Question, tag="gain_tokens"):
                 option = replace(option, detail="You would lose ships to your fleet pool")
             options.append(option)
         what = f"You gain {count(gained, 'command token')}" + (", and may redistribute" if self.redistribute else "")
-        text = f"{what if self.number else 'You may redistribute your tokens'}. You have {describe(now)}. Make it:"
+        what = what if self.number else "You may redistribute your tokens"
+        text = f"{what}. You have {describe(now)}. Which sheet do you want?"
         return Prompt(text, options, "tokens", suggested=[next(each.id for each in options if not each.why_not)])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

@@ -203,7 +203,11 @@ class Prepare(Question, tag="prepare_action"):
         if game.companion and card and card.exhausted:
             return None
         action = Enter("action", [Pay(self.use)], ability.holds)
-        return [action if game.companion or game.track.main else Enter("interruption", [action], PLAY)]
+        return [
+            action
+            if game.companion or game.track.main
+            else Enter("interruption", [action], PLAY, shared=not self.use.is_action)
+        ]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         text = f"{self._card(game).name} is exhausted. Has it been readied since you last used it?"

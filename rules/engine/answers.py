@@ -94,8 +94,10 @@ def basket(game: Game, seat: Seat, id: int) -> Picks:
 
 def is_final(game: Game, asked: Asked, picks: Picks) -> bool:
     """Whether this answer would lead straight to a roll, draw or reveal, and so could not be undone freely."""
+    copy = snapshots.scratch(game)
+    copy.room.asides = [track for track in copy.room.asides if track.serial == asked.track.serial]  # others' deals
     try:
-        answer(snapshots.scratch(game), asked.seat, asked.id, picks)
+        answer(copy, asked.seat, asked.id, picks)
     except (Refused, Undecided):
         pass
     except Unforeseeable:

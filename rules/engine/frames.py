@@ -36,9 +36,10 @@ class Enter(Step, tag="enter"):
     kind: str
     steps: list[AnyStep]
     holds: str = ""
+    shared: bool = False  # it holds the thing without waiting for others to let go
 
     def run(self, game: Game) -> Steps | None:
-        for track in game.tracks if self.holds else ():
+        for track in game.tracks if self.holds and not self.shared else ():
             if track is not game.track and any(frame.holds == self.holds for frame in on_track(track)):
                 if game.move.can_refuse:
                     raise Refused(f"Not yet: {self.holds} is in use. {_hold_up(game, track)}")

@@ -39,7 +39,7 @@ class Unforeseeable(Exception):
 
 
 class Undecided(Unforeseeable):
-    """A rehearsal reached a point where a hidden card could be played."""
+    """A rehearsal reached a point where a hidden card or plan could be played."""
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rules.engine import runner, snapshots
-from rules.engine.move import Unforeseeable
+from rules.engine.move import Undecided, Unforeseeable
 from rules.engine.prompts import Option, Prompt
 from rules.engine.runner import Script
 from rules.engine.state import Game, Picks, Plan, Planned, Seat
@@ -26,6 +26,7 @@ class Rehearsal:
     script: Script
     held: list[Planned]  # the answers that still fit
     prompt: Prompt | None = None  # the player's next question, if they can answer it ahead
+    exposes: bool = False  # it ends in a roll, draw or reveal
 
     def play(self, answers: list[Planned]) -> None:
         track, seat = self.game.track, self.script.seat
@@ -34,8 +35,8 @@ class Rehearsal:
             runner.advance(self.game, track, self.floor)
             if len(track.steps) > self.floor and seat in track.steps[-1].asks(self.game):
                 self.prompt = track.steps[-1].prompt(self.game, seat)
-        except Unforeseeable:
-            pass
+        except Unforeseeable as stop:
+            self.exposes = not isinstance(stop, Undecided)
         self.held += answers[: len(answers) - len(self.script.answers)]
 
 
@@ -78,6 +79,8 @@ class Together(Step):
         return self.play(game, self.order(game), silent)
 
     def play(self, game: Game, seats: list[Seat], silent: Sequence[Seat] = ()) -> Steps:
+        if game.move.rehearsal and game.track.serial in game.room.plans:
+            raise Undecided  # what comes next would show what others have planned
         plans = {seat: plan_of(game, seat) for seat in seats}
         return [
             step
@@ -111,6 +114,8 @@ class Together(Step):
             plan = Plan(rehearsal.held[:-1])
         elif rehearsal.prompt and picks != [WAIT.id]:
             rehearsal.play([Planned(rehearsal.prompt.topic, picks)])
+            if rehearsal.exposes and game.move.rehearsal:
+                raise Unforeseeable
             plan = Plan(rehearsal.held, cast=not rehearsal.prompt and not self.cast_label)
         else:
             plan = Plan(rehearsal.held, cast=True)

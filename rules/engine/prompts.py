@@ -21,6 +21,7 @@ class Option:
     most: int = 1
     weight: int = 1
     aliases: tuple[str, ...] = ()
+    group: str = ""  # a heading for a long list
     why_not: str | None = None  # the rule that leaves it out
 
 
@@ -98,10 +99,10 @@ class Prompt:
             return [typed]
         if self.suggested and names.words(typed) in (("ok",), ("suggested",), ("accept",)):
             return self.suggested
-        if self.most == 1:
-            return [self._find(typed, named)]
-        picks: Picks = []
         exact = {names.words(name) for known in named.values() for name in known}
+        if self.most == 1:
+            return [self._find(typed if names.words(typed) in exact else re.sub(r"^1 +(?=\w\D)", "", typed), named)]
+        picks: Picks = []
         for part in filter(str.strip, re.split(r"[,;+\n]|\band(?= +[0-9])", typed)):
             counted = None if names.words(part) in exact else re.fullmatch(r"\s*([0-9]{1,3})\s*[x×]?\s+(.+)", part)
             picks += [self._find(counted[2], named)] * int(counted[1]) if counted else [self._find(part, named)]

@@ -17,7 +17,6 @@ async def test_six_people_play_every_feature_across_restarts(server):
     # Relics: two fragments are enough, and the Book researches.
     await ann.slash("edit fragments", add="1 cultural, 1 unknown")
     await ann.slash("relic gain")
-    await ann.press("Purge fragments")
     assert "purges 1 cultural and 1 unknown fragment" in server.said
     drawn = re.search(r"gains the relic \*\*(.+?)\*\*", server.said)[1]
     if drawn == "Book of Latvinia":

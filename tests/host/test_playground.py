@@ -28,6 +28,7 @@ async def test_every_feature_can_be_tried_at_once(server):
     status = text(table.game.pinned_messages()[0])
     for words in ("Age of Exploration", "Hidden Agenda", "Neuraloop", "Circlet", "Latvinia", "fragments", "scored by"):
         assert words in status
+    assert "to take their turn" in text(table.full.pinned_messages()[0])
     assert not table.empty.history()
 
     for feature, player, command, _ in TOUR:
@@ -51,7 +52,7 @@ async def test_each_link_opens_its_channel_as_its_player(server):
 
         async with http.get(url) as response:
             links = set(re.findall(r'<a href="(.+?)"', await response.text()))
-        assert links == {f"{place}/{player}" for place in ("game", "empty", "dm") for player in FACTIONS}
+        assert links == {f"{place}/{player}" for place in ("game", "full", "empty", "dm") for player in FACTIONS}
         blue, black = table.players["Blue"], table.players["Black"]
         assert await follow("game/Blue") == (table.game.id, blue.id)
         assert await follow("dm/Black") == (black.user.dm_channel.id, black.id)

@@ -27,6 +27,7 @@ def test_decks_follow_the_sets(sets, sizes):
     assert {deck: len(decks.DECKS[deck].cards(game)) for deck in sizes} == sizes
 
 
+@pytest.mark.clause("te.6")
 def test_a_revision_replaces_every_older_printing():
     def printing(sets):
         return catalog.strategy_cards.printing("construction", options.read_sets(sets)).id
@@ -36,6 +37,15 @@ def test_a_revision_replaces_every_older_printing():
         "construction-pok",
         "construction-te",
     ]
+
+
+@pytest.mark.clause("te.6")
+def test_thunders_edge_deals_its_own_printing_of_a_codex_card():
+    def hack_election(sets):
+        return [id for id in decks.ACTION_CARDS.cards(Table(sets=sets).game) if "hack-election" in id]
+
+    assert hack_election("codex I") == ["action-cards:hack-election"]
+    assert hack_election("te") == ["action-cards:hack-election-te"]
 
 
 def test_a_misspelt_field_or_a_dangling_name_fails_at_loading():

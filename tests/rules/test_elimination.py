@@ -41,7 +41,7 @@ def test_ships_alone_do_not_save_a_player(left):
     assert board.awaited == [board.xxcha if left == "ships" else board.hacan]
 
 
-@pytest.mark.clause("core-elimination.2", "core-elimination.3")
+@pytest.mark.clause("relics.8", "core-elimination.2", "core-elimination.3")
 def test_everything_of_theirs_goes_where_it_belongs():
     board = Board(sets="pok")
     game, ceasefire = board.game, f"{notes.KIND}:ceasefire"

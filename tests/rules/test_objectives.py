@@ -89,7 +89,7 @@ def test_three_secrets_is_the_limit_scored_or_not():
     table.sol.does(playing.score_objective, table.sol.view.secrets[0].name)
     table.sol.does(playing.draw_secret)
     assert len(table.sol.options) == 3
-    returned = table.sol.options[0]
+    returned = table.sol.options[0].removeprefix("Return ")
     table.sol.chooses(returned)
     assert table.sol.view.secret_count == 2
     assert returned not in table.heard()

@@ -4,7 +4,8 @@ import pytest
 
 from rules import Refused
 from rules.commands import cardplay, playing
-from rules.core import decks, rolls
+from rules.core import decks, rolls, views
+from rules.core.agenda import counting
 from rules.engine import answers, runner
 from rules.engine.state import Zone
 from rules.engine.steps import Ask
@@ -184,3 +185,65 @@ def test_a_player_who_cannot_vote_may_still_play_a_rider():
     board.sol.does(playing.reveal_agenda, outside=True)
     board.nekro.chooses("pass")  # their own prediction
     assert board.nekro.options[0].startswith("Imperial Rider on")
+
+
+def locks(board, player):
+    asked = next(each for each in answers.open_to(board.game, player.seat))
+    return views.question(board.game, asked).final
+
+
+def test_the_mark_on_a_final_answer_shows_nothing_of_what_others_have_planned():
+    seen = []
+    for plan in ("sabotage", "pass"):
+        board = mining("sealed")
+        board.hacan.chooses(plan)
+        seen.append(locks(board, board.xxcha))
+    for plan in ("follow", "decline"):
+        board = Board(picks=("politics", "trade", "warfare", "imperial", "construction", "technology"))
+        board.sol.chooses("politics")
+        board.play_until("follow")
+        board.hacan.chooses(plan)
+        seen.append(locks(board, board.xxcha))
+    assert seen == [set(), set(), {"follow"}, {"follow"}]
+
+
+@pytest.mark.clause("core-timing.7")
+def test_in_the_agenda_phase_cards_are_played_in_speaker_order():
+    board = Board()
+    board.game.speaker, board.game.custodians = board.xxcha.seat, False
+    board.end_action_phase()
+    board.play_until("outcome")
+    board.deal(board.sol, "action-cards:veto")
+    for player in (board.hacan, board.xxcha):
+        board.deal(player, SABOTAGE)
+    board.sol.does(cardplay.play, "veto")
+
+    board.hacan.chooses("sabotage")
+    board.xxcha.chooses("sabotage")
+
+    assert "Xxcha (p2) uses **Sabotage**" in board.said
+    assert "Hacan" not in board.said
+
+
+@pytest.mark.clause("core-timing.1")
+def test_a_card_beats_the_rules_and_cannot_beats_a_card():
+    board = Board("sol", "xxcha", "argent", sets="pok")
+    board.sol.does(playing.reveal_agenda, outside=True)
+
+    assert counting.voters(board.game)[0] == board.argent.seat
+    board.sol.does(playing.bar_voter, board.argent.seat)
+    assert board.argent.seat not in counting.voters(board.game)
+
+
+@pytest.mark.clause("core-timing.2", "core-timing.3")
+def test_an_ability_in_play_is_compulsory_and_a_cost_is_paid_in_full_or_not_at_all():
+    board = Board(sets="pok", picks=("leadership", "trade", "warfare", "imperial", "construction", "technology"))
+    board.leave_only(decks.RELICS, "the-obsidian")
+    board.sol.gets(fragments="2 cultural")
+    with pytest.raises(Refused, match="That takes 3 fragments"):
+        board.sol.does(playing.gain_relic)
+    assert board.sol.view.fragments == {"cultural": 2}
+
+    board.sol.gets(fragments="1 cultural")
+    board.sol.does(playing.gain_relic)
+    assert board.sol.view.secret_count == 1  # The Obsidian's draw is not offered, but made

@@ -28,8 +28,13 @@ def in_session(game: Game) -> bool:
 
 
 @rule.on(Timing.BEFORE, BeginPhase)
-def turn_the_page(game: Game, source: Source, begin: BeginPhase) -> Steps:
-    return [*([Adjourn()] if in_session(game) else []), *([Convene()] if begin.phase is Phase.AGENDA else [])]
+def close_the_last(game: Game, source: Source, begin: BeginPhase) -> Steps:
+    return [Adjourn()] if in_session(game) else []
+
+
+@rule.on(Timing.AFTER, BeginPhase)
+def open_the_next(game: Game, source: Source, begin: BeginPhase) -> Steps:
+    return [Convene()] if begin.phase is Phase.AGENDA else []
 
 
 class Convene(Record, tag="convene"):

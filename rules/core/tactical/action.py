@@ -1,6 +1,7 @@
 """Activating a system, and the five steps that follow."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.core import facts, galaxy, limits, production, units
 from rules.core.tactical import combat
@@ -49,9 +50,10 @@ class ChooseSystem(Question, tag="choose_system"):
             why_not = "it already has your command token." if seat in system.tokens and not self.free else None
             notes = [f"{count(reached[system.id], 'ship')} can reach it"] * bool(reached[system.id])
             notes += ["you can produce there"] * (system.id in yards)
-            (useful if notes else rest).append(galaxy.option(game, system, why_not, "; ".join(notes)))
+            option = galaxy.option(game, system, why_not, "; ".join(notes))
+            (useful if notes else rest).append(replace(option, group="Within reach" if notes else "Elsewhere"))
             marks += [system.hex] if notes and system.hex and not why_not else []
-        text = "Which system do you activate? Those that you can reach or produce in come first."
+        text = "Which system do you activate? The map marks those that you can reach or produce in."
         exits = [Option("back", "Take no tactical action") if self.free else BACK]
         return Prompt(text, [*useful, *rest], "system", exits=exits, marks=tuple(marks))
 

@@ -1,6 +1,7 @@
 """What a card that is resolved by hand can set going. Each function refuses, or gives the steps to begin."""
 
 from rules.core import planets
+from rules.core.edits.applying import headline
 from rules.core.thunders_edge import breakthroughs, coexistence, fracture
 from rules.core.thunders_edge.timing import in_force
 from rules.engine.errors import Refused
@@ -16,9 +17,9 @@ def _require_the_expansion(game: Game) -> None:
         raise Refused("Finish setting up first.")
 
 
-def _announced(game: Game, seat: Seat, text: str, step: Step) -> Steps:
+def _announced(game: Game, seat: Seat, player: Seat, does: str, step: Step) -> Steps:
     """The round waits meanwhile, since the map or a planet's owner may be about to change."""
-    game.tell(f"✏️ By hand, {game.name(seat)} had me {text}.")
+    game.tell(headline(game, seat, player, does))
     return [Enter("interruption", [step], PLAY)]
 
 
@@ -26,8 +27,9 @@ def coexist(game: Game, seat: Seat, player: Seat, planet: Planet) -> Steps:
     _require_the_expansion(game)
     if why_not := coexistence.why_not(game, player, planet):
         raise Refused(why_not)
-    text = f"let {game.name(player)} coexist on {planets.name(game, planet)}"
-    return _announced(game, seat, text, coexistence.Coexist(player, planet.id))
+    return _announced(
+        game, seat, player, f"coexists on {planets.name(game, planet)}", coexistence.Coexist(player, planet.id)
+    )
 
 
 def bring_in_fracture(game: Game, seat: Seat, player: Seat, by_synergy: bool = False) -> Steps:
@@ -36,7 +38,7 @@ def bring_in_fracture(game: Game, seat: Seat, player: Seat, by_synergy: bool = F
     if fracture.in_play(game):
         raise Refused("The Fracture is in play already.")
     entering = fracture.EnterFracture(player, breakthroughs.of(game, player).synergy if by_synergy else ())
-    return _announced(game, seat, f"bring in the Fracture, for {game.name(player)}", entering)
+    return _announced(game, seat, player, "brings in the Fracture", entering)
 
 
 def gain_breakthrough(game: Game, seat: Seat, player: Seat) -> Steps:
@@ -44,5 +46,4 @@ def gain_breakthrough(game: Game, seat: Seat, player: Seat) -> Steps:
     _require_the_expansion(game)
     if breakthroughs.has(game, player):
         raise Refused(f"{game.name(player)} has their breakthrough already.")
-    text = f"give {game.name(player)} their breakthrough"
-    return _announced(game, seat, text, breakthroughs.GainBreakthrough(player))
+    return _announced(game, seat, player, "gains their breakthrough", breakthroughs.GainBreakthrough(player))

@@ -123,7 +123,7 @@ def discard_secret(game: Game, seat: Seat, id: CardId) -> None:
     """A secret objective is discarded unseen, into its deck."""
     cards.to_deck(game, id)
     game.tell(f"{game.name(seat)} shuffles a secret objective back into the deck.")
-    game.move.replies.append(f"You discard {objectives.entry(id).name}.")
+    game.reply(seat, f"You discard {objectives.entry(id).name}.")
 
 
 class PayWithSecret(Question, tag="expedition_secret"):
