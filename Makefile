@@ -3,13 +3,14 @@
 #   make run ARGS=setup     runs any other command
 #   make test               runs the linters and the tests
 #   make soak               plays 200 simulated games, which takes some minutes
+#   make docs               rewrites the command reference and the README's picture
 #   make test PYTHON=...    chooses the Python that a new .venv is made from
 
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
 BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test soak
+.PHONY: run test soak docs
 
 run: .venv/has-playground
 	@exec $(BIN)/ordinian $(ARGS)
@@ -23,6 +24,9 @@ test: .venv/has-dev
 
 soak: .venv/has-dev
 	$(BIN)/python -m simulation.soak
+
+docs: .venv/has-dev
+	$(BIN)/python -m scripts.manual
 
 # One marker for each extra, so that an install is repeated only when what it depends on changes.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip

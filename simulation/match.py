@@ -48,13 +48,16 @@ class Match:
 
     def play(self) -> None:
         """To the end of the game. Any exception is a fault in the rules."""
-        if self.game.stage is Stage.LOBBY:
-            self._move(None, lobby.start)
+        self.start()
         for _ in range(MOST_MOVES):
             if self.game.stage is Stage.ENDED:
                 return
             self.step()
         raise Broken(f"the game has not ended after {MOST_MOVES} moves")
+
+    def start(self) -> None:
+        if self.game.stage is Stage.LOBBY:
+            self._move(None, lobby.start)
 
     def step(self) -> None:
         """One answer, one command, or the passing of a deadline."""

@@ -32,7 +32,7 @@ class Play:
         asides = list(self.game.room.asides)
         if earlier:
             self.game = undo.restore(self.game, earlier)
-        elif self.stands and (self.game.move.public or self.game.move.seen):
+        elif self.game.room.asides and (self.game.move.public or self.game.move.seen) and self.stands:
             undo.drop_requests(self.game)
         if points.offer_win(self.game) or self.game.room.asides != asides:
             runner.settle(self.game)

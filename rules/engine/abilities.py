@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules import catalog
-from rules.engine import cards
+from rules.engine import cards, frames
 from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import Permission, Source, sources
 from rules.engine.prompts import Option, Prompt
@@ -83,6 +83,12 @@ class Ability:
             return f"You no longer have {cards.entry_of(use.card).name}."
         if use.is_action and not game.companion and (game.active != use.seat or game.acted):
             return "That is an action, so it needs your turn, with its action still to take."
+        if (
+            use.is_action
+            and not game.companion
+            and any(f.kind == "action" or f.holds == PLAY for f in frames.beside(game))
+        ):
+            return "Another card is being played. An action must wait until that is done."
         if self.exhausts and not game.companion:
             card, name = self.exhaustible(game, use.seat), catalog.faces[self.exhausts].name
             if card is None or card.exhausted:
@@ -203,11 +209,7 @@ class Prepare(Question, tag="prepare_action"):
         if game.companion and card and card.exhausted:
             return None
         action = Enter("action", [Pay(self.use)], ability.holds)
-        return [
-            action
-            if game.companion or game.track.main
-            else Enter("interruption", [action], PLAY, shared=not self.use.is_action)
-        ]
+        return [action if game.companion or game.track.main else Enter("interruption", [action], PLAY, shared=True)]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         text = f"{self._card(game).name} is exhausted. Has it been readied since you last used it?"

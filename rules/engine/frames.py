@@ -87,10 +87,15 @@ def holds_up(track: Track) -> bool:
     return track.committed or track.owner is None or any(frame.holds for frame in on_track(track))
 
 
+def beside(game: Game, track: Track | None = None) -> Iterator[Frame]:
+    """The open frames of every track but this one, by default the one being run."""
+    others = (other for other in game.tracks if other is not (track or game.move.track))
+    return (frame for other in others for frame in on_track(other))
+
+
 def paused(game: Game, track: Track) -> bool:
     """Whether the round must wait for a card that is being played beside it."""
-    others = (frame for other in game.tracks if other is not track for frame in on_track(other))
-    return track.main and any(frame.holds == PLAY for frame in others)
+    return track.main and any(frame.holds == PLAY for frame in beside(game, track))
 
 
 def waiting_for(game: Game, track: Track, name: Callable[[Seat], str] | None = None) -> str | None:

@@ -247,3 +247,16 @@ def test_an_ability_in_play_is_compulsory_and_a_cost_is_paid_in_full_or_not_at_a
     board.sol.gets(fragments="1 cultural")
     board.sol.does(playing.gain_relic)
     assert board.sol.view.secret_count == 1  # The Obsidian's draw is not offered, but made
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+def test_a_second_action_is_not_offered_while_the_first_is_open_to_sabotage(by_button):
+    board = Board()
+    board.deal(board.sol, MINING, "action-cards:industrial-initiative")
+    board.deal(board.hacan, SABOTAGE)
+    if by_button:
+        board.sol.chooses("component", "mining")
+    else:
+        board.sol.does(cardplay.play, "mining")
+    with pytest.raises(Refused, match="Another card is being played"):
+        board.sol.does(cardplay.play, "industrial")

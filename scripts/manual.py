@@ -1,0 +1,59 @@
+"""Rewrites the parts of the manual that come from the code. Run with `make docs`."""
+
+import asyncio
+from io import BytesIO
+from pathlib import Path
+
+from discord import app_commands
+from PIL import Image
+
+import bot
+import render
+from rules.core import planets
+from simulation import setups
+from simulation.match import Match
+from simulation.setups import Request
+
+DOCS = Path(__file__).parents[1] / "docs"
+PICTURED_ROUND = 5
+PICTURE_WIDTH = 1200
+INTRODUCTION = """\
+# Commands
+
+An option in **bold** is required. Names autocomplete, and can be typed in any case, by a few letters, or by initials
+such as `DET`. In a DM, the commands that act on a game also take `game`. `make docs` writes this page.
+
+| Command | Does | Options |
+| --- | --- | --- |
+"""
+
+
+async def commands_page() -> str:
+    client = bot.create_bot(bot.Config())
+    await client.load_cogs()
+    commands = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
+    rows = []
+    for command in sorted(commands, key=lambda each: each.qualified_name):
+        options = "<br>".join(_option(each) for each in command.parameters if each.name != "game")
+        rows.append(f"| `/{command.qualified_name}` | {command.description} | {options} |\n")
+    return INTRODUCTION + "".join(rows)
+
+
+def _option(option: app_commands.Parameter) -> str:
+    name = f"**`{option.name}`**" if option.required else f"`{option.name}`"
+    choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
+    return f"{name}: {option.description}{f' ({choices})' if choices else ''}"
+
+
+def galaxy() -> Image.Image:
+    match = Match(setups.open_lobby(Request(players=6, sets="pok"), 1), 1)
+    match.start()
+    while match.game.round < PICTURED_ROUND:
+        match.step()
+    picture = Image.open(BytesIO(render.draw(planets.picture(match.game, f"Round {PICTURED_ROUND}"))))
+    return picture.resize((PICTURE_WIDTH, picture.height * PICTURE_WIDTH // picture.width), Image.Resampling.LANCZOS)
+
+
+if __name__ == "__main__":
+    (DOCS / "commands.md").write_text(asyncio.run(commands_page()), "utf-8")
+    galaxy().save(DOCS / "galaxy.webp", quality=80)
