@@ -1,6 +1,7 @@
 """Pictures as Discord files, drawn off the event loop."""
 
 import asyncio
+import logging
 from collections.abc import Iterable
 from io import BytesIO
 
@@ -9,9 +10,17 @@ import discord
 import render
 from rules.engine.pictures import Picture
 
+log = logging.getLogger(__name__)
+
 
 async def files(pictures: Iterable[Picture | None]) -> list[discord.File]:
-    return [
-        discord.File(BytesIO(await asyncio.to_thread(render.draw, each)), f"galaxy-{n}.webp", description=each.caption)
-        for n, each in enumerate(filter(None, pictures), 1)
-    ]
+    """A picture that cannot be drawn is left out, so that its message, and all that follow, still go."""
+    found = []
+    for number, picture in enumerate(filter(None, pictures), 1):
+        try:
+            drawn = await asyncio.to_thread(render.draw, picture)
+        except Exception:
+            log.exception("A picture could not be drawn")
+        else:
+            found.append(discord.File(BytesIO(drawn), f"galaxy-{number}.webp", description=picture.caption))
+    return found

@@ -131,7 +131,7 @@ class PromptView:
 
 def view(game: Game, viewer: Seat | None) -> View:
     vote = motion.current(game)
-    in_session = viewer is not None and sitting.in_session(game)
+    is_sitting = viewer is not None and sitting.is_sitting(game)
     return View(
         viewer=viewer,
         name=game.settings.name,
@@ -158,7 +158,7 @@ def view(game: Game, viewer: Seat | None) -> View:
         purged_relics=[_card(card) for card in cards.within(game, relics.KIND, Zone.PURGED)],
         map=str(galaxy.map_string(game)) if game.systems else game.settings.map,
         fingerprint=dice.fingerprint(game.room.seed),
-        votes_spent=game.recall(sitting.Sitting).spent.get(viewer or 0, 0) if in_session else None,
+        votes_spent=game.recall(sitting.Sitting).spent.get(viewer or 0, 0) if is_sitting else None,
     )
 
 
@@ -218,7 +218,7 @@ def progress(game: Game, viewer: Seat | None) -> dict[str, str]:
 
 
 def _phase(game: Game) -> str:
-    if game.phase is Phase.AGENDA and not sitting.in_session(game):
+    if game.phase is Phase.AGENDA and not sitting.is_sitting(game):
         return "after the agenda phase"
     return "" if game.phase is None else game.phase + " phase" * (game.phase is not Phase.SETUP)
 

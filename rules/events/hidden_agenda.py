@@ -1,7 +1,7 @@
 """Hidden Agenda: a silent agenda phase with no transactions, and votes that only the speaker sees."""
 
 from rules.core.agenda.motion import SECRET_VOTE
-from rules.core.agenda.sitting import MAY_TALK, Adjourn, Convene, in_session
+from rules.core.agenda.sitting import MAY_TALK, Adjourn, Convene, is_sitting
 from rules.core.trade.timing import MAY_TRANSACT
 from rules.engine.hooks import Layer, Source
 from rules.engine.records import Timing
@@ -10,8 +10,8 @@ from rules.engine.state import Game
 
 event = Rule("galactic-events", "hidden-agenda")
 
-event.forbids(MAY_TALK, lambda game, source, seat: in_session(game) and (seat is None or seat != game.speaker))
-event.forbids(MAY_TRANSACT, lambda game, source, pair: in_session(game))
+event.forbids(MAY_TALK, lambda game, source, seat: is_sitting(game) and (seat is None or seat != game.speaker))
+event.forbids(MAY_TRANSACT, lambda game, source, pair: is_sitting(game))
 
 
 @event.modifies(SECRET_VOTE, Layer.SET)

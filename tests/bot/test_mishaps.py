@@ -170,3 +170,12 @@ async def test_an_error_in_a_rule_changes_nothing_and_shows_no_traceback(server,
 
     assert (await server.game(), len(server.posts)) == (before, posts)
     server.env.errors.clear()
+
+
+async def test_a_picture_that_cannot_be_drawn_holds_up_no_message(server, monkeypatch):
+    server.expects_errors = True
+    monkeypatch.setattr("render.draw", lambda picture: 1 / 0)
+    ann, *_ = await server.start_game(map="0 19 0 20 0 21")
+    await ann.slash("roll")
+    assert "begins" in server.said
+    assert "rolls" in server.posts[-1].content

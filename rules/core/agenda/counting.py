@@ -5,7 +5,7 @@ from collections import Counter
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
-from rules.core.agenda.sitting import Sitting, in_session
+from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine import dice
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
@@ -58,9 +58,9 @@ class Count(Step, tag="count_votes"):
         motion.ballots = {seat: motion.ballots.get(seat, Ballot()) for seat in voters(game)}
         motion.counted = True
         unturned = [planet for ballot in motion.ballots.values() for planet in ballot.planets]
-        for planet in () if in_session(game) else unturned:
+        for planet in () if is_sitting(game) else unturned:
             game.planets[planet].exhausted = True
-        if in_session(game):
+        if is_sitting(game):
             game.memory(Sitting).planets += unturned
             spent = game.memory(Sitting).spent
             for seat, ballot in motion.ballots.items():

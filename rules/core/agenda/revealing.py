@@ -75,7 +75,7 @@ class Introduce(Step, tag="introduce_agenda"):
         card = self.card or Draw.of(game, self.draw).card
         if card is None or game.speaker is None:
             return []
-        if not self.outside and not sitting.in_session(game):
+        if not self.outside and not sitting.is_sitting(game):
             return [phases.BeginPhase(Phase.AGENDA), self]
         motion = Motion(card, card, SECRET_VOTE(game, None)).numbered(game)
         agenda = motion.agenda

@@ -23,13 +23,13 @@ class Sitting(Memory, tag="sitting"):
     planets: list[PlanetId] = []  # spent in secret, so their cards stay unturned
 
 
-def in_session(game: Game) -> bool:
+def is_sitting(game: Game) -> bool:
     return game.recall(Sitting).open
 
 
 @rule.on(Timing.BEFORE, BeginPhase)
 def close_the_last(game: Game, source: Source, begin: BeginPhase) -> Steps:
-    return [Adjourn()] if in_session(game) else []
+    return [Adjourn()] if is_sitting(game) else []
 
 
 @rule.on(Timing.AFTER, BeginPhase)

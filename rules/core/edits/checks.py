@@ -92,7 +92,7 @@ def _in_use(game: Game, after: Game, pending: Iterable[Track]) -> Iterator[str]:
     if game.phase is Phase.SETUP and any(planets.is_home(game, planet) for planet in moved):
         yield "A home planet can be changed once set-up is over."
     # Secret ballots name planets, so here the refusal cannot depend on which are named.
-    if moved and (sitting.in_session(game) or frames.find(game, motion.FRAME)):
+    if moved and (sitting.is_sitting(game) or frames.find(game, motion.FRAME)):
         yield "Planets stay where they are while agendas are resolved, since votes depend on them."
     saved = msgspec.json.encode(list(pending)).decode()
     names = {system.id: galaxy.name(game, system) for system in systems}

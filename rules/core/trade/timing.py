@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import adjacency, planets, turns
-from rules.core.agenda.sitting import Sitting, in_session
+from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine import frames
 from rules.engine.hooks import Permission, Value
 from rules.engine.state import Game, Memory, Phase, Seat
@@ -11,7 +11,7 @@ Pair = tuple[Seat, Seat]
 
 
 def _occasion(game: Game, pair: Pair) -> int | None:
-    if in_session(game):
+    if is_sitting(game):
         return game.recall(Sitting).mark
     turn = frames.find(game, turns.FRAME) if game.phase is Phase.ACTION and game.active in pair else None
     return turn.id if turn else None
@@ -22,7 +22,7 @@ def _holds_station(game: Game, seat: Seat) -> bool:
 
 
 def _in_reach(game: Game, pair: Pair) -> bool:
-    return in_session(game) or all(_holds_station(game, seat) for seat in pair) or ARE_NEIGHBOURS(game, pair)
+    return is_sitting(game) or all(_holds_station(game, seat) for seat in pair) or ARE_NEIGHBOURS(game, pair)
 
 
 MAY_TRANSACT: Permission[Pair] = Permission()
@@ -47,7 +47,7 @@ def why_not_now(game: Game, pair: Pair) -> str | None:
     if occasion is None:
         return "it must be the turn of one of you, or the agenda phase."
     if done.occasion == occasion and done.pairs.count(sorted(pair)) >= TRANSACTIONS_AN_OCCASION(game, pair):
-        return f"you two have already transacted {'on this agenda' if in_session(game) else 'this turn'}."
+        return f"you two have already transacted {'on this agenda' if is_sitting(game) else 'this turn'}."
     if not IN_REACH(game, pair):
         return "you are not neighbours, which you must be outside the agenda phase."
     return None
