@@ -18,6 +18,7 @@ MOST_BUTTONS = 8
 MOST_EXPLAINED_BUTTONS = 3
 MOST_COUNTERS = 15
 MENUS_A_PAGE = 3
+SHORT_SPAN = 24  # characters that a phone shows beside a heading
 FINAL = "🔒"
 
 
@@ -175,7 +176,8 @@ class Question:
 
 def _span(menu: list[Line]) -> str:
     first, last = (line.label.partition(" (")[0] for line in (menu[0], menu[-1]))
-    return f"{menu[0].group}: " * bool(menu[0].group) + (first if first == last else f"{first} … {last}")
+    span, group = first if first == last else f"{first} … {last}", menu[0].group
+    return span if not group else f"{group}: {span}" if len(span) <= SHORT_SPAN else group
 
 
 def _one_line(text: str) -> str:

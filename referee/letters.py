@@ -104,7 +104,7 @@ def _posts(play: Play) -> list[Post]:
     people, asked = game.room.people, [each for each in play.newly_asked if each.manner is not Ask.SEALED]
     called: dict[str, list[int]] = defaultdict(list)
     for each in asked:
-        if each.seat != move.actor:
+        if each.seat != move.actor or move.anonymous:  # a missing ping would show who closed a sealed window
             called[each.task].append(people[each.seat].id)
     calls = [f"👉 {' '.join(f'<@{person}>' for person in ids)}: {task}." for task, ids in called.items()]
     posts = [Post(page) for page in pages("\n".join([*(news.text for news in move.public), *calls]))]

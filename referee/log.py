@@ -14,10 +14,12 @@ class Entry(Struct, omit_defaults=True):
     chances: list[Chance] = []
     gist: str = ""
     seen: list[str] = []
+    parties: list[int] = []
     serial: int = 0
+    anonymous: bool = False
 
     def mark(self, number: int) -> undo.Mark:
-        return undo.Mark(number, self.seat, self.gist, self.seen, self.serial)
+        return undo.Mark(number, None if self.anonymous else self.seat, self.gist, self.seen, self.parties, self.serial)
 
 
 read = msgspec.json.Decoder(Entry).decode
@@ -26,4 +28,7 @@ read = msgspec.json.Decoder(Entry).decode
 def write(game: Game, serial: int) -> str:
     move = game.move
     news = [News(each.text, each.to) for each in move.news]
-    return msgspec.json.encode(Entry(move.actor, news, move.chances, undo.gist(game), move.seen, serial)).decode()
+    entry = Entry(
+        move.actor, news, move.chances, undo.gist(game), move.seen, sorted(move.parties), serial, move.anonymous
+    )
+    return msgspec.json.encode(entry).decode()

@@ -9,7 +9,7 @@ from rules.engine.hooks import faction_abilities
 from rules.engine.prompts import Option
 from rules.engine.state import Card, Game, Seat, Zone
 
-PLAYABLE = (*by_hand.USABLE, "relics", "explorations", "agendas")
+PLAYABLE = (*by_hand.USABLE, "explorations")
 
 
 def _held(game: Game, seat: Seat) -> list[Card]:

@@ -3,6 +3,7 @@
 from rules import catalog
 from rules.catalog.schema import ActionCard, Entry, FactionAbility, Leader, Note
 from rules.core import action_cards, notes
+from rules.core.agenda import motion
 from rules.engine import cards
 from rules.engine.abilities import ACTIONS, Use
 from rules.engine.records import HIDDEN_REACTIONS, REACTIONS
@@ -10,7 +11,16 @@ from rules.engine.rule import RULES, Rule, is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.words import blockquote
 
-USABLE = ("action-cards", "leaders", "technologies", "promissory-notes", "breakthroughs", "planets")
+USABLE = (
+    "action-cards",
+    "leaders",
+    "technologies",
+    "promissory-notes",
+    "breakthroughs",
+    "planets",
+    "relics",
+    "agendas",
+)
 
 rule = Rule.always("by-hand", "By hand")
 
@@ -39,7 +49,7 @@ def why_not(game: Game, card: Card) -> str | None:
         return "it is exhausted."
     if isinstance(entry, Note) and notes.owner(game, card) == card.holder:
         return "nobody can play their own promissory note."
-    if isinstance(entry, ActionCard) and entry.phase not in ("any", game.phase):
+    if isinstance(entry, ActionCard) and entry.phase not in ("any", "agenda" if motion.current(game) else game.phase):
         return f"it is played in the {entry.phase} phase."
     if isinstance(entry, ActionCard) and action_cards.is_over_limit(game, card.holder or 0):
         return "you must first discard down to your hand limit."

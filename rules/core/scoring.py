@@ -101,6 +101,7 @@ class ScoreOne(Question, tag="score_one"):
         legal = sorted((option.id for option in options if not option.why_not), key=_best_first)
         kind = "secret" if self.secret else "public"
         text = f"Which {kind} objective do you score?" if legal else f"You have no {kind} objective that you can score."
+        text += " I ask anyway, so that nobody else can tell." * (self.secret and not legal)
         exits = [NONE] if legal or (self.secret and among) else []
         return Prompt(text, options, "objective", suggested=legal[:1] or [NONE.id], exits=exits)
 

@@ -10,6 +10,7 @@ from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 SUPPLY = 16
+LIKELY = 25  # sheets that are listed apart, nearest to the suggestion
 POOLS = ("tactic", "fleet", "strategy")
 STAY_PUT = "gaining tokens does not let you move those that you have."
 Sheet = tuple[int, int, int]
@@ -50,7 +51,7 @@ class GainTokens(Question, tag="gain_tokens"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         now, gained = sheet(game, seat), min(self.number, reinforcements(game, seat))
-        largest, options = limits.largest_fleet(game, seat), []
+        largest, options = limits.largest_fleet(game, seat), list[Option]()
         wanted = (4, max(largest, min(now[1], 3)), 2)
         # With nothing gained, the player's own arrangement comes first.
         ways = sorted(_sheets(sum(now) + gained), key=lambda way: (way[0] != now, _regret(way[0], wanted, now)))
@@ -59,7 +60,7 @@ class GainTokens(Question, tag="gain_tokens"):
                 option = Option(option.id, option.label, aliases=option.aliases, why_not=STAY_PUT)
             elif pools[1] < largest:
                 option = replace(option, detail="You would lose ships to your fleet pool")
-            options.append(option)
+            options.append(replace(option, group="Likely sheets" if len(options) < LIKELY else "Other sheets"))
         what = f"You gain {count(gained, 'command token')}" + (", and may redistribute" if self.redistribute else "")
         what = what if self.number else "You may redistribute your tokens"
         text = f"{what}. You have {describe(now)}. Which sheet do you want?"

@@ -21,6 +21,7 @@ class Mark:
     seat: Seat | None
     gist: str  # its first public news; empty if nobody else could tell
     seen: Sequence[str]
+    parties: Sequence[Seat]  # others whose choices it played out
     serial: int  # questions with a higher serial were put by this move or a later one
 
 
@@ -42,14 +43,14 @@ def request(game: Game, seat: Seat, history: Sequence[Mark]) -> None:
     theirs = [mark for mark in lost if mark.seat not in (seat, None) and mark.gist]
     seen = list(dict.fromkeys(what for mark in lost for what in mark.seen))
     rewind = Rewind(seat, target.number, target.gist)
-    planners = _planners(game, target.serial) - {seat}
+    planners = _planners(game, target.serial).union(*(mark.parties for mark in lost)) - {seat}
     if not theirs and not seen and not planners:
         rewind.run(game)
         return
     lines = [f"take back: {target.gist or 'their last answer.'}"]
     lines += [f"Already seen: {listed(seen)}."] * bool(seen)
     lines += [f"Also lost: {mark.gist}" for mark in theirs[:5]] + [f"…and {len(theirs) - 5} more."] * bool(theirs[5:])
-    lines += ["Answers that others have already given would be lost."] * bool(planners)
+    lines += ["Choices that others have already made would be lost."] * bool(planners)
     needed = [other for other in game.seating if other in planners or any(mark.seat == other for mark in theirs)]
     consent.ask(game, seat, "\n".join(lines), [rewind], needed)
 

@@ -54,6 +54,7 @@ def answer(game: Game, seat: Seat, id: int, picks: Picks) -> None:
     if objection := prompt_of(game, asked).objection(picks):
         raise Refused(objection)
     track = game.move.origin = game.move.track = asked.track
+    game.move.anonymous = game.move.anonymous or bool(track.steps[-1].unnamed(game))
     del game.room.asked[seat][track.serial]
     if picks == [CANCEL.id]:
         frames.drop(track)

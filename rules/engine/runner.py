@@ -52,7 +52,7 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
     for ran in range(MOST_STEPS):
         if game.move.recheck and track.steps and not game.move.rehearsal:
             _check(game, track)
-        if len(track.steps) <= floor or game.stage is Stage.ENDED or paused(game, track):
+        if len(track.steps) <= floor or game.stage is Stage.ENDED or _is_paused(game, track):
             return ran > 0
         steps = track.steps[-1].run(game)
         if steps is not None:
@@ -60,6 +60,16 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
         elif not _follow_script(game, track):
             return ran > 0
     raise RuntimeError(f"A rule loops at {track.steps[-1]!r}")
+
+
+def _is_paused(game: Game, track: Track) -> bool:
+    """Nobody can answer a paused track, so its deadline grows by the length of the pause."""
+    if paused(game, track):
+        track.paused_at = game.room.now if track.paused_at is None else track.paused_at
+    elif track.paused_at is not None:
+        track.steps[-1].delay(game.room.now - track.paused_at)
+        track.paused_at = None
+    return track.paused_at is not None
 
 
 def _check(game: Game, track: Track) -> None:
@@ -83,6 +93,7 @@ def _follow_script(game: Game, track: Track) -> bool:
             script.answers.clear()
         return False
     del script.answers[0]
+    game.move.parties.add(script.seat)
     steps = top.answer(game, script.seat, planned.picks)
     if steps is not None:
         replace_top(track, steps)

@@ -163,6 +163,7 @@ class Track(Data):
     serial: int = 0  # new whenever the top step changes
     given: dict[str, str] = {}  # a command's options, by topic, that no prompt has asked for yet
     main: bool = False  # the round itself, in a full game
+    paused_at: int | None = None
     committed: bool = False  # false while nothing has come of it, so that its owner may drop it
 
 

@@ -58,6 +58,9 @@ class Step(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
         """When to run this step again even if nobody has moved."""
         return None
 
+    def delay(self, seconds: int) -> None:
+        """Put the deadline back."""
+
 
 Steps = list[Step]
 

@@ -180,6 +180,14 @@ class Reactions(Together, tag="reactions"):
     def run(self, game: Game) -> Steps | None:
         return self.skip(game) if game.room.now >= self.deadline(game) else None
 
+    def delay(self, seconds: int) -> None:
+        self.closes, self.idle = self.closes + seconds, {seat: at + seconds for seat, at in self.idle.items()}
+
+    def skip(self, game: Game) -> Steps:
+        steps = super().skip(game)
+        game.expose("the answers in a reaction window")
+        return steps
+
 
 class React(Question, tag="react"):
     """One player's answer to the window beneath. A card that an earlier one has made moot stays in hand, unseen."""
@@ -203,7 +211,10 @@ class React(Question, tag="react"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         window = _beneath(game)
-        return [] if picks == [PASS.id] else window.use(seat, window.in_hand(game, seat), picks[0])
+        if picks == [PASS.id]:
+            return []
+        game.move.parties.add(seat)
+        return window.use(seat, window.in_hand(game, seat), picks[0])
 
 
 def _beneath(game: Game) -> Window:

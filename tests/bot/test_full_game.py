@@ -94,12 +94,47 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
     assert "no longer open" in await holder.press("Play Sabotage", holder.dms[-1])
 
 
+async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server):
+    active, (holder, _) = await start_turn(server)
+    await deal(server, active, "action-cards:flank-speed")
+    await deal(server, holder, "action-cards:sabotage")
+    await active.slash("play", card="flank speed")
+    await holder.press("Pass", holder.dms[-1])
+    assert [user.id for user in server.posts[-1].mentions] == [active.id]
+
+    await active.slash("undo")
+
+    assert "One other player must agree" in server.posts[-1].content
+
+
+async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server):
+    active, (other, _) = await start_turn(server)
+    await deal(server, other, "action-cards:flank-speed")
+    await deal(server, active, "action-cards:sabotage")
+    await other.slash("play", card="flank speed")
+    await active.press("Pass", active.dms[-1])
+    assert f"<@{active.id}>: take their turn" in server.posts[-1].content
+
+
+async def test_the_last_to_answer_cannot_undo_everyones_answers_alone(server):
+    active, (first, last) = await start_turn(server)
+    for person in (first, last):
+        await person.slash("edit goods", add="3")
+    await active.slash("act", action="leadership")
+    for person, answers in ((active, ("ok", "ok")), (first, ("buy 1", "ok", "ok")), (last, ("ok",))):
+        for answer in answers:
+            await person.slash("answer", text=answer)
+
+    await last.slash("undo")
+
+    assert f"({first.actor.name}) must agree" in server.posts[-1].content
+
+
 async def test_a_long_order_is_counted_up_with_buttons_or_typed(server):
     active, _ = await start_turn(server)
     await active.slash("edit goods", add="12")
     await active.slash("act", action="tactical")
     await active.type({0: "jord", 1: "arretze", 2: "archon ren"}[server.people.index(active)])
-    await active.slash("answer", text="nothing") if "Which ships" in text(active.screen) else None
     for label in ("+ Fighter", "+ Cruiser", "Start again", "+ Fighter", "+ Fighter"):
         await active.press(label)
     assert "Chosen so far: **2 × Fighter" in text(active.screen)

@@ -407,3 +407,9 @@ def test_every_path_through_a_draft_leads_somewhere():
 def test_a_companion_game_trades_at_the_table():
     with pytest.raises(Refused, match="/relic give"):
         Table().sol.does(trade, 1, "1 tg")
+
+
+def test_both_sides_of_a_deal_have_a_say_in_undoing_it():
+    table = market()
+    deal(table.sol, table.hacan, "ceasefire")
+    assert table.last.parties == {table.sol.seat, table.hacan.seat}

@@ -6,7 +6,7 @@ from rules import Refused
 from rules.commands import cardplay, playing
 from rules.core import decks, rolls, views
 from rules.core.agenda import counting
-from rules.engine import answers, runner
+from rules.engine import answers, cards, runner
 from rules.engine.state import Zone
 from rules.engine.steps import Ask
 from tests.support.board import Board
@@ -260,3 +260,51 @@ def test_a_second_action_is_not_offered_while_the_first_is_open_to_sabotage(by_b
         board.sol.does(cardplay.play, "mining")
     with pytest.raises(Refused, match="Another card is being played"):
         board.sol.does(cardplay.play, "industrial")
+
+
+def test_a_window_gets_back_the_time_that_another_card_took():
+    board = in_the_agenda_phase("arms-reduction")
+    board.play_until("reaction")
+    for player, card in ((board.sol, "action-cards:trade-rider"), (board.xxcha, SABOTAGE)):
+        board.deal(player, card)
+    board.sol.does(cardplay.play, "trade rider")
+    assert board.hacan.asked is None
+
+    board.wait(8 * HOUR)
+
+    assert (board.hacan.asked.topic, board.deadline) == ("reaction", 16 * HOUR)
+
+
+def test_a_vote_typed_too_early_leaves_a_reaction_in_place():
+    board = in_the_agenda_phase("arms-reduction", reactions="sealed")
+    board.deal(board.xxcha, FILLER)
+    board.play_until("reaction")
+    board.hacan.chooses("for")
+    with pytest.raises(Refused, match="Voting has not opened"):
+        board.hacan.votes("for", 1)
+
+
+def test_an_agenda_with_nothing_to_elect_opens_no_window():
+    board = in_the_agenda_phase("judicial-abolishment", "arms-reduction")
+    board.leave_only(decks.AGENDAS, "arms-reduction")
+    cards.put(board.game, "agendas:judicial-abolishment", Zone.TOP)
+    board.play_until("reaction")
+    assert "Arms Reduction" in board.hacan.prompt.text
+
+
+def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself():
+    board = Board(sets="all")
+    player = board.players[board.game.active]
+    player.gets("crown of thalnos")
+    for command in (cardplay.play, playing.use_relic):
+        player.does(command, "thalnos")
+        assert "Resolve that by hand" in board.said
+
+
+def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():
+    board = Board()
+    board.deal(board.hacan, "action-cards:veto")
+    board.leave_only(decks.AGENDAS, "arms-reduction")
+    board.sol.does(playing.reveal_agenda, outside=True)
+    board.hacan.does(cardplay.play, "veto")
+    assert "plays **Veto**" in board.said

@@ -10,6 +10,7 @@ from rules.engine.errors import Refused
 from rules.engine.plans import BACK, CAST, CHANGE
 from rules.engine.state import Game, Seat, Stage
 from rules.engine.steps import Steps
+from rules.engine.windows import Reactions
 
 
 def reveal_agenda(
@@ -31,6 +32,8 @@ def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None, extra: 
     asked = answers.on_topic(game, seat, "outcome", "votes", "extra", CAST, CHANGE.id, "tie")
     if asked is None or motion.current(game) is None:
         raise Refused(_why_no_ballot(game, seat))
+    if isinstance(asked.track.steps[-1], Reactions):
+        raise Refused("Voting has not opened yet: play is paused for reactions.")
     outcome = str(seat) if names.words(outcome) in (("me",), ("myself",)) else outcome
     if answers.prompt_of(game, asked).topic == "tie":
         answers.answer_typed(game, seat, {"tie": outcome})

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rules.commands.playing.common import maybe_card, named_card
 from rules.commands.playing.fragments import fragment_ids, means_fragments, read_fragments
-from rules.core import decks, objectives, relics
+from rules.core import by_hand, decks, objectives, relics
 from rules.engine import answers, cards, names
 from rules.engine.abilities import ChooseAction, Prepare, Use, actions
 from rules.engine.answers import begin
@@ -13,6 +13,7 @@ from rules.engine.cards import Gain, Lose
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
 from rules.engine.plans import BACK
+from rules.engine.rule import is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
 from rules.relics.neuraloop import Heard
@@ -85,6 +86,9 @@ def use_relic(game: Game, seat: Seat, relic: str, target: str | None = None) -> 
     id, claim = own_relic(game, seat, relic)
     if id == NEURALOOP:
         neuraloop(game, seat, target)
+        return
+    if not by_hand.is_offered(id) and not is_automated(cards.entry_of(id)):
+        begin(game, seat, [*claim, Prepare(seat, by_hand.use_of(seat, id))])
         return
     nothing = f"{cards.entry_of(id).name} has nothing to use now: it works by itself. `/card` shows what it does."
     given = dict.fromkeys(("system", "planet", "specialties"), target)

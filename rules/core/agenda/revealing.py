@@ -11,8 +11,9 @@ from rules.core.decks import AGENDAS, Draw
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.frames import Enter
-from rules.engine.hooks import CORE
+from rules.engine.hooks import CORE, Source
 from rules.engine.prompts import Option, Prompt, player_options
+from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import CardId, Game, Lasting, Phase, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
@@ -88,14 +89,18 @@ class Introduce(Step, tag="introduce_agenda"):
         return [Enter(FRAME, [motion, OpenVote(motion.id)]), Conclude(self.seat, self.outside, motion.id)]
 
 
+@table.on(Timing.BEFORE, Motion)
+def discard_if_pointless(game: Game, source: Source, motion: Motion) -> None:
+    if motion.agenda.elects != "covert" and all(option.why_not for option in motions.outcomes(game, motion)):
+        motion.cancelled = True
+        game.tell(f"There is nothing to elect, so {motion.name} is discarded for another agenda.")
+
+
 class OpenVote(Step, tag="open_vote"):
     motion: int
 
     def run(self, game: Game) -> Steps:
         motion = Motion.of(game, self.motion)
-        if not motion.cancelled and not any(not option.why_not for option in motions.outcomes(game, motion)):
-            motion.cancelled = True
-            game.tell(f"There is nothing to elect, so {motion.name} is discarded for another agenda.")
         if motion.cancelled:
             return []
         for seat in game.seating:

@@ -4,7 +4,7 @@ from rules.core import goods, planets
 from rules.core.agenda import counting
 from rules.core.agenda import motion as motions
 from rules.core.agenda.counting import Count, describe, voters
-from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
+from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, SECRET_VOTE, VOTES_FIRST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine.errors import Refused
 from rules.engine.plans import BACK, Together
@@ -19,8 +19,8 @@ EXTRA = Option("extra", "Add extra votes")
 
 
 def _spent(game: Game, seat: Seat) -> str:
-    spent = game.recall(Sitting).spent.get(seat, 0)
-    return f"\nYou have spent {count(spent, 'vote')} this phase, before this agenda." if is_sitting(game) else ""
+    spent, shown = game.recall(Sitting).spent.get(seat, 0), is_sitting(game) and SECRET_VOTE(game, None)
+    return f"\nYou have spent {count(spent, 'vote')} this phase, before this agenda." if shown else ""
 
 
 class Poll(Step, tag="poll"):

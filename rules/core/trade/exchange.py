@@ -74,6 +74,7 @@ class Transaction(Record, tag="transaction"):
                 debts.add(game, giver, receiver, side.goods + side.commodities + side.debt)
         else:
             _swap(game, deal)
+            game.move.parties.update(deal.pair)
             moved = ((giver, receiver, id) for giver, receiver, side in deal.sides for id in side.relics)
             steps = [step for giver, receiver, id in moved for step in (Lose(giver, id), Gain(receiver, id))]
         if (after := debts.between(game, *deal.pair)) != before:
