@@ -48,7 +48,7 @@ def _play(view: View) -> tuple[str, dict[str, str]]:
     return "\n".join(filter(None, lines)), {
         "Waiting for": "\n".join(view.waiting),
         "Under vote": texts.in_full([view.agenda]) if view.agenda else "",
-        "Players": "\n".join(map(texts.standing, view.players)),
+        "Players": "\n\n".join(map(texts.standing, view.players)),
         "Objectives": "\n".join(f"**{card.name}** ({card.note})" for card in view.objectives),
         "Laws": texts.names(view.laws),
         "Eliminated": listed(view.eliminated),

@@ -40,7 +40,7 @@ class LookAtAgendas(Step, tag="politics_look"):
         while len(seen) < 2 and (id := AGENDAS.draw(game)):
             card = cards.put(game, id, Zone.DRAWN)
             card.frame, card.seen_by = frames.innermost(game).id, [self.seat]
-            game.tell(f"In the agenda deck you see **{card.name}**.{blockquote(card.entry.summary)}", self.seat)
+            game.tell(f"In the agenda deck you see **{card.name}**.", self.seat)
             seen.append(id)
         return [StackAgendas(self.seat, seen)]
 

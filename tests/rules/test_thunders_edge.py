@@ -145,7 +145,12 @@ def test_each_slice_goes_once_and_a_player_claims_one_a_turn():
     claims(table, table.sol)
     assert table.zone("breakthroughs:bellum-gloriosum") is Zone.PLAY
     assert (table.state(table.sol).goods, research.owned(table.game, 0)) == (0, technologies)
-    assert "3 trade goods: Sol (p0) · 2 action cards: free" in thunders_edge.status_lines(table.game)[0]
+    left, _, taken = thunders_edge.status_lines(table.game)[0].partition(". ")
+    assert ("2 action cards" in left, "3 trade goods" in left, taken) == (
+        True,
+        False,
+        "Sol (p0) claimed 3 trade goods.",
+    )
     table.state(table.sol).goods = 9
     assert CLAIM not in table.sol.options
     next_turn(table, table.sol)

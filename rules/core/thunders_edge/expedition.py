@@ -42,8 +42,9 @@ def describe(game: Game) -> str:
     claimed = game.recall(Expedition).claimed
     if len(claimed) == len(SLICES):
         return "**The expedition** is complete."
-    parts = (f"{price}: {game.name(claimed[id]) if id in claimed else 'free'}" for id, price in SLICES.items())
-    return f"**The expedition** · {' · '.join(parts)}"
+    taken = "".join(f" {game.name(seat)} claimed {SLICES[id]}." for id, seat in claimed.items())
+    left = ", ".join(price for id, price in SLICES.items() if id not in claimed)
+    return f"**The expedition** has slices left for: {left}.{taken}"
 
 
 def _turn(game: Game) -> int:
