@@ -34,7 +34,7 @@ def lay(table: Table, seat: Seat | None, lines: list[str], asked: Asked | None, 
         button("Map", Click("map", table.id)),
         button("Hand", Click("hand", table.id)),
     ]
-    tools = tools if seat in game.room.moves else tools[1:]
+    tools = tools if asked or seat in game.room.moves else tools[1:]
     message = Message("\n".join(lines))
     if asked:
         seen = views.question(game, asked)

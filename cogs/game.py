@@ -105,7 +105,7 @@ class Games(Cog):
 
     @group.command(name="join")
     @app_commands.autocomplete(
-        faction=fixed(Option(f.id, f.name, aliases=(f.short,)) for f in options.playable_factions(options.ALL_SETS)),
+        faction=fixed(options.faction_names()),
         color=fixed(Option(colour, colour) for colour in options.COLOURS),
     )
     async def join_(self, interaction: Interaction, faction: str | None = None, color: str | None = None) -> None:

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
-from rules.commands import cardplay, completion, playing
-from rules.engine.state import Phase
+from rules.commands import cardplay, completion, moves, playing
+from rules.engine.state import Game, Phase, Seat
 
 
 class Turns(Cog):
@@ -48,6 +49,23 @@ class Turns(Cog):
             card: Its name
         """
         await replies.play(interaction, game, lambda g, seat: cardplay.play(g, seat, card))
+
+    @app_commands.command()
+    @in_game(card=cardplay.showable)
+    async def show(
+        self, interaction: Interaction, card: str, player: discord.User | None = None, game: str | None = None
+    ) -> None:
+        """Prove that you hold a card, by showing it.
+
+        Args:
+            card: A card in your hand
+            player: Who sees it; by default, everyone
+        """
+
+        def show(game: Game, seat: Seat) -> None:
+            cardplay.show(game, seat, card, moves.player(game, player.id, seat) if player else None)
+
+        await replies.play(interaction, game, show)
 
     @app_commands.command()
     @in_game()

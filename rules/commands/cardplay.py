@@ -1,13 +1,14 @@
-"""Playing a card by name, in a full game."""
+"""Playing or showing a card by name."""
 
 from rules import catalog
-from rules.core import by_hand
+from rules.core import by_hand, notes
 from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.errors import Refused
 from rules.engine.hooks import faction_abilities
 from rules.engine.prompts import Option
 from rules.engine.state import Card, Game, Seat, Zone
+from rules.engine.words import blockquote
 
 PLAYABLE = (*by_hand.USABLE, "explorations")
 
@@ -55,6 +56,27 @@ def _play_automated(game: Game, seat: Seat, face: str) -> None:
             return
     nothing = f"{catalog.faces[face].name} cannot be played now. I will offer it when its moment comes."
     answers.begin(game, seat, [ChooseAction(seat, face=face, nothing=nothing)])
+
+
+def showable(game: Game, seat: Seat | None) -> list[Option]:
+    hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
+    return [
+        Option(card.id, notes.title(game, card.id) if card.entry.kind == notes.KIND else card.name) for card in hand
+    ]
+
+
+def show(game: Game, seat: Seat, typed: str, to: Seat | None) -> None:
+    """Show a card from the hand to one player, or with none, to everyone."""
+    labels = {option.id: option.label for option in showable(game, seat)}
+    first = {label: id for id, label in reversed(labels.items())}  # copies of a card are alike
+    card = game.cards[names.find(typed, {id: (label,) for label, id in first.items()}, "card in your hand")]
+    game.expose("a card from a hand")
+    shown = f"**{labels[card.id]}**.{blockquote(card.entry.summary)}"
+    if to is None:
+        game.tell(f"{game.name(seat)} shows everyone {shown}")
+    else:
+        game.tell(f"{game.name(seat)} shows {game.name(to)} a card from their hand.")
+        game.tell(f"{game.name(seat)} shows you {shown}", to)
 
 
 def always_ask(game: Game, seat: Seat, wanted: bool) -> None:

@@ -57,7 +57,7 @@ def configure(game: Game, choices: Choices) -> list[str]:
     if choices.mode is not None:
         settings.mode = Mode(choices.mode)
         said.append(f"the mode to {settings.mode}")
-    if not game.companion and (choices.decks, choices.round) != (None, None):
+    if not game.companion and (choices.decks not in (None, decks.BOT) or choices.round is not None):
         raise Refused("`decks` and `round` are for `mode:companion`. In a full game I keep the decks and the round.")
     if choices.reactions is not None:
         settings.reactions = choices.reactions

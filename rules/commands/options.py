@@ -7,6 +7,7 @@ from rules.catalog.schema import Event, Faction
 from rules.core import decks, map_choices
 from rules.engine import dice, names
 from rules.engine.errors import Refused
+from rules.engine.prompts import Option
 from rules.engine.state import Game
 from rules.engine.words import count, listed
 
@@ -65,6 +66,13 @@ def check_events(events: list[str], sets: tuple[str, ...]) -> None:
 def playable_factions(sets: tuple[str, ...]) -> list[Faction]:
     playable = (faction for faction in catalog.factions.in_sets(sets) if not faction.becomes_from)
     return sorted(playable, key=lambda faction: faction.short)
+
+
+def faction_names() -> list[Option]:
+    """Every faction that can be picked, and then each variant that can be named."""
+    factions = playable_factions(ALL_SETS)
+    variants = (Option(each.id, each.id.replace("-", " ").title()) for faction in factions for each in faction.variants)
+    return [*(Option(faction.id, faction.name, aliases=(faction.short,)) for faction in factions), *variants]
 
 
 def read_faction(typed: str, sets: tuple[str, ...]) -> tuple[Faction, str | None]:

@@ -5,6 +5,7 @@ from rules.core import galaxy, map_building, map_choices, map_layouts, map_prese
 from rules.core.galaxy import NEXUS
 from rules.core.map_layouts import turned
 from rules.core.map_strings import GAP, HOME, Entry, parse_map
+from rules.engine import snapshots
 from rules.engine.errors import Refused
 from rules.engine.hexes import Hex
 from rules.engine.pictures import Picture
@@ -20,6 +21,16 @@ def check(game: Game) -> None:
         map_layouts.choose(game, dealt[1])
     else:
         _possible_homes(game, _spaces(game))
+
+
+def preview(game: Game) -> Game:
+    """A copy of a lobby with its map string's tiles placed, and each `0` as a home that has no owner yet."""
+    copy = snapshots.scratch(game)
+    is_a_string = bool(game.settings.map) and not game.settings.map[0].isalpha()
+    for index, entry in _spaces(copy).items() if is_a_string else ():
+        if entry.tile != GAP:
+            galaxy.place(copy, None if entry.tile == HOME else entry.tile, Hex.at(index), entry.rotation)
+    return copy
 
 
 def lay_out(game: Game, asker: Seat) -> Steps:

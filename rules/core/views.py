@@ -9,6 +9,7 @@ from rules.core import (
     galaxy,
     goods,
     map_building,
+    map_setup,
     notes,
     objectives,
     planets,
@@ -163,7 +164,8 @@ def view(game: Game, viewer: Seat | None) -> View:
 
 
 def board(game: Game) -> Picture | None:
-    return planets.picture(game, f"The galaxy of {game.settings.name}") if game.systems else None
+    shown = map_setup.preview(game) if game.stage is Stage.LOBBY else game
+    return planets.picture(shown, f"The galaxy of {game.settings.name}") if shown.systems else None
 
 
 def close_up(game: Game, typed: str) -> tuple[str, Picture]:

@@ -118,3 +118,11 @@ async def test_a_channel_that_the_bot_cannot_use_is_refused_with_the_permission(
     closed = discord.PermissionOverwrite(attach_files=False)
     channel = server.guild.create_text_channel("plain", overwrites={server.guild.default_role: closed})
     assert "Attach Files" in await server.ann.slash("game create", channel=channel)
+
+
+async def test_a_pasted_map_can_be_seen_in_the_lobby(server):
+    await server.ann.slash("game create")
+    assert "not laid out yet" in await server.ann.slash("map")
+    await server.ann.slash("game settings", map="19 83A2 0 0 0")
+    await server.ann.slash("map")
+    assert server.ann.screen.attachments

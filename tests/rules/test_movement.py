@@ -337,10 +337,11 @@ def test_thunders_edge_gives_the_rift_bonus_once():
     assert "adds 1 only once" in table.said
 
 
-@clause("circlet-of-the-void.1")
-def test_the_circlet_keeps_the_rift_bonus_and_spares_the_roll(rolls):
+@clause("circlet-of-the-void.1", "core-technology.6")
+def test_the_circlet_even_exhausted_keeps_the_rift_bonus_and_spares_the_roll(rolls):
     table = fleet("carrier", tiles={"201": RIFT}, sets="pok codex4")
     table.a.gets("circlet")
+    table.game.cards["relics:circlet-of-the-void"].exhausted = True
     table.activate("101", "carrier")
     assert table.units(table.a, "101") == "1 carrier"
 

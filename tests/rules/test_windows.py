@@ -308,3 +308,14 @@ def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():
     board.sol.does(playing.reveal_agenda, outside=True)
     board.hacan.does(cardplay.play, "veto")
     assert "plays **Veto**" in board.said
+
+
+@pytest.mark.clause("core-cards.8")
+def test_a_card_can_be_shown_to_one_player_or_to_all():
+    board = Board()
+    board.deal(board.sol, SABOTAGE, SABOTAGE)
+    board.sol.does(cardplay.show, "sabotage", board.hacan.seat)
+    assert ["Sabotage" in player.heard for player in (board.hacan, board.xxcha)] == [True, False]
+    board.sol.does(cardplay.show, "sabotage", None)
+    assert "shows everyone **Sabotage**" in board.said
+    assert board.sol.view.sheet.action_card_count == 2
