@@ -92,6 +92,7 @@ async def test_the_command_tree_fits_discords_limits(server):
 async def test_every_autocomplete_fits_and_finds_something(server):
     ann, *_ = await server.start_game(FACTIONS[:6], events="age of exploration", map=SIX_PLAYER_MAP)
     await ann.slash("edit law", add="fleet regulations")
+    await ann.slash("edit card", add="cut supply lines")
     await ann.slash("agenda reveal", agenda="Compensated Disarmament", speaker=server.fay)
     for command in server.bot.tree.walk_commands():
         for option in getattr(command, "parameters", []):
