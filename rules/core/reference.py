@@ -21,7 +21,7 @@ def look_up(typed: str, sets: tuple[str, ...]) -> list[Entry]:
         by_name.setdefault(entry.name.removesuffix(" Ω"), []).append(entry)
     named = {name: (name, *(getattr(each, "short", each.id) for each in found)) for name, found in by_name.items()}
     found = by_name[names.find(typed, named, "card")]
-    found = [entry for entry in found if not isinstance(entry, schema.Attachment)] or found
+    found = [entry for entry in found if not isinstance(entry, (schema.Attachment, schema.Unit))] or found
     return ([entry for entry in found if entry in catalog.shelves[entry.kind].in_sets(sets)] or found)[:MOST_SHOWN]
 
 
@@ -36,6 +36,8 @@ def describe(entry: Entry) -> str:
     rule = RULES.get(entry.face)
     if rule:
         return f"{text}\n-# The bot does part of this. {rule.by_hand}"
+    if isinstance(entry, schema.Unit) or getattr(entry, "unit", None):
+        return f"{text}\n-# The bot uses the unit's numbers. Its text is resolved by hand, with `/edit`."
     return f"{text}\n-# Not automated: resolve it by hand, with `/edit`."
 
 
