@@ -5,8 +5,8 @@ from random import Random
 
 from rules.core import units
 from rules.engine.answers import CANCEL
-from rules.engine.plans import BACK, WAIT
-from rules.engine.prompts import Option, Prompt
+from rules.engine.plans import WAIT
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Picks
 from simulation.sight import Sight
 

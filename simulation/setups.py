@@ -19,7 +19,6 @@ SETS = ("all", "base", "pok", "te", "all", "pok, codices")
 MAPS = ("random", "random", "random", "rulebook", "rulebook", "build")
 REACTIONS = ("usual", "usual", "usual", "usual", "quick", "sealed")
 EVENT_SHARE = 0.25
-NAMES = ("Ada", "Ben", "Cleo", "Dev", "Elin", "Femi", "Gus", "Hana")
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def open_lobby(request: Request, seed: int) -> Game:
 
 def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]) -> Game:
     chance = Random(f"lobby {seed}")
-    people = [Person(number, name) for number, name in enumerate(NAMES[:size], 1)]
+    people = [Person(number, f"P{number}") for number in range(1, size + 1)]
     game = lobby.new_game(people[0], hashlib.sha256(str(seed).encode()).digest(), f"Simulation {seed}")
     lobby.configure(game, Choices(sets=sets, reactions=chance.choice(REACTIONS)))
     automated = [event.id for event in options.allowed_events(game.sets) if event.face in RULES]

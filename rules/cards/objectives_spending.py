@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from rules.core import action_cards, goods, planets, relics, tokens
 from rules.core.action_cards import Discard
-from rules.core.goods import BACK, GOODS, Currency, Payment, Spend
+from rules.core.goods import GOODS, Currency, Payment, Spend
 from rules.core.scoring import goal
 from rules.engine import cards
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, PlanetId, Seat, Zone
 from rules.engine.steps import Question, Steps

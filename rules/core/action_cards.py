@@ -37,9 +37,7 @@ class DrawActionCards(Record, tag="draw_action_cards"):
     number: int
 
     def apply(self, game: Game) -> Steps:
-        drawn: list[Card] = []
-        while len(drawn) < self.number and (id := decks.ACTION_CARDS.draw(game)):
-            drawn.append(cards.put(game, id, Zone.HAND, self.seat))
+        drawn = decks.ACTION_CARDS.deal(game, self.seat, self.number)
         game.tell(f"{game.name(self.seat)} draws {count(len(drawn), 'action card')}.")
         for card in drawn:
             game.tell(f"You drew **{card.name}**.{blockquote(card.entry.summary)}", self.seat)

@@ -68,6 +68,13 @@ class Deck:
             game.expose(purpose)
         return known[0].id if known else None
 
+    def deal(self, game: Game, seat: Seat, number: int) -> list[Card]:
+        """Draw into a hand, for as long as the deck lasts."""
+        drawn: list[Card] = []
+        while len(drawn) < number and (id := self.draw(game)):
+            drawn.append(cards.put(game, id, Zone.HAND, seat))
+        return drawn
+
     def lay(self, game: Game, count: int) -> None:
         for id in dice.sample(game, self.undealt(game), count, f"a card from {self.name}"):
             cards.put(game, id, Zone.LAID)

@@ -5,7 +5,7 @@ from typing import Literal
 from rules import catalog
 from rules.core import planets
 from rules.engine.hooks import Value
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
@@ -14,7 +14,6 @@ from rules.engine.words import count, listed
 
 Currency = Literal["resources", "influence"]
 GOODS = "goods"
-BACK = Option("back", "Back")
 
 
 def _printed_value(game: Game, seat: Seat) -> int:

@@ -9,8 +9,7 @@ from rules.core import galaxy, map_layouts, planets
 from rules.engine import dice
 from rules.engine.hexes import Hex
 from rules.engine.pictures import Picture
-from rules.engine.plans import BACK
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Memory, Picks, Seat
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed

@@ -261,9 +261,7 @@ class DealSecrets(Step, tag="deal_secrets"):
         if not decks.SECRETS.is_bots(game):
             game.tell(f"{name} draws {wanted} at the table.")
             return []
-        drawn: list[Card] = []
-        while len(drawn) < self.number and (id := decks.SECRETS.draw(game)):
-            drawn.append(cards.put(game, id, Zone.HAND, self.seat))
+        drawn = decks.SECRETS.deal(game, self.seat, self.number)
         game.tell(f"{name} draws {count(len(drawn), 'secret objective')}.")
         for card in drawn:
             game.tell(f"You drew **{card.name}** ({worth(entry(card.id))}).{blockquote(card.entry.summary)}", self.seat)

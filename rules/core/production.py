@@ -6,7 +6,7 @@ from rules.core import facts, galaxy, goods, limits, planets, unit_options, unit
 from rules.core.goods import Spend
 from rules.core.units import GROUND_FORCES, SHIPS, STRUCTURES, Fate, Loss
 from rules.engine.hooks import Value
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, PlanetId, Seat, SystemId, Unit
@@ -176,7 +176,7 @@ class Reconsider(Question, tag="reconsider_production"):
     choice: Produce
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        return Prompt(self.why, [], "reconsider", exits=[goods.BACK])
+        return Prompt(self.why, [], "reconsider", exits=[BACK])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [self.choice]

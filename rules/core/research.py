@@ -12,7 +12,7 @@ from rules.core.goods import Spend
 from rules.core.technology import Research
 from rules.engine import cards
 from rules.engine.hooks import Permission, Value
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
 from rules.engine.steps import Question, Step, Steps
@@ -173,11 +173,11 @@ class UseSpecialties(Question, tag="use_specialties"):
             Option(" ".join(planet.id for planet in way), listed(planets.name(game, planet) for planet in way))
             for way in Laboratory(game, seat, self.choice.cost).ways(wanted)
         ]
-        exits = [goods.BACK] if options[1:] else []
+        exits = [BACK] if options[1:] else []
         return Prompt(f"Which specialties do you exhaust for {wanted.name}?", options, "specialties", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        if picks == [goods.BACK.id]:
+        if picks == [BACK.id]:
             return [self.choice]
         used, choice = picks[0].split(), self.choice
         then = [*choice.first, ExhaustSpecialties(seat, used), Research(seat, [self.face], 1, chosen=[self.face])]

@@ -6,10 +6,10 @@ from rules.core.elimination import Eliminations
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.action import ChooseSystem
 from rules.engine import abilities, order
-from rules.engine.abilities import BACK, Use
+from rules.engine.abilities import Use
 from rules.engine.frames import Enter
 from rules.engine.hooks import faction_abilities
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Question, Step, Steps

@@ -7,7 +7,8 @@ from rules.core import consent, decks
 from rules.core.consent import Consent
 from rules.engine import answers, cards, runner
 from rules.engine.errors import Refused
-from rules.engine.plans import BACK, CHANGE
+from rules.engine.plans import CHANGE
+from rules.engine.prompts import BACK
 from rules.engine.state import Game, Seat, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import listed, shorten

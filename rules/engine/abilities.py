@@ -8,13 +8,11 @@ from rules import catalog
 from rules.engine import cards, frames
 from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import Permission, Source, sources
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps, give_up
 from rules.engine.words import blockquote
-
-BACK = Option("back", "Back")
 
 
 class Use(Record, tag="use_ability"):

@@ -6,12 +6,11 @@ from typing import ClassVar
 
 from rules.engine import runner, snapshots
 from rules.engine.move import Undecided, Unforeseeable
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.runner import Script
 from rules.engine.state import Game, Picks, Plan, Planned, Seat
 from rules.engine.steps import Ask, Step, Steps
 
-BACK = Option("back", "Back")
 CAST = "cast"
 CHANGE = Option("change", "Change it")
 WAIT = Option("wait", "Wait and see", aliases=("wait",))

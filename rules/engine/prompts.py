@@ -25,6 +25,9 @@ class Option:
     why_not: str | None = None  # the rule that leaves it out
 
 
+BACK = Option("back", "Back")
+
+
 @dataclass
 class Prompt:
     """An answer is either options whose weights total `least` to `most`, or one of the `exits` alone."""

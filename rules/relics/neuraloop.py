@@ -4,10 +4,10 @@ from rules.core import decks, objectives, relics
 from rules.core.decks import Draw
 from rules.core.objectives import DECK_NAMES, Reveal
 from rules.engine import cards
-from rules.engine.abilities import BACK, Use
+from rules.engine.abilities import Use
 from rules.engine.cards import Gain, Lose
 from rules.engine.hooks import Source
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import CardId, Game, Memory, Picks, Seat, Zone

@@ -7,7 +7,8 @@ from rules.engine import answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.answers import begin
 from rules.engine.errors import Refused
-from rules.engine.plans import BACK, CAST, CHANGE
+from rules.engine.plans import CAST, CHANGE
+from rules.engine.prompts import BACK
 from rules.engine.state import Game, Seat, Stage
 from rules.engine.steps import Steps
 from rules.engine.windows import Reactions

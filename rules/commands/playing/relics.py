@@ -12,7 +12,7 @@ from rules.engine.answers import begin
 from rules.engine.cards import Gain, Lose
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
-from rules.engine.plans import BACK
+from rules.engine.prompts import BACK
 from rules.engine.rule import is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps

@@ -7,8 +7,8 @@ from rules.core.agenda.counting import Count, describe, voters
 from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, SECRET_VOTE, VOTES_FIRST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine.errors import Refused
-from rules.engine.plans import BACK, Together
-from rules.engine.prompts import Option, Prompt
+from rules.engine.plans import Together
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import blockquote, count, listed, plain

@@ -11,14 +11,13 @@ from rules.core.tactical.invasion import Custodians
 from rules.core.tactical.movement import ChooseShips, Move
 from rules.core.tactical.routes import Terrain
 from rules.engine.frames import Enter
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 FRAME = "tactical"
-BACK = Option("back", "Back")
 
 
 def reach(game: Game, seat: Seat) -> Counter[SystemId]:

@@ -11,8 +11,8 @@ from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.core.thunders_edge.fracture import THUNDERS_EDGE
 from rules.core.thunders_edge.timing import in_force, is_ending_turn
 from rules.engine import cards, frames
-from rules.engine.abilities import BACK, Use
-from rules.engine.prompts import Option, Prompt, player_options
+from rules.engine.abilities import Use
+from rules.engine.prompts import BACK, Option, Prompt, player_options
 from rules.engine.records import Record
 from rules.engine.rule import Rule
 from rules.engine.state import CardId, Game, Memory, Picks, Planet, PlanetId, Seat, System

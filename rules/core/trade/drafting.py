@@ -6,8 +6,7 @@ from rules.core import notes, relics
 from rules.core.trade import debts, offers, presets, replenishing, terms
 from rules.core.trade.terms import NOTES_EACH_WAY, Deal, Terms
 from rules.engine import cards, frames, runner
-from rules.engine.plans import BACK
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Zone
 from rules.engine.steps import Ask, Step, Steps
 
