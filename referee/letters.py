@@ -9,6 +9,8 @@ from msgspec import Struct, field
 
 from rules.commands.moves import Play
 from rules.engine.pictures import Picture
+from rules.engine.runner import Asked
+from rules.engine.state import Game
 from rules.engine.steps import Ask
 from storage.outbox import LATEST_ONLY
 
@@ -84,24 +86,24 @@ def pages(text: str, most: int = PAGE) -> list[str]:
 def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
     """Each letter with its lane."""
     game, move = play.game, play.game.move
-    people = game.room.people
+    people, newly_asked = game.room.people, play.newly_asked
     letters: list[tuple[str, AnyLetter]] = [(status_lane(channel), Status())]
-    letters += [(f"channel:{channel}", post) for post in _posts(play)]
+    letters += [(f"channel:{channel}", post) for post in _posts(game, newly_asked)]
     for seat in game.seating:
         private = "\n".join(news.text for news in move.news if news.to and seat in news.to)
         person = people[seat].id
         letters += [(f"dm:{person}", Whisper(person, seat, page, seat == move.actor)) for page in pages(private)]
-    for asked in play.newly_asked:
+    for asked in newly_asked:
         if asked.manner in (Ask.PRIVATE, Ask.SEALED, Ask.NOTICE):
             person = people[asked.seat].id
             letters.append((f"dm:{person}", Summons(person, asked.seat, asked.track.serial)))
     return letters
 
 
-def _posts(play: Play) -> list[Post]:
+def _posts(game: Game, newly_asked: list[Asked]) -> list[Post]:
     """One merged message, which ends by calling on whoever is newly asked."""
-    game, move = play.game, play.game.move
-    people, asked = game.room.people, [each for each in play.newly_asked if each.manner is not Ask.SEALED]
+    move = game.move
+    people, asked = game.room.people, [each for each in newly_asked if each.manner is not Ask.SEALED]
     called: dict[str, list[int]] = defaultdict(list)
     for each in asked:
         if each.seat != move.actor or move.anonymous:  # a missing ping would show who closed a sealed window

@@ -14,7 +14,7 @@ from rules.core.rolls import Roll
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.frames import Enter
-from rules.engine.hooks import Layer, Source
+from rules.engine.hooks import Layer
 from rules.engine.prompts import Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import OwnTrigger, Rule, yours
@@ -148,17 +148,13 @@ warrant = Rule(KIND, "search-warrant")
 warrant.itself(Timing.AFTER, Enact)(lambda game, enact: [DrawSecrets(int(enact.outcome), 2)])
 
 
-@warrant.modifies(objectives.SECRETS_SHOWN, Layer.SET)
-def secrets_are_shown(game: Game, source: Source, seat: Seat) -> bool | None:
-    return True if source.owner == seat else None
+warrant.gives_owner(objectives.SECRETS_SHOWN, Layer.SET, True)
 
 
 censure = Rule(KIND, "political-censure", by_hand="The ban on action cards is kept by the players.")
 
 
-@censure.modifies(points.POINTS, Layer.ADD)
-def worth_a_point(game: Game, source: Source, seat: Seat) -> int | None:
-    return 1 if source.owner == seat else None
+censure.gives_owner(points.POINTS, Layer.ADD, 1)
 
 
 def crown_the_elected(game: Game, enact: Enact) -> None:

@@ -11,7 +11,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game
 from rules.engine.steps import Steps
 
 
@@ -42,9 +42,7 @@ def swap_a_secret(game: Game, use: Use) -> Steps:
     return [DrawSecrets(use.seat)]
 
 
-@song.modifies(points.POINTS, Layer.ADD)
-def worth_a_point(game: Game, source: Source, seat: Seat) -> int | None:
-    return 1 if source.owner == seat else None
+song.gives_owner(points.POINTS, Layer.ADD, 1)
 
 
 def _is_about(game: Game, source: Source, taken: GainControl) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import action_cards, phases
 from rules.core.decks import AGENDAS
 from rules.core.strategy import Strategy, register
-from rules.engine import cards, frames
+from rules.engine import cards
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.state import CardId, Game, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
@@ -38,8 +38,7 @@ class LookAtAgendas(Step, tag="politics_look"):
     def run(self, game: Game) -> Steps:
         seen: list[CardId] = []
         while len(seen) < 2 and (id := AGENDAS.draw(game)):
-            card = cards.put(game, id, Zone.DRAWN)
-            card.frame, card.seen_by = frames.innermost(game).id, [self.seat]
+            card = cards.hold(game, id, self.seat)
             game.tell(f"In the agenda deck you see **{card.name}**.", self.seat)
             seen.append(id)
         return [StackAgendas(self.seat, seen)]

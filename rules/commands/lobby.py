@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules import catalog
 from rules.commands import options
+from rules.commands.moves import must_not_be_over
 from rules.core import decks, galaxy, map_setup, points, setup, technology
 from rules.engine import cards, dice, runner
 from rules.engine.errors import Refused
@@ -42,8 +43,7 @@ def new_game(creator: Person, seed: bytes, name: str) -> Game:
 
 
 def must_manage(game: Game, person: int, is_manager: bool) -> None:
-    if game.stage is Stage.ENDED:
-        raise Refused("This game is over. `/game create` opens a new one.")
+    must_not_be_over(game)
     if person != game.room.creator.id and not is_manager:
         creator = plain(game.room.creator.name)
         raise Refused(f"Only the game's creator, {creator}, or a member with Manage Server can do that.")
@@ -120,8 +120,7 @@ def _within(number: int, least: int, most: int, what: str) -> int:
 def join(game: Game, person: Person, faction: str | None = None, colour: str | None = None) -> None:
     """Take a seat, or with one already, change its faction or colour."""
     seat = game.seat_of(person.id)
-    if game.stage is Stage.ENDED:
-        raise Refused("This game is over. `/game create` opens a new one.")
+    must_not_be_over(game)
     if seat is None:
         seat = _new_seat(game)
     elif faction is None and colour is None:

@@ -50,11 +50,15 @@ class Play:
         return [each for each in fresh if each.manner is not Ask.OFFER and frames.holds_up(each.track)]
 
 
+def must_not_be_over(game: Game) -> None:
+    if game.stage is Stage.ENDED:
+        raise Refused("This game is over. `/game create` opens a new one.")
+
+
 def seated(game: Game, person: int) -> Seat:
     """The person's seat in a game that is under way."""
     seat = game.seat_of(person)
-    if game.stage is Stage.ENDED:
-        raise Refused("This game is over. `/game create` opens a new one.")
+    must_not_be_over(game)
     if seat is None:
         raise Refused("You are not playing in this game." + " `/game join` takes a seat." * (game.stage is Stage.LOBBY))
     if game.stage is Stage.LOBBY:

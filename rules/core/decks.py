@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from rules import catalog
 from rules.catalog.schema import Entry
-from rules.engine import cards, dice, frames
+from rules.engine import cards, dice
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
@@ -186,8 +186,7 @@ class Draw(Record, tag="draw"):
 
     def take(self, game: Game, id: CardId) -> None:
         self.card = id
-        card = cards.put(game, id, Zone.DRAWN)
-        card.frame, card.seen_by = frames.innermost(game).id, [self.seat] if self.hidden else None
+        cards.hold(game, id, self.seat if self.hidden else None)
 
 
 NOTHING_DRAWN = Option("nothing", "Nothing was drawn")

@@ -4,7 +4,7 @@ from rules import catalog
 from rules.catalog.schema import Objective
 from rules.core import decks, facts, points
 from rules.core.decks import DECKS, STAGE_1, STAGE_2, Draw
-from rules.engine import cards, frames
+from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
 from rules.engine.hooks import Permission, Value
@@ -130,7 +130,7 @@ class TurnUp(Question, tag="turn_up_objectives"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [decks.NOTHING_DRAWN.id]:
             return self.skip(game)
-        cards.put(game, picks[0], Zone.DRAWN).frame = frames.innermost(game).id
+        cards.hold(game, picks[0])
         show(game, picks[0])
         return [TurnUp(self.seat, None, self.left - 1, [*self.shown, picks[0]])]
 

@@ -1,7 +1,5 @@
 """A player's two ways into the engine: beginning something, and answering a prompt."""
 
-from dataclasses import replace
-
 from rules.engine import frames, runner, snapshots
 from rules.engine.errors import Refused, Stale
 from rules.engine.move import Undecided, Unforeseeable
@@ -44,7 +42,7 @@ def prompt_of(game: Game, asked: Asked) -> Prompt:
     prompt = track.steps[-1].prompt(game, asked.seat)
     game.move.track = None
     if track.owner == asked.seat and not track.committed:
-        return replace(prompt, options=[*prompt.options, *prompt.left_out], exits=[*prompt.exits, CANCEL])
+        return prompt.with_exits([*prompt.exits, CANCEL])
     return prompt
 
 

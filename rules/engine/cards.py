@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.catalog.schema import Entry
+from rules.engine import frames
 from rules.engine.hooks import face_of as face_of
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Seat, Zone
@@ -58,8 +59,12 @@ def to_deck(game: Game, id: CardId) -> None:
     game.cards.pop(id, None)
 
 
-def visible(card: Card, viewer: Seat | None) -> bool:
-    return card.seen_by is None or viewer in card.seen_by
+def hold(game: Game, id: CardId, hidden_from_all_but: Seat | None = None) -> Card:
+    """Take a card up to resolve it. If nothing puts it elsewhere, the open frame returns it to its deck."""
+    card = put(game, id, Zone.DRAWN)
+    card.frame = frames.innermost(game).id
+    card.seen_by = None if hidden_from_all_but is None else [hidden_from_all_but]
+    return card
 
 
 class Gain(Record, tag="gain_card"):

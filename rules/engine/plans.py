@@ -1,7 +1,7 @@
 """Asking several players at once. Each answers ahead on a scratch copy, and the plans are played in rules order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.engine import runner, snapshots
@@ -100,7 +100,7 @@ class Together(Step):
         if prompt := rehearsal.prompt:
             own = [way for way in prompt.exits if way.id != BACK.id]
             extra = [BACK] if rehearsal.held else [WAIT] * self.may_wait
-            return replace(prompt, options=[*prompt.options, *prompt.left_out], exits=[*own, *extra])
+            return prompt.with_exits([*own, *extra])
         cast = Option(CAST, self.cast_label or "Done")
         text = self.summary(rehearsal.game, seat, False)
         return Prompt(text, [cast], CAST, suggested=[CAST], exits=[BACK] * bool(rehearsal.held), confirm=True)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.engine import names
 from rules.engine.errors import Refused
@@ -68,6 +68,9 @@ class Prompt:
         if len(self.options) == 1 and self.least == self.most and only.weight == 1:
             return [only.id] * self.least
         return None
+
+    def with_exits(self, exits: Sequence[Option]) -> "Prompt":
+        return replace(self, options=[*self.options, *self.left_out], exits=exits)
 
     def objection(self, picks: Picks) -> str | None:
         """Why `picks` is no answer to this prompt, if it is not."""

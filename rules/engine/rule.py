@@ -68,6 +68,10 @@ class Rule:
 
         return register
 
+    def gives_owner(self, value: Value[Seat, T], layer: Layer, amount: T) -> None:
+        """A fixed change that applies to the card's owner alone."""
+        self.modifies(value, layer)(lambda game, source, seat: amount if source.owner == seat else None)
+
     def forbids(self, permission: Permission[S], applies: Callable[[Game, Source, S], bool]) -> None:
         self.modifies(permission, Layer.FORBID)(lambda *asked: False if applies(*asked) else None)
 

@@ -8,9 +8,7 @@ from rules.engine.state import Game, Seat
 zeal = Rule("abilities", "zeal")
 
 
-@zeal.modifies(VOTES_FIRST, Layer.SET)
-def votes_first(game: Game, source: Source, seat: Seat) -> bool | None:
-    return True if source.owner == seat else None
+zeal.gives_owner(VOTES_FIRST, Layer.SET, True)
 
 
 @zeal.modifies(EXTRA_VOTES, Layer.ADD)

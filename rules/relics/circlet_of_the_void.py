@@ -3,19 +3,17 @@
 from rules.core import exploration, galaxy
 from rules.core.tactical.routes import IGNORED
 from rules.engine.abilities import Use
-from rules.engine.hooks import Layer, Source
+from rules.engine.hooks import Layer
 from rules.engine.prompts import Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game
 from rules.engine.steps import Steps
 
 relic = Rule("relics", "circlet-of-the-void")
 
 
-@relic.modifies(IGNORED, Layer.ADD)
-def unhindered(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
-    """A rift still adds to the move; it is only the roll that is spared."""
-    return tuple(galaxy.ANOMALY_NAMES) if source.owner == seat else None
+# A rift still adds to the move; it is only the roll that is spared.
+relic.gives_owner(IGNORED, Layer.ADD, tuple(galaxy.ANOMALY_NAMES))
 
 
 def open_frontiers(game: Game, use: Use) -> Prompt:

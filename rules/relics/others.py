@@ -13,7 +13,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Planet, Seat, Zone
+from rules.engine.state import Game, Planet, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import blockquote
 
@@ -64,9 +64,7 @@ def pass_to_the_conqueror(game: Game, source: Source, taken: GainControl) -> Ste
     return [Lose(source.owner, shard.face), Gain(taken.seat, shard.face)]
 
 
-@shard.modifies(points.POINTS, Layer.ADD)
-def worth_a_point(game: Game, source: Source, seat: Seat) -> int | None:
-    return 1 if source.owner == seat else None
+shard.gives_owner(points.POINTS, Layer.ADD, 1)
 
 
 @shard.itself(Timing.AFTER, Lose)
@@ -82,9 +80,7 @@ def draw_a_secret(game: Game, gain: Gain) -> Steps:
     return [DrawSecrets(gain.seat)]
 
 
-@obsidian.modifies(SECRET_LIMIT, Layer.ADD)
-def one_more_secret(game: Game, source: Source, seat: Seat) -> int | None:
-    return 1 if source.owner == seat else None
+obsidian.gives_owner(SECRET_LIMIT, Layer.ADD, 1)
 
 
 crown = Rule(relics.KIND, "the-crown-of-emphidia", by_hand="Its timing is on the player's word.")

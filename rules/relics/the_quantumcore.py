@@ -6,10 +6,10 @@ from rules.catalog.schema import Colour
 from rules.core import research
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine.cards import Gain
-from rules.engine.hooks import Layer, Source
+from rules.engine.hooks import Layer
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game
 from rules.engine.steps import Steps
 
 relic = Rule("relics", "the-quantumcore")
@@ -20,6 +20,4 @@ def give_a_breakthrough(game: Game, gain: Gain) -> Steps:
     return [GainBreakthrough(gain.seat)]
 
 
-@relic.modifies(research.SYNERGY, Layer.SET)
-def every_colour(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
-    return get_args(Colour) if source.owner == seat else None
+relic.gives_owner(research.SYNERGY, Layer.SET, get_args(Colour))
