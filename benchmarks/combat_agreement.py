@@ -15,7 +15,7 @@ from unittest import mock
 
 import rules
 from rules.core import fleets, odds, units
-from rules.core.tactical import action
+from rules.core.tactical import action, joint
 from rules.core.tactical.bombardment import Bombard
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.invasion import Custodians
@@ -54,7 +54,7 @@ def set_up(battle: Battle) -> tuple[Game, Planet]:
 
 def play(game: Game, steps: Steps) -> None:
     """Players who would be asked at once answer in rules order instead, which comes to the same and is quicker."""
-    track = runner.open_track(game, None, [Enter(action.FRAME, steps)])
+    track = runner.open_track(game, None, [Enter(joint.FRAME, steps)])
     while runner.advance(game, track) or track.steps:
         match track.steps[-1:]:
             case [Together() as step]:

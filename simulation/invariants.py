@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from rules import catalog
-from rules.core import action_cards, decks, facts, galaxy, limits, objectives, points, production, tokens, units
+from rules.core import (
+    action_cards,
+    decks,
+    facts,
+    galaxy,
+    limits,
+    objectives,
+    points,
+    structures,
+    tokens,
+    units,
+)
 from rules.core.turns import TakeTurn
 from rules.engine import cards, frames, runner
 from rules.engine.prompts import Prompt
@@ -106,7 +117,7 @@ def limits_hold_between_turns(game: Game) -> Faults:
             yield f"opposing ships share {ship.system}"
     built = Counter((u.owner, u.planet, u.model) for u in game.units.values() if u.model in units.STRUCTURES)
     for (owner, planet, model), number in built.items():
-        if planet and owner != NEUTRAL and number > production.STRUCTURE_LIMIT(game, model):
+        if planet and owner != NEUTRAL and number > structures.LIMIT(game, model):
             yield f"{planet} has {units.describe([model] * number)}"
     for seat in game.seating:
         if len(action_cards.hand(game, seat)) > action_cards.HAND_LIMIT(game, seat):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rules.core.objectives import Score
 from rules.core.strategy import StrategicAction
-from rules.core.tactical.action import Activation
 from rules.core.tactical.combat import Combat
+from rules.core.tactical.joint import Activation
 from rules.core.turns import Pass
 from rules.engine import frames, runner
 from rules.engine.abilities import Use

@@ -1,6 +1,6 @@
 """The Construction strategy card, in each set's printing."""
 
-from rules.core import production, units
+from rules.core import production, structures, units
 from rules.core.strategy import Strategy, register
 from rules.core.tokens import PlaceToken
 from rules.engine.prompts import Option, Prompt
@@ -23,9 +23,7 @@ class Construct(Question, tag="construct"):
     or_produce: bool = False
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = production.structure_options(
-            game, seat, ("pds",) if self.pds_only else units.STRUCTURES, marks=self.marks
-        )
+        options = structures.options(game, seat, ("pds",) if self.pds_only else units.STRUCTURES, marks=self.marks)
         options += [production.dock_option(game, dock) for dock in production.docks(game, seat) if self.or_produce]
         what = "a PDS" if self.pds_only else "a structure" + ", or produce at a space dock" * self.or_produce
         text = f"Place {what}.{' Your strategy token goes into that system.' * self.marks}"
@@ -38,11 +36,11 @@ class Construct(Question, tag="construct"):
             return production.at_dock(game, picks[0], self.first)
         system = game.planets[picks[0].partition("/")[2]].system
         token = [PlaceToken(seat, system)] if self.marks and system else []
-        return [*self.first, *token, *production.build(game, seat, picks[0])]
+        return [*self.first, *token, *structures.build(game, seat, picks[0])]
 
 
 def _can_build(game: Game, seat: Seat) -> bool:
-    return any(not option.why_not for option in production.structure_options(game, seat))
+    return any(not option.why_not for option in structures.options(game, seat))
 
 
 register(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from rules.core import adjacency, galaxy, relics
 from rules.core.exploration import Find
 from rules.core.objectives import DrawSecrets
-from rules.core.tactical.movement import Move
+from rules.core.tactical.transit import Move
 from rules.core.thunders_edge import scars
 from rules.engine import cards
 from rules.engine.abilities import Use

@@ -9,9 +9,9 @@ from rules.core.agenda.motion import Motion
 from rules.core.control import GainControl
 from rules.core.feats import feat
 from rules.core.phases import BeginPhase
-from rules.core.tactical import action, combat
-from rules.core.tactical.action import Activation
+from rules.core.tactical import combat, joint
 from rules.core.tactical.combat import Combat, EndCombat
+from rules.core.tactical.joint import Activation
 from rules.core.tactical.volleys import Kind
 from rules.core.turns import Pass
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss
@@ -60,8 +60,7 @@ def _win(id: str) -> Callable[[Victory], Victory]:
     def register(counts: Victory) -> Victory:
         @feat(id, EndCombat)
         def judge(game: Game, end: EndCombat) -> list[Seat]:
-            winner = end.winner
-            return [winner] if winner is not None and counts(game, Combat.of(game, end.combat), winner) else []
+            return [winner for winner in end.winners if counts(game, Combat.of(game, end.combat), winner)]
 
         return counts
 
@@ -69,7 +68,7 @@ def _win(id: str) -> Callable[[Victory], Victory]:
 
 
 def _beaten(fight: Combat, winner: Seat) -> set[Seat]:
-    return set(fight.defenders if winner in fight.attackers else fight.attackers)
+    return set(fight.opponents(winner))
 
 
 @_win("spark-a-rebellion")
@@ -110,7 +109,7 @@ def note_friends(game: Game, source: Source, activation: Activation) -> None:
 
 @_win("betray-a-friend")
 def betray_a_friend(game: Game, fight: Combat, winner: Seat) -> bool:
-    in_own_action = winner == game.active and frames.find(game, action.FRAME) is not None
+    in_own_action = winner == game.active and frames.find(game, joint.FRAME) is not None
     return in_own_action and not _beaten(fight, winner).isdisjoint(game.recall(Friends).seats)
 
 

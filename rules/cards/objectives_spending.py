@@ -154,8 +154,11 @@ MYSELF = Option("myself", "Choose myself")
 
 
 def _purse(game: Game, seat: Seat) -> Purse:
-    seen = {planet.id: planets.view(game, planet) for planet in goods.ready_planets(game, seat)}
-    return {id: (planet.influence, planet.resources) for id, planet in seen.items()}
+    return {each.id: (each.influence, each.resources) for each in goods.ready_funds(game, seat)}
+
+
+def _name(game: Game, id: str) -> str:
+    return planets.name(game, game.planets[id]) if id in game.planets else cards.entry_of(id).name
 
 
 def _shortfall(purse: Purse, influence: int, resources: int) -> int:
@@ -237,7 +240,7 @@ class PayAllThree(Price, tag="objective_wealth"):
         options = [
             Option(id, f"{name} ({values[side]})", aliases=(name,))
             for id, values in purse.items()
-            for name in [planets.name(game, game.planets[id])]
+            for name in [_name(game, id)]
             if values[side] and id not in taken
         ]
         options = [
@@ -266,7 +269,7 @@ class PayAllThree(Price, tag="objective_wealth"):
 
 
 def _describe(game: Game, picks: Picks) -> str:
-    names = [planets.name(game, game.planets[pick]) for pick in picks if pick != GOODS]
+    names = [_name(game, pick) for pick in picks if pick != GOODS]
     return listed(names + [count(picks.count(GOODS), "more trade good")] * (GOODS in picks))
 
 

@@ -85,8 +85,7 @@ def beside(region: Region) -> Region:
 
 
 def mecatol(game: Game, seat: Seat) -> set[SystemId]:
-    planet = game.planets.get(game.mecatol or "")
-    return {planet.system} if planet and planet.system else set()
+    return set(filter(None, [galaxy.mecatol_system(game)]))
 
 
 def anomalies(game: Game, seat: Seat) -> set[SystemId]:

@@ -6,9 +6,9 @@ from rules.core import leaders, notes, points, units
 from rules.core.agenda import motion as motions
 from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.core.goods import Replenish
-from rules.core.notes import KIND, SHARED_COMMANDERS
-from rules.core.tactical import action as tactical
-from rules.core.tactical.action import Activation
+from rules.core.notes import KIND
+from rules.core.tactical import joint
+from rules.core.tactical.joint import Activation
 from rules.core.tactical.routes import MAY_MOVE
 from rules.core.trade.terms import commodities
 from rules.engine import cards, runner
@@ -40,12 +40,7 @@ def _returns_on_activation(game: Game, source: Source, activation: Activation) -
 
 support = Rule(KIND, "support-for-the-throne")
 notes.NICKNAMES[support.face] = ("support", "sott")
-alliance = Rule(
-    KIND,
-    "alliance",
-    by_hand="The bot shows the shared commander and announces its use; the commander's effect is resolved by hand.",
-)
-
+alliance = Rule(KIND, "alliance")
 for _rule in (support, alliance):
     notes.FACE_UP_ON_RECEIPT.add(_rule.face)
     _rule.on(Timing.AFTER, Activation)(_returns_on_activation)
@@ -56,33 +51,12 @@ def worth_a_point(game: Game, source: Source, seat: Seat) -> int | None:
     return 1 if source.owner == seat and _lender(game, source) is not None else None
 
 
-@alliance.modifies(SHARED_COMMANDERS, Layer.ADD)
-def share_the_commander(game: Game, source: Source, seat: Seat) -> tuple[CardId, ...] | None:
+@alliance.modifies(notes.LENT_COMMANDERS, Layer.ADD)
+def share_the_commander(game: Game, source: Source, _: None) -> tuple[tuple[str, Seat], ...] | None:
     lender = _lender(game, source)
-    if source.owner != seat or lender is None:
+    if source.owner is None or lender is None:
         return None
-    return tuple(card.id for card in cards.held(game, lender, leaders.KIND) if leaders.rank(card) == "commander")
-
-
-def _commanders(game: Game, use: Use) -> Prompt:
-    shared = (game.cards[id] for id in SHARED_COMMANDERS(game, use.seat))
-    return Prompt("Whose ability do you use?", [Option(c.id, c.name, c.entry.summary or "") for c in shared], "leader")
-
-
-def _announce(game: Game, use: Use) -> str:
-    commander = cards.entry_of(use.target)
-    return f"uses **{commander.name}**, through an Alliance.{blockquote(commander.summary)}"
-
-
-@alliance.action(
-    "Use an ally's commander",
-    anytime=True,
-    when=lambda game, use: bool(SHARED_COMMANDERS(game, use.seat)),
-    targets=_commanders,
-    says=_announce,
-)
-def use_the_commander(game: Game, use: Use) -> None:
-    game.tell("-# Resolve that by hand, with `/edit`.")
+    return tuple((card.face, source.owner) for card in leaders.of_rank(game, lender, "commander", Zone.PLAY))
 
 
 def _played_from_hand(
@@ -154,7 +128,7 @@ def _intruder(game: Game, use: Use) -> list[Seat]:
 @_played_from_hand(ceasefire, Timing.AFTER, Activation, _intruder)
 def hold_them_off(game: Game, use: Use) -> None:
     card, owner = _played(game, use)
-    game.lasting.append(Lasting(ceasefire.face, owner, tactical.FRAME))
+    game.lasting.append(Lasting(ceasefire.face, owner, joint.FRAME))
     notes.send_home(game, card)
     game.tell(f"The note returns to {game.name(owner)}.")
 

@@ -72,7 +72,7 @@ class Shelter(Question, tag="diplomacy_system"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         mine = dict.fromkeys(p.system for p in planets.controlled(game, seat) if not catalog.planets[p.card].station)
-        mecatol = game.planets[game.mecatol].system if game.mecatol else None
+        mecatol = galaxy.mecatol_system(game)
         options = [
             galaxy.option(game, game.systems[id], "Diplomacy cannot cover Mecatol Rex." if id == mecatol else None)
             for id in filter(None, mine)
@@ -92,11 +92,13 @@ class Ready(Step, tag="ready_chosen_planets"):
     chosen: list[PlanetId]
 
     def run(self, game: Game) -> Steps:
-        readied = [planet for planet in planets.controlled(game, self.seat) if planet.id in self.chosen]
-        for planet in readied:
-            planet.exhausted = False
+        readied = [
+            goods.turn(game, each.id, exhausted=False)
+            for each in goods.funds(game, self.seat)
+            if each.id in self.chosen
+        ]
         if readied:
-            game.tell(f"{game.name(self.seat)} readies {listed(planets.name(game, each) for each in readied)}.")
+            game.tell(f"{game.name(self.seat)} readies {listed(readied)}.")
         return []
 
 
@@ -106,9 +108,9 @@ class ReadyPlanets(Question, tag="ready_planets"):
     first: list[AnyStep] = []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        spent = [planet for planet in planets.controlled(game, seat) if planet.exhausted]
-        spent.sort(key=lambda each: -max(goods.worth(game, each, "resources"), goods.worth(game, each, "influence")))
-        options, best = [planets.option(game, planet) for planet in spent], [planet.id for planet in spent[:2]]
+        spent = [each for each in goods.funds(game, seat) if each.exhausted]
+        spent.sort(key=lambda each: -max(each.resources, each.influence))
+        options, best = [Option(each.id, each.name, each.detail) for each in spent], [each.id for each in spent[:2]]
         return Prompt("Ready up to 2 planets.", options, "planets", 1, 2, best, [NONE] * bool(spent))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -116,7 +118,7 @@ class ReadyPlanets(Question, tag="ready_planets"):
 
 
 def _has_exhausted(game: Game, seat: Seat) -> bool:
-    return any(planet.exhausted for planet in planets.controlled(game, seat))
+    return any(each.exhausted for each in goods.funds(game, seat))
 
 
 def _diplomacy(primary: Callable[[Game, Seat], Steps]) -> Strategy:
@@ -146,7 +148,7 @@ class ChooseReplenished(Question, tag="trade_replenish"):
 
 
 def _already_full(game: Game, seat: Seat) -> str:
-    full = game.players[seat].commodities >= goods.COMMODITY_VALUE(game, seat)
+    full = not goods.commodity_room(game, seat, 1)
     return "Your commodities are full, so you would gain none." * full
 
 
@@ -174,7 +176,8 @@ class RuleMecatol(Step, tag="imperial_reward"):
     seat: Seat
 
     def run(self, game: Game) -> Steps:
-        if game.mecatol is None or game.planets[game.mecatol].controller != self.seat:
+        mecatol = game.planets.get(game.mecatol or "")
+        if mecatol is None or mecatol.controller != self.seat:
             return [DrawSecrets(self.seat)]
         points.award(game, self.seat, 1, "Imperial")
         return []

@@ -1,7 +1,7 @@
 """The generic unit upgrades. Most are only numbers, which the core reads from the unit's card."""
 
 from rules.core import galaxy, planets
-from rules.core.production import Placement
+from rules.core.structures import Placement
 from rules.core.turns import BeginTurn
 from rules.core.units import Fate, Loss
 from rules.engine import dice

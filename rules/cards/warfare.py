@@ -68,7 +68,7 @@ register(
     Strategy(
         lambda game, seat: [_redistribute(seat), ChooseSystem(seat, free=True), _redistribute(seat)],
         lambda game, seat, token: [Produce(seat, _home(game, seat), first=token)],
-        lambda game, seat: bool(production.producers(game, seat, _home(game, seat))) and _can_pay(game, seat),
+        lambda game, seat: production.can_produce(game, seat, _home(game, seat)) and _can_pay(game, seat),
         "it takes Production in their home system, and resources to spend",
     ),
     "warfare-te",

@@ -48,7 +48,8 @@ def play(game: Game, seat: Seat, typed: str) -> None:
 
 def _play_automated(game: Game, seat: Seat, face: str) -> None:
     for asked in answers.open_to(game, seat):
-        offered = [each.id for each in answers.prompt_of(game, asked).options if each.id.startswith(f"{face}/")]
+        prompt = answers.prompt_of(game, asked)
+        offered = [each.id for each in (*prompt.options, *prompt.exits) if each.id.startswith(f"{face}/")]
         if offered:  # with several targets, the question is shown instead
             answers.focus(game, seat, asked.id)
             if len(offered) == 1:

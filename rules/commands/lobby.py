@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from rules import catalog
 from rules.commands import options
 from rules.commands.moves import must_not_be_over
-from rules.core import decks, galaxy, map_setup, points, setup, technology
-from rules.engine import cards, dice, runner
+from rules.core import decks, galaxy, map_setup, points, preparation, setup, technology
+from rules.core.preparation import Moment
+from rules.engine import cards, dice, hooks, runner
 from rules.engine.errors import Refused
 from rules.engine.rule import RULES
 from rules.engine.state import FORMAT, Game, Mode, Person, Player, Room, Seat, Settings, Stage
@@ -205,8 +206,11 @@ def start(game: Game) -> None:
     game.tell(f"-# Dice fingerprint: `{dice.fingerprint(game.room.seed)}`")
     if not game.companion:
         setup.begin(game, _asker(game))
-    elif game.settings.map:
-        _lay_out(game)
+    else:
+        rules = hooks.table_rules(game)
+        steps = preparation.steps(rules, Moment.GALAXY) + ([setup.LayOut(_asker(game))] if game.settings.map else [])
+        steps += preparation.steps(rules, *list(Moment)[1:])
+        game.move.origin = runner.open_track(game, None, steps)
 
 
 def _asker(game: Game) -> Seat:

@@ -38,7 +38,12 @@ def is_offered(face: str) -> bool:
 def usable(game: Game, seat: Seat) -> list[Card]:
     """The player's cards that are played by hand, whether or not they can be now."""
     held = (card for kind in USABLE for card in cards.held(game, seat, kind, Zone.HAND, Zone.PLAY, Zone.LOCKED))
-    return [card for card in held if not is_automated(card.entry) and not is_offered(card.face)]
+    return [card for card in held if not (is_automated(card.entry) or is_offered(card.face) or _only_unlocks(card))]
+
+
+def _only_unlocks(card: Card) -> bool:
+    """A commander whose ability is automated may still have to be unlocked by hand."""
+    return card.face in RULES and isinstance(card.entry, Leader) and card.entry.rank == "commander"
 
 
 def why_not(game: Game, card: Card) -> str | None:

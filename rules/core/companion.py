@@ -3,7 +3,7 @@
 from rules.core import decks, objectives
 from rules.core.agenda.sitting import Sitting
 from rules.core.objectives import DealSecrets, ReturnSecrets, Slots
-from rules.core.phases import BeginPhase
+from rules.core.phases import BeginPhase, EndPhase, EndRound
 from rules.core.status import ReadyCards
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
@@ -51,7 +51,9 @@ class ChoosePhase(Question, tag="choose_phase"):
             ],
             Phase.STATUS: [FinishStatus(seat)],
         }
-        return [BeginPhase(phase), *share.get(phase, [])]
+        ending: Steps = [EndPhase(game.phase)] if game.phase else []
+        ending += [EndRound()] * (phase is Phase.STRATEGY and game.phase in (Phase.STATUS, Phase.AGENDA))
+        return [*ending, BeginPhase(phase), *share.get(phase, [])]
 
 
 class DealStartingSecrets(Step, tag="deal_starting_secrets"):

@@ -1,7 +1,7 @@
 """Elimination: a player with no ground force, no Production and no planet leaves the game."""
 
 from rules import catalog
-from rules.core import control, notes, objectives, phases, planets, points, production, strategy, units
+from rules.core import control, facts, notes, objectives, phases, planets, points, production, strategy, units
 from rules.core.limits import CountPieces
 from rules.engine import cards
 from rules.engine.records import Record
@@ -12,7 +12,8 @@ DISCARDED = ("action-cards", "agendas", "explorations")
 
 
 def is_out(game: Game, seat: Seat) -> bool:
-    if any(p.controller == seat and not catalog.planets[p.card].station for p in game.planets.values()):
+    side = facts.side(game, seat)
+    if any(p.controller in side and not catalog.planets[p.card].station for p in game.planets.values()):
         return False
     mine = (unit for unit in game.units.values() if unit.owner == seat)
     return not any("ground-force" in units.of(game, u).domain or production.production_value(game, u) for u in mine)
@@ -20,6 +21,8 @@ def is_out(game: Game, seat: Seat) -> bool:
 
 class Eliminations(Step, tag="eliminations"):
     """After each action and each phase. Pieces are counted at the same moments."""
+
+    cleans_up = True
 
     def run(self, game: Game) -> Steps:
         return [*(Elimination(seat) for seat in game.seating if is_out(game, seat)), CountPieces()]
@@ -35,8 +38,8 @@ class Elimination(Record, tag="elimination"):
         game.units = {id: unit for id, unit in game.units.items() if unit.owner != seat}
         for system in game.systems.values():
             system.tokens = [owner for owner in system.tokens if owner != seat]
-        for station in planets.controlled(game, seat):
-            control.set_controller(game, station, None)
+        for planet in planets.controlled(game, seat):
+            control.set_controller(game, planet, None)
         player = game.players[seat]
         player.goods = player.commodities = player.tactic = player.fleet = player.strategy = 0
         game.recheck()

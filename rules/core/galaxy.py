@@ -9,7 +9,7 @@ from rules.core.map_strings import GAP, HOME, Entry, MapString
 from rules.engine import cards
 from rules.engine.hexes import CENTRE, Hex
 from rules.engine.prompts import Option
-from rules.engine.state import Game, Planet, Seat, System, Zone
+from rules.engine.state import Game, Planet, Seat, System, SystemId, Zone
 
 NEXUS = "82A"
 EMPTY = "empty space"
@@ -58,6 +58,12 @@ def systems(game: Game) -> list[System]:
 
 def planets_in(game: Game, system: System) -> list[Planet]:
     return [planet for planet in game.planets.values() if planet.system == system.id]
+
+
+def mecatol_system(game: Game) -> SystemId | None:
+    """It stays Mecatol Rex's system even if the planet is purged."""
+    planet = game.planets.get(game.mecatol or "") or game.purged.get(game.mecatol or "")
+    return planet.system if planet and planet.system in game.systems else None
 
 
 def needs_frontier(tile: Tile) -> bool:

@@ -1,9 +1,11 @@
 """Trade goods and commodities, and paying with planets."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from rules import catalog
 from rules.core import planets
+from rules.engine import cards
 from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
@@ -22,7 +24,25 @@ def _printed_value(game: Game, seat: Seat) -> int:
     return (catalog.factions[faction].commodities if faction else 0) + stations
 
 
+class Funds(NamedTuple):
+    """A planet, or a card that is spent like one, and what it pays."""
+
+    id: str
+    name: str
+    resources: int
+    influence: int
+    exhausted: bool = False
+    detail: str = ""
+
+    def pays(self, currency: Currency) -> int:
+        return self.resources if currency == "resources" else self.influence
+
+
 COMMODITY_VALUE: Value[Seat, int] = Value(_printed_value)
+COMMODITIES_CAPPED: Value[Seat, bool] = Value(lambda game, seat: True)  # with no cap, replenishing adds the value
+SPENDABLE_CARDS: Value[Seat, tuple[Funds, ...]] = Value(lambda game, seat: ())  # each with its card's id
+# How a planet's resources and influence turn into what it pays. The last argument is whether it is a vote.
+EXCHANGE: Value[Seat, Callable[[Funds, bool], Funds]] = Value(lambda game, seat: lambda funds, voting: funds)
 
 
 class GainGoods(Record, tag="gain_goods"):
@@ -39,15 +59,46 @@ class GainGoods(Record, tag="gain_goods"):
         return []
 
 
+def commodity_room(game: Game, seat: Seat, wanted: int) -> int:
+    """How many of these commodities the player has room for."""
+    room = COMMODITY_VALUE(game, seat) - game.players[seat].commodities
+    return max(0, min(wanted, room)) if COMMODITIES_CAPPED(game, seat) else wanted
+
+
+class GainOrConvert(Question, tag="gain_or_convert_commodity"):
+    """Gain 1 commodity, or turn 1 into a trade good."""
+
+    doing = "gain or convert a commodity"
+    needed = True
+    reason: str
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = [Option("convert", "Turn 1 into a trade good")] * bool(game.players[seat].commodities)
+        options += [Option("gain", "Gain 1 commodity")] * commodity_room(game, seat, 1)
+        text = f"**{self.reason}**: gain a commodity, or convert one? You have {game.players[seat].commodities}."
+        return Prompt(text, options, "commodity", suggested=[option.id for option in options[:1]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        player, converts = game.players[seat], picks == ["convert"]
+        player.commodities, player.goods = player.commodities + (-1 if converts else 1), player.goods + converts
+        did = "turns 1 commodity into a trade good" if converts else "gains 1 commodity"
+        game.tell(f"{game.name(seat)} {did} ({self.reason}).")
+        return []
+
+
 class Replenish(Record, tag="replenish"):
+    """`gained` is set when it applies."""
+
     seat: Seat
+    gained: int = 0
 
     def describe(self, game: Game) -> str:
         return f"{game.name(self.seat)} replenishes their commodities."
 
     def apply(self, game: Game) -> Steps:
         player = game.players[self.seat]
-        player.commodities = max(player.commodities, COMMODITY_VALUE(game, self.seat))
+        self.gained = commodity_room(game, self.seat, COMMODITY_VALUE(game, self.seat))
+        player.commodities += self.gained
         game.tell(f"{game.name(self.seat)} replenishes to {count(player.commodities, 'commodity', 'commodities')}.")
         return []
 
@@ -61,8 +112,32 @@ def worth(game: Game, planet: Planet, currency: Currency) -> int:
     return seen.resources if currency == "resources" else seen.influence
 
 
+def funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
+    """All that the player can exhaust to pay or to vote, ready or not."""
+    exchange, seen = EXCHANGE(game, seat), ((each, planets.view(game, each)) for each in planets.controlled(game, seat))
+    own = (
+        Funds(each.id, planets.name(game, each), card.resources, card.influence, each.exhausted, planets.describe(card))
+        for each, card in seen
+    )
+    return [exchange(each, voting) for each in (*own, *SPENDABLE_CARDS(game, seat))]
+
+
+def ready_funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
+    return [each for each in funds(game, seat, voting=voting) if not each.exhausted]
+
+
+def turn(game: Game, id: str, *, exhausted: bool) -> str:
+    """Exhaust or ready one of `funds`. Gives its name."""
+    if id in game.planets:
+        game.planets[id].exhausted = exhausted
+        return planets.name(game, game.planets[id])
+    if id in game.cards:
+        game.cards[id].exhausted = exhausted
+    return cards.entry_of(id).name if ":" in id else ""
+
+
 def available(game: Game, seat: Seat, currency: Currency) -> int:
-    return game.players[seat].goods + sum(worth(game, planet, currency) for planet in ready_planets(game, seat))
+    return game.players[seat].goods + sum(each.pays(currency) for each in ready_funds(game, seat))
 
 
 class Payment(Record, tag="payment"):
@@ -73,12 +148,10 @@ class Payment(Record, tag="payment"):
     purpose: str
 
     def apply(self, game: Game) -> Steps:
-        spent = [game.planets[pick] for pick in self.picks if pick != GOODS]
-        for planet in spent:
-            planet.exhausted = True
+        spent = [turn(game, pick, exhausted=True) for pick in self.picks if pick != GOODS]
         goods = self.picks.count(GOODS)
         game.players[self.seat].goods -= goods
-        parts = [*(planets.name(game, planet) for planet in spent), *([count(goods, "trade good")] if goods else [])]
+        parts = [*spent, *([count(goods, "trade good")] if goods else [])]
         game.tell(f"💰 {game.name(self.seat)} pays for {self.purpose} with {listed(parts)}.")
         return []
 
@@ -105,12 +178,12 @@ class Spend(Question, tag="spend"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         other: Currency = "influence" if self.currency == "resources" else "resources"
         options, forgone = [], {}
-        for planet in ready_planets(game, seat):
-            if planet.id not in self.reserved and (value := worth(game, planet, self.currency)):
-                forgone[planet.id] = worth(game, planet, other)
-                name = planets.name(game, planet)
-                detail = planets.describe(planets.view(game, planet))
-                options.append(Option(planet.id, f"{name} ({value})", detail, weight=value, aliases=(name,)))
+        for each in ready_funds(game, seat):
+            if each.id not in self.reserved and (value := each.pays(self.currency)):
+                forgone[each.id] = each.pays(other)
+                options.append(
+                    Option(each.id, f"{each.name} ({value})", each.detail, weight=value, aliases=(each.name,))
+                )
         if goods := min(game.players[seat].goods, self.amount):
             options.append(Option(GOODS, "Trade good", most=goods, aliases=("tg", "tgs", "goods", "trade goods")))
         total = sum(option.most * option.weight for option in options)

@@ -3,11 +3,15 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rules.core import galaxy, unit_options, units
+from rules.core import facts, galaxy, unit_options, units
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+
+FIGHTER_CAPACITY: Value[Seat, int] = Value(lambda game, seat: 0)  # of a fighter that moves itself; never for a fighter
+FIGHTERS_A_SHIP: Value[Seat, int] = Value(lambda game, seat: 1)  # against the fleet pool
 
 
 class Excess(NamedTuple):
@@ -23,18 +27,45 @@ def largest_fleet(game: Game, seat: Seat) -> int:
 
 def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
     """The first limit that a player is over in a system."""
-    here = [] if seat == NEUTRAL else units.at(game, system, seat)
-    fleet = [unit for unit in here if unit.model in SHIPS and unit.model != "fighter"]
-    troops = [unit for unit in here if unit.model in GROUND_FORCES and not unit.planet]
+    if seat == NEUTRAL:
+        return None
+    here = units.at(game, system, seat)
+    fleet, troops, fighters, room = _load(game, here)
+    if (troops or fighters) and (ally := game.players[seat].ally) is not None:
+        _, their_troops, their_fighters, their_room = _load(game, units.at(game, system, ally))
+        room += max(0, their_room - len(their_troops) - len(their_fighters))
+    over, loose = len(troops) + len(fighters) - room, list[Unit]()
+    if over > 0 and units.stats(game, seat, "fighter").move:  # such fighters count against the fleet pool instead
+        berthed = [unit for unit in here if unit.model == "fighter" and unit not in fighters]
+        loose, over = _set_loose(game, seat, len(troops), fighters, berthed, room)
+        fighters = []
+    share = FIGHTERS_A_SHIP(game, seat) if loose else 1
+    if (beyond := (len(fleet) - game.players[seat].fleet) * share + len(loose)) > 0:
+        # Where a fighter is less than a ship, what is removed changes the sum, so it is asked one at a time.
+        return Excess("fleet pool", beyond if share == 1 else 1, fleet + loose)
+    return Excess("capacity", over, fighters + troops) if over > 0 else None
+
+
+def _load(game: Game, here: list[Unit]) -> tuple[list[Unit], list[Unit], list[Unit], int]:
+    """One player's ships, the ground forces and the fighters that need room aboard, and that room."""
+    fleet = [unit for unit in here if unit.model != "fighter" and not unit.planet and units.sails(game, unit)]
+    troops = [unit for unit in here if unit.model in GROUND_FORCES and not unit.planet and unit not in fleet]
     berths = sum(units.of(game, unit).berths for unit in here if unit.model in units.STRUCTURES)
     fighters = [unit for unit in here if unit.model == "fighter"][berths:]
-    over = len(troops) + len(fighters) - sum(units.of(game, ship).capacity for ship in fleet)
-    if over > 0 and units.stats(game, seat, "fighter").move:  # such fighters count against the fleet pool instead
-        fleet += fighters[:over]
-        over, fighters = over - len(fighters[:over]), []
-    if fleet and len(fleet) > game.players[seat].fleet:
-        return Excess("fleet pool", len(fleet) - game.players[seat].fleet, fleet)
-    return Excess("capacity", over, fighters + troops) if over > 0 else None
+    return fleet, troops, fighters, sum(units.of(game, ship).capacity for ship in fleet)
+
+
+def _set_loose(
+    game: Game, seat: Seat, troops: int, fighters: list[Unit], berthed: list[Unit], room: int
+) -> tuple[list[Unit], int]:
+    """The fewest fighters that must count against the fleet pool, and the ground forces that still have no room."""
+    holds = FIGHTER_CAPACITY(game, seat)
+    able = fighters + berthed * bool(holds)  # one may leave its dock to carry something
+    for number in range(max(0, len(fighters) - room), len(able) + 1):
+        over = troops + max(0, len(fighters) - number) - room - number * holds
+        if over <= 0:
+            return able[:number], 0
+    return able, over
 
 
 class Enforce(Question, tag="enforce_limits"):
@@ -66,8 +97,9 @@ class EnforceEverywhere(Step, tag="enforce_limits_everywhere"):
     seat: Seat
 
     def run(self, game: Game) -> Steps:
-        occupied = dict.fromkeys(u.system for u in game.units.values() if u.owner == self.seat and not u.planet)
-        return [Enforce(self.seat, system) for system in occupied if excess(game, self.seat, system)]
+        side = facts.side(game, self.seat)  # an ally's units may have been aboard what has gone
+        afloat = dict.fromkeys((u.owner, u.system) for u in game.units.values() if u.owner in side and not u.planet)
+        return [Enforce(owner, system) for owner, system in afloat if excess(game, owner, system)]
 
 
 class KeepToPieces(Question, tag="keep_to_pieces"):

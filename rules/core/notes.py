@@ -2,6 +2,7 @@
 
 from rules import catalog
 from rules.catalog.schema import Note
+from rules.core import facts
 from rules.engine import cards
 from rules.engine.hooks import Value
 from rules.engine.state import Card, CardId, Game, Memory, Seat, Zone
@@ -11,8 +12,8 @@ KIND = Note.kind
 FACE_UP_ON_RECEIPT: set[str] = set()  # faces; each such card adds its own
 NICKNAMES: dict[str, tuple[str, ...]] = {}  # what players type for a note besides its name and initials, by face
 
-# Other players' unlocked commanders that a player may use.
-SHARED_COMMANDERS: Value[Seat, tuple[CardId, ...]] = Value(lambda game, seat: ())
+# The faces of unlocked commanders that a note lends, each with the player who may use it.
+LENT_COMMANDERS: Value[None, tuple[tuple[str, Seat], ...]] = Value(lambda game, _: ())
 
 
 class Travels(Memory, tag="note_travels"):
@@ -68,7 +69,7 @@ def could_hold(game: Game, seat: Seat, id: CardId) -> bool:
 
 
 def goes_face_up(game: Game, id: CardId, receiver: Seat) -> bool:
-    return cards.face_of(id) in FACE_UP_ON_RECEIPT and owner_of(game, id) != receiver
+    return cards.face_of(id) in FACE_UP_ON_RECEIPT and owner_of(game, id) not in facts.side(game, receiver)
 
 
 def hand_over(game: Game, passed: list[tuple[CardId, Seat, Seat]]) -> None:

@@ -117,7 +117,7 @@ class TurnUp(Question, tag="turn_up_objectives"):
             game.tell("No objective is left to reveal, so the game ends and the most points win.")
             if game.companion:
                 return [points.ConfirmWin(self.seat, out_of_objectives=True)]
-            points.end_game(game, [points.first_of(game, points.leading(game))])
+            points.end_game(game, facts.side(game, points.first_of(game, points.best_placed(game))))
             return []
         game.expose("a face-down objective")
         return self.answer(game, self.seat, [row[0].id])

@@ -27,3 +27,11 @@ def give_speaker(game: Game, seat: Seat) -> None:
     if game.speaker != seat:
         game.speaker = seat
         game.tell(f"🗣️ {game.name(seat)} is now the speaker.")
+
+
+class EndPhase(Record, tag="end_phase"):
+    phase: Phase
+
+
+class EndRound(Record, tag="end_round"):
+    """After the agenda phase, if there is one."""

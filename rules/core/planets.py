@@ -9,7 +9,8 @@ from rules import catalog
 from rules.catalog.schema import Attachment, Bonus, Tile
 from rules.core import galaxy
 from rules.engine.hexes import Hex
-from rules.engine.pictures import Picture, Pieces, PlanetView, SystemView
+from rules.engine.hooks import Value
+from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView
 from rules.engine.prompts import Option
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
@@ -17,12 +18,15 @@ ATTACHES = {attachment.source: attachment for attachment in catalog.attachments.
 COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue", "warfare": "red"}
 
 
+MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
+
+
 def every(game: Game) -> dict[PlanetId, Planet]:
     """The planets in the game. A companion game adds any that could be on the table unknown to the bot."""
     found = dict(game.planets)
     for card in catalog.planets.in_sets(game.sets) if game.companion else ():
         tile = catalog.tiles[card.tile] if card.tile else None
-        if not game.systems or tile is None or tile.fracture:
+        if card.id not in game.purged and (not game.systems or tile is None or tile.fracture):
             found.setdefault(card.id, Planet(card.id, card.id))
     return found
 
@@ -44,11 +48,11 @@ def attachments(game: Game, planet: Planet) -> list[Attachment]:
 
 
 def view(game: Game, planet: Planet) -> PlanetView:
-    return printed(planet.card, tuple(attachments(game, planet)))
+    return printed(planet.card, tuple(attachments(game, planet)), tuple(planet.traits))
 
 
 @lru_cache(maxsize=2048)
-def printed(id: str, attached: tuple[Attachment, ...] = ()) -> PlanetView:
+def printed(id: str, attached: tuple[Attachment, ...] = (), traits: tuple[str, ...] = ()) -> PlanetView:
     card = catalog.planets[id]
     resources, influence, specialties = card.resources, card.influence, list(card.specialties)
     for attachment in attached:
@@ -62,7 +66,9 @@ def printed(id: str, attached: tuple[Attachment, ...] = ()) -> PlanetView:
         card.name,
         resources,
         influence,
-        tuple(dict.fromkeys([*card.traits, *(trait for attachment in attached for trait in attachment.traits)])),
+        tuple(
+            dict.fromkeys([*card.traits, *traits, *(trait for attachment in attached for trait in attachment.traits)])
+        ),
         tuple(specialties),
         bool(card.legend) or any(attachment.legendary for attachment in attached),
         card.station,
@@ -70,6 +76,7 @@ def printed(id: str, attached: tuple[Attachment, ...] = ()) -> PlanetView:
     )
 
 
+@lru_cache(maxsize=2048)
 def describe(planet: PlanetView) -> str:
     """Such as `3/1, cultural, blue specialty`."""
     return ", ".join([
@@ -117,7 +124,7 @@ def system_view(game: Game, system: System) -> SystemView:
     owner = game.players[system.owner] if system.owner is not None else None
     home_of = "Home" if system.home else ""
     if owner and system.owner is not None:
-        home_of = _short_name(game, system.owner)
+        home_of = short_name(game, system.owner)
     turn, here = system.rotation, [unit for unit in game.units.values() if unit.system == system.id]
     return SystemView(
         tile=tile.id if tile else "",
@@ -133,12 +140,15 @@ def system_view(game: Game, system: System) -> SystemView:
         egress=bool(tile and tile.egress),
         lanes=tuple(((a + turn) % 6, (b + turn) % 6) for a, b in (tile.lanes if tile else ())),
         frontier=system.frontier,
+        purged=tuple(catalog.planets[each.card].name for each in game.purged.values() if each.system == system.id),
         home_of=home_of,
         colour=owner.colour or "" if owner else "",
     )
 
 
-def _short_name(game: Game, seat: Seat) -> str:
+def short_name(game: Game, seat: Seat) -> str:
+    if seat == NEUTRAL:
+        return "Neutral"
     faction = game.players[seat].faction
     return catalog.factions[faction].short if faction else f"Player {game.seating.index(seat) + 1}"
 
@@ -158,6 +168,7 @@ def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
         view(game, planet),
         controller="" if planet.controller is None else _colour(game, planet.controller),
         exhausted=planet.exhausted,
+        markers=MARKERS(game, planet),
         custodians=game.custodians and planet.id == game.mecatol,
         pieces=_pieces(game, [unit for unit in here if unit.planet == planet.id]),
     )
@@ -165,7 +176,7 @@ def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
 
 def picture(game: Game, caption: str, marked: tuple[Hex, ...] = (), close_up: SystemView | None = None) -> Picture:
     """The galaxy, or one system of it."""
-    key = () if game.companion else tuple((_colour(game, seat), _short_name(game, seat)) for seat in game.seating)
+    key = () if game.companion else tuple((_colour(game, seat), short_name(game, seat)) for seat in game.seating)
     return Picture(caption, () if close_up else board(game), close_up, key=key, marked=marked)
 
 

@@ -1,5 +1,6 @@
 """The victory point ledger, and the end of the game."""
 
+from rules.core import facts
 from rules.engine import order, runner
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
@@ -11,6 +12,9 @@ POINTS: Value[Seat, int] = Value(lambda game, seat: sum(line.amount for line in 
 WINNERS: Value[None, list[Seat]] = Value(
     lambda game, _: [seat for seat in game.seating if POINTS(game, seat) >= game.settings.points]
 )
+
+
+STANDING: Value[Seat, int] = Value(POINTS)  # what is compared when the game ends with nobody at the target
 
 
 def sources(game: Game, seat: Seat) -> list[tuple[str, int]]:
@@ -37,6 +41,11 @@ def leading(game: Game, *, most: bool = True) -> list[Seat]:
     return [seat for seat in game.seating if POINTS(game, seat) == best]
 
 
+def best_placed(game: Game) -> list[Seat]:
+    best = max(STANDING(game, seat) for seat in game.seating)
+    return [seat for seat in game.seating if STANDING(game, seat) == best]
+
+
 class Declined(Memory, tag="declined_wins"):
     """The total at which each player's win was put off, so that it is not offered again."""
 
@@ -61,7 +70,7 @@ def offer_win(game: Game) -> bool:
 
 def _check_for_win(game: Game) -> None:
     if not game.companion and (winners := WINNERS(game, None)):
-        end_game(game, [first_of(game, winners)])
+        end_game(game, facts.side(game, first_of(game, winners)))
 
 
 runner.CHECKS.append(_check_for_win)
@@ -79,7 +88,7 @@ class ConfirmWin(Question, tag="confirm_win"):
     out_of_objectives: bool = False
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        seats = leading(game) if self.out_of_objectives else _unconfirmed(game)
+        seats = best_placed(game) if self.out_of_objectives else _unconfirmed(game)
         options = [Option(str(each), f"{game.label(each)} wins", count(POINTS(game, each), "point")) for each in seats]
         tie = " Of those who are level, the first in initiative order wins." if seats[1:] else ""
         text = f"Is the game over?{tie} Ending it cannot be undone."
@@ -87,7 +96,7 @@ class ConfirmWin(Question, tag="confirm_win"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks != ["later"]:
-            end_game(game, [int(picks[0])])
+            end_game(game, facts.side(game, int(picks[0])))
             return []
         game.tell(f"{game.name(seat)} says that the game is not over yet.")
         return self.skip(game)

@@ -1,10 +1,13 @@
 """Producing units, and placing structures."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.core import facts, galaxy, goods, limits, planets, unit_options, units
 from rules.core.goods import Spend
-from rules.core.units import GROUND_FORCES, SHIPS, STRUCTURES, Fate, Loss
+from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
+from rules.engine import abilities, frames
 from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
@@ -18,21 +21,59 @@ DOCK = "produce/"
 ALL_LOCKED = "all of yours are on the board, in systems with your tokens."
 USUAL_BUILD = ("carrier", "infantry", "dreadnought", "fighter", "mech", "infantry", "cruiser", "fighter", "destroyer")
 
+MENU = "production"  # of abilities that are used as a player produces; what they grant lasts until this too
+
+
+class Yard(NamedTuple):
+    """One player's use of Production in one system."""
+
+    seat: Seat
+    system: SystemId
+
+
+class Order(NamedTuple):
+    """The models that a player has chosen to produce, within their limit."""
+
+    seat: Seat
+    system: SystemId
+    models: tuple[str, ...]
+
+
+class Extra(NamedTuple):
+    """Units that a card lets a player produce outside their limit."""
+
+    name: str
+    models: tuple[str, ...]
+    number: int
+    free: bool = False
+
+
 EXTRA_PRODUCTION: Value[Seat, int] = Value(lambda game, seat: 0)
 DISCOUNT: Value[Seat, int] = Value(lambda game, seat: 0)  # off the total cost of one use of Production
-STRUCTURE_LIMIT: Value[str, int] = Value(lambda game, model: 2 if model == "pds" else 1)  # on one planet
+UNIT_BONUS: Value[Unit, int] = Value(lambda game, unit: 0)  # for a unit that has Production
+SPACE_PRODUCTION: Value[Yard, int] = Value(lambda game, yard: 0)  # from something in the space area that is no unit
+LOCAL_DISCOUNT: Value[Yard, int] = Value(lambda game, yard: 0)
+COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).cost or 0)
+EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
 
 
 def production_value(game: Game, unit: Unit) -> int:
     stats = units.of(game, unit)
     if stats.production_over_resources is None or unit.planet is None:
-        return stats.production
-    return stats.production_over_resources + goods.worth(game, game.planets[unit.planet], "resources")
+        return stats.production and stats.production + UNIT_BONUS(game, unit)
+    resources = goods.worth(game, game.planets[unit.planet], "resources")
+    return stats.production_over_resources + resources + UNIT_BONUS(game, unit)
 
 
 def producers(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
     here = units.at(game, system, seat) if system in game.systems and units.abilities_work(game, system) else []
     return [unit for unit in here if production_value(game, unit)]
+
+
+def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
+    return bool(
+        producers(game, seat, system) or (system in game.systems and SPACE_PRODUCTION(game, Yard(seat, system)))
+    )
 
 
 def docks(game: Game, seat: Seat, system: SystemId | None = None) -> list[Unit]:
@@ -51,7 +92,7 @@ def at_dock(game: Game, pick: str, first: Steps) -> Steps:
     return [Produce(dock.owner, dock.system, [dock.id], first)]
 
 
-def _recallable(game: Game, seat: Seat, model: str) -> list[Unit]:
+def recallable(game: Game, seat: Seat, model: str) -> list[Unit]:
     """With none in reinforcements, a player may take one from a system that has none of their tokens."""
     mine = (unit for unit in game.units.values() if unit.owner == seat and unit.model == model)
     return [unit for unit in mine if seat not in game.systems[unit.system].tokens]
@@ -59,33 +100,52 @@ def _recallable(game: Game, seat: Seat, model: str) -> list[Unit]:
 
 def _supply(game: Game, seat: Seat, model: str) -> int:
     spare = units.reinforcements(game, seat, model)
-    return spare if model in units.UNLIMITED else spare + len(_recallable(game, seat, model))
+    return spare if model in units.UNLIMITED else spare + len(recallable(game, seat, model))
 
 
 class Produce(Question, tag="choose_production"):
     """One use of Production by `using`, or by all the player's units in the system.
 
-    `first` is any other cost, paid only if something is produced.
+    `first` is any other cost, paid only if something is produced. With `allowance`, a card lets the player produce
+    that many units, perhaps only of `models`, which is no use of Production.
     """
 
     doing = "produce"
-
     system: SystemId
     using: list[int] | None = None
     first: list[AnyStep] = []
+    allowance: int = 0
+    models: list[str] = []
 
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        makers = [unit for unit in producers(game, seat, self.system) if self.using is None or unit.id in self.using]
-        if not makers:
-            return Prompt("", [])
-        limit = sum(production_value(game, unit) for unit in makers) + EXTRA_PRODUCTION(game, seat)
-        purse = goods.available(game, seat, "resources")
-        options = [
-            self._option(game, model, planet, makers, limit, purse + DISCOUNT(game, seat))
-            for model in (*SHIPS, *GROUND_FORCES)
-            if model in units.lineup(game.players[seat].faction, game.sets)
+    def _makers(self, game: Game) -> list[Unit]:
+        able = producers(game, self.seat, self.system)
+        return [unit for unit in able if self.using is None or unit.id in self.using]
+
+    def _from_space(self, game: Game) -> int:
+        whole = self.using is None and self.system in game.systems
+        return SPACE_PRODUCTION(game, Yard(self.seat, self.system)) if whole else 0
+
+    def discount(self, game: Game) -> int:
+        if self.allowance:
+            return 0
+        return DISCOUNT(game, self.seat) + LOCAL_DISCOUNT(game, Yard(self.seat, self.system))
+
+    def choices(self, game: Game, models: Iterable[str], limit: int, purse: int) -> list[Option]:
+        makers, lineup = self._makers(game), units.lineup(game.players[self.seat].faction, game.sets)
+        return [
+            self._option(game, model, planet, makers, limit, purse)
+            for model in models
+            if model in lineup
             for planet in (self._landing_places(game, makers) if model in GROUND_FORCES else [None])
         ]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        limit = sum(production_value(game, unit) for unit in self._makers(game)) + self._from_space(game)
+        if not limit:
+            return Prompt("", [])
+        limit = self.allowance or limit + EXTRA_PRODUCTION(game, seat)
+        purse, discount = goods.available(game, seat, "resources"), self.discount(game)
+        options = self.choices(game, self.models or (*SHIPS, *GROUND_FORCES), limit, purse + discount)
         where = galaxy.name(game, game.systems[self.system])
         room = max(
             0, game.players[seat].fleet - sum(s.model != "fighter" for s in units.ships(game, self.system, seat))
@@ -95,8 +155,9 @@ class Produce(Question, tag="choose_production"):
             f"and your fleet pool has room for {count(room, 'more ship')} there."
         )
         legal = [option for option in options if not option.why_not]
-        suggested = self._usual(game, legal, limit, purse + DISCOUNT(game, seat) - game.players[seat].goods, room)
-        return Prompt(text, options, "production", 1, limit, suggested, [NOTHING] * bool(legal))
+        suggested = self._usual(game, legal, limit, purse + discount - game.players[seat].goods, room)
+        asides = [] if self.allowance else abilities.asides(game, seat, MENU)
+        return Prompt(text, options, "production", 1, limit, suggested, [*asides, *[NOTHING] * bool(legal or asides)])
 
     def _usual(self, game: Game, legal: list[Option], limit: int, purse: int, room: int) -> Picks:
         """A mixed build that needs no trade goods, takes nothing off the board and loses nothing to a limit."""
@@ -109,7 +170,7 @@ class Produce(Question, tag="choose_production"):
             if model not in offered or not units.reinforcements(game, self.seat, model):
                 continue
             stats, afloat = units.stats(game, self.seat, model), offered[model].endswith("/")
-            cost, number, carried = stats.cost or 0, stats.per_cost, afloat and model in units.CARGO
+            cost, number, carried = COST(game, Stock(self.seat, model)), stats.per_cost, afloat and model in units.CARGO
             fits = berths >= number if carried else room > 0 or not afloat
             if fits and cost <= purse and len(picks) + number <= limit and not (model == "carrier" and holds >= 4):
                 picks += [offered[model]] * number
@@ -118,7 +179,7 @@ class Produce(Question, tag="choose_production"):
         return picks
 
     def _landing_places(self, game: Game, makers: list[Unit]) -> list[PlanetId | None]:
-        places = list(dict.fromkeys(unit.planet for unit in makers))
+        places = [unit.planet for unit in makers] + [None] * bool(self._from_space(game))
         if None in places:
             places += [p.id for p in galaxy.planets_in(game, game.systems[self.system]) if p.controller == self.seat]
         usable = (p for p in dict.fromkeys(places) if p is None or planets.holds_units(game, game.planets[p]))
@@ -128,9 +189,11 @@ class Produce(Question, tag="choose_production"):
         self, game: Game, model: str, planet: PlanetId | None, makers: list[Unit], limit: int, purse: int
     ) -> Option:
         stats, seat = units.stats(game, self.seat, model), self.seat
-        cost, spare = stats.cost or 0, units.reinforcements(game, seat, model)
+        cost, spare = COST(game, Stock(seat, model)), units.reinforcements(game, seat, model)
         supply = spare if spare >= limit else _supply(game, seat, model)
-        coexisting = all(unit.planet and seat in game.planets[unit.planet].coexisting for unit in makers)
+        coexisting = bool(makers) and all(
+            unit.planet and seat in game.planets[unit.planet].coexisting for unit in makers
+        )
         why_not = None
         if not units.has_technology_for(game, seat, stats):
             why_not = "you do not own its technology."
@@ -153,20 +216,81 @@ class Produce(Question, tag="choose_production"):
         )
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if aside := abilities.step_aside(game, seat, MENU, picks):
+            return [*aside, self]
         if picks == [NOTHING.id]:
-            return []
-        orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
-        numbers = Counter(model for model, _ in orders)
-        cost, recalls = 0, Steps()
+            return self.skip(game)
+        return [AddExtras(seat, self, picks)]
+
+    def skip(self, game: Game) -> Steps:
+        frames.expire(game, MENU, self.seat)
+        return []
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return self.skip(game)
+
+
+def _model(pick: str) -> str:
+    return pick.partition("/")[0]
+
+
+class AddExtras(Question, tag="produce_extras"):
+    """Offers what cards allow outside the limit, one card at a time, and then asks for the payment."""
+
+    doing = "produce"
+    choice: Produce
+    picks: Picks
+    paid: Picks = []
+    free: Picks = []
+    asked: int = 0
+
+    def _extras(self, game: Game) -> tuple[Extra, ...]:
+        every = EXTRAS(game, Order(self.seat, self.choice.system, tuple(map(_model, self.picks))))
+        return every[self.asked :]
+
+    def _cost(self, game: Game) -> int:
+        numbers = Counter(map(_model, (*self.picks, *self.paid)))
+        batches = ((-(-n // units.stats(game, self.seat, model).per_cost), model) for model, n in numbers.items())
+        return sum(n * COST(game, Stock(self.seat, model)) for n, model in batches) - self.choice.discount(game)
+
+    def run(self, game: Game) -> Steps | None:
+        return super().run(game) if self._extras(game) else self._pay(game)
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        extra = self._extras(game)[0]
+        purse = 99 if extra.free else goods.available(game, seat, "resources") + self.choice.discount(game)
+        options = self.choice.choices(game, extra.models, extra.number, purse) if extra.number else []
+        legal = [option for option in options if not option.why_not]
+        price = "at no cost" if extra.free else "at the usual cost"
+        text = f"**{extra.name}** lets you produce up to {extra.number} more, outside your limit and {price}."
+        suggested = [each.id for each in legal[:1] for _ in range(each.most)] if extra.free else []
+        exits = [Option(NOTHING.id, "Add none", aliases=NOTHING.aliases)] * bool(legal)
+        return Prompt(text, options, "extras", 1, extra.number, suggested, exits)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks != [NOTHING.id]:
+            (self.free if self._extras(game)[0].free else self.paid).extend(picks)
+        return self.skip(game)
+
+    def skip(self, game: Game) -> Steps:
+        self.asked += 1
+        return [self]
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return self.skip(game)
+
+    def _pay(self, game: Game) -> Steps:
+        seat, choice, picks = self.seat, self.choice, [*self.picks, *self.paid, *self.free]
+        numbers, recalls = Counter(map(_model, picks)), Steps()
         for model, number in numbers.items():
-            stats = units.stats(game, seat, model)
-            cost += -(-number // stats.per_cost) * (stats.cost or 0)
             if (short := number - units.reinforcements(game, seat, model)) > 0:
                 if number > (supply := _supply(game, seat, model)):  # each planet's option allowed them all
-                    return [Reconsider(seat, f"You have only {units.describe([model] * supply)} to place.", self)]
+                    return [Reconsider(seat, f"You have only {units.describe([model] * supply)} to place.", choice)]
                 recalls.append(Recall(seat, model, short))
-        then = [*self.first, *recalls, Production(seat, self.system, orders), limits.EnforceEverywhere(seat)]
-        return [Spend(seat, cost - DISCOUNT(game, seat), "resources", units.describe(numbers.elements()), then, [self])]
+        orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
+        production = Production(seat, choice.system, orders, granted=bool(choice.allowance))
+        then = [*choice.first, *recalls, production, limits.EnforceEverywhere(seat)]
+        return [Spend(seat, self._cost(game), "resources", units.describe(numbers.elements()), then, [choice])]
 
 
 class Reconsider(Question, tag="reconsider_production"):
@@ -190,83 +314,40 @@ class Recall(Question, tag="recall_units"):
     number: int
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        among = _recallable(game, seat, self.model)
+        among = recallable(game, seat, self.model)
         groups, number = units.grouped(among), min(self.number, len(among))
         text = f"You have no {units.name(self.model)} left in reinforcements. Which do you take off the board?"
         suggested = unit_options.keys(groups, sorted(among, key=unit_options.expendable)[:number])
         return Prompt(text, unit_options.options(game, groups, placed=True), "units", number, number, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        taken = units.picked(units.grouped(_recallable(game, seat, self.model)), picks)
+        taken = units.picked(units.grouped(recallable(game, seat, self.model)), picks)
         for unit in taken:
             game.tell(f"{game.name(seat)} takes back their {units.name(unit.model)} {unit_options.where(game, unit)}.")
         return [Loss(taken, Fate.REMOVED, "reinforcements")]
 
 
 class Production(Record, tag="production"):
+    """A `when` hook may take orders out. `made` is set when it applies."""
+
     seat: Seat
     system: SystemId
     orders: list[tuple[str, PlanetId | None]]
+    granted: bool = False  # by a card, with no use of Production
+    made: list[int] = []
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} produces {units.describe(model for model, _ in self.orders)}."
 
     def apply(self, game: Game) -> Steps:
-        if self.system not in game.systems:  # its tile was edited away
-            return []
-        made = []
-        for model, planet in self.orders:
+        frames.expire(game, MENU, self.seat)
+        for model, planet in self.orders if self.system in game.systems else ():  # its tile may be edited away
             if units.reinforcements(game, self.seat, model):
-                units.add(game, self.seat, model, self.system, planet)
-                made.append(model)
-        where = galaxy.name(game, game.systems[self.system])
-        game.tell(f"🏭 {game.name(self.seat)} produces {units.describe(made)} in {where}.")
-        return []
-
-
-def structure_options(
-    game: Game, seat: Seat, models: tuple[str, ...] = STRUCTURES, *, marks: bool = False
-) -> list[Option]:
-    """With `marks`, a token goes into the system first, so no piece can be taken back from there."""
-    options, spare = [], {model: units.reinforcements(game, seat, model) for model in models}
-    placed = {model: _recallable(game, seat, model) for model in models if not spare[model]}
-    for planet in planets.controlled(game, seat):
-        for model in models if planet.system else ():
-            name, most = planets.name(game, planet), STRUCTURE_LIMIT(game, model)
-            why_not = None
-            if not planets.holds_units(game, planet):
-                why_not = "no unit can be placed there."
-            elif sum(unit.model == model for unit in units.on(game, planet.id, seat)) >= most:
-                why_not = f"a planet holds at most {most}."
-            elif not spare[model] and not any(not marks or each.system != planet.system for each in placed[model]):
-                why_not = ALL_LOCKED
-            names = tuple(f"{alias} {name}" for alias in unit_options.aliases(model))
-            label = f"{sentence(units.name(model))} on {name}"
-            detail = "" if spare[model] else "You would take one off the board"
-            options.append(Option(f"{model}/{planet.id}", label, detail, aliases=names, why_not=why_not))
-    return options
-
-
-def build(game: Game, seat: Seat, pick: str) -> Steps:
-    """The steps for one of `structure_options`."""
-    model, _, planet = pick.partition("/")
-    if units.reinforcements(game, seat, model):
-        return [Placement(seat, model, planet)]
-    return [Recall(seat, model, 1), Placement(seat, model, planet), limits.EnforceEverywhere(seat)]
-
-
-class Placement(Record, tag="placement"):
-    """A unit is placed on a planet from the reinforcements, without being produced."""
-
-    seat: Seat
-    model: str
-    planet: PlanetId
-    number: int = 1
-
-    def apply(self, game: Game) -> Steps:
-        planet, number = (
-            game.planets.get(self.planet),
-            min(self.number, units.reinforcements(game, self.seat, self.model)),
-        )
-        if planet and planet.system and number:
-            units.add(game, self.seat, self.model, planet.system, planet.id, number)
-            placed = units.describe([self.model] * number)
-            game.tell(f"🏗️ {game.name(self.seat)} places {placed} on {planets.name(game, planet)}.")
+                self.made += units.add(game, self.seat, model, self.system, planet)
+        if self.made:
+            made, where = (
+                units.describe(game.units[id] for id in self.made),
+                galaxy.name(game, game.systems[self.system]),
+            )
+            game.tell(f"🏭 {game.name(self.seat)} produces {made} in {where}.")
         return []

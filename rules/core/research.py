@@ -10,7 +10,7 @@ from rules.catalog.schema import Breakthrough, Technology
 from rules.core import goods, planets, technology, units
 from rules.core.goods import Spend
 from rules.core.technology import Research
-from rules.engine import cards
+from rules.engine import abilities, cards, frames
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.saved import AnyStep
@@ -20,6 +20,7 @@ from rules.engine.words import listed
 
 NOTHING = Option("nothing", "Research nothing", aliases=("none", "nothing"))
 INSTEAD = "instead"
+MENU = "research"  # of abilities that are used as a player researches; what they grant lasts until this too
 
 
 def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
@@ -72,15 +73,16 @@ def _outside_deck(game: Game, seat: Seat) -> list[Option]:
 class Laboratory:
     """What one player can bring to meeting prerequisites, and the ways that leave enough to pay `cost`."""
 
-    def __init__(self, game: Game, seat: Seat, cost: int) -> None:
+    def __init__(self, game: Game, seat: Seat, cost: int, skips: int = 0) -> None:
         synergy = SYNERGY(game, seat)
         self._merged = dict.fromkeys(synergy, synergy[0]) if synergy else {}
         self._have = self._count(tuple(each.colour for each in owned(game, seat) if each.colour))
-        self._skips = SKIPS(game, seat)
+        self._skips = SKIPS(game, seat) + skips
         self._spare = goods.available(game, seat, "resources") - cost
         ready = ((planet, planets.view(game, planet)) for planet in goods.ready_planets(game, seat))
+        pays = {each.id: each.resources for each in goods.ready_funds(game, seat)}
         self._planets = [
-            (planet, self._count(seen.specialties), seen.resources) for planet, seen in ready if seen.specialties
+            (planet, self._count(seen.specialties), pays[planet.id]) for planet, seen in ready if seen.specialties
         ]
 
     def _count(self, colours: tuple[str, ...]) -> Counter[str]:
@@ -133,6 +135,7 @@ class ChooseResearch(Question, tag="choose_research"):
 
     cost: int = 0
     first: list[AnyStep] = []
+    skips: int = 0  # prerequisites that this one research ignores
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         if goods.available(game, seat, "resources") < self.cost:
@@ -140,7 +143,7 @@ class ChooseResearch(Question, tag="choose_research"):
         options = (
             [Option(INSTEAD, f"Use {barred} instead")] if (barred := MAY_RESEARCH.forbidden_by(game, seat)) else []
         )
-        laboratory = Laboratory(game, seat, self.cost)
+        laboratory = Laboratory(game, seat, self.cost, self.skips)
         for each in () if barred else deck(game, seat):
             way = next(laboratory.ways(each), None)
             why_not = laboratory.why_not(each) if way is None else None
@@ -149,10 +152,15 @@ class ChooseResearch(Question, tag="choose_research"):
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
         options += _outside_deck(game, seat)
-        return Prompt(f"Research a technology{price}.", options, "technology", exits=[NOTHING] * possible)
+        asides = abilities.asides(game, seat, MENU)
+        exits = [*asides, NOTHING] if possible or asides else []
+        return Prompt(f"Research a technology{price}.", options, "technology", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if aside := abilities.step_aside(game, seat, MENU, picks):
+            return [*aside, self]
         if picks == [NOTHING.id]:
+            frames.expire(game, MENU, seat)
             return []
         if picks == [INSTEAD]:
             return [Spend(seat, self.cost, "resources", "research", [*self.first, Research(seat, [], 1)], [self])]
@@ -171,7 +179,7 @@ class UseSpecialties(Question, tag="use_specialties"):
         wanted = catalog.technologies[cards.id_of(self.face)]
         options = [
             Option(" ".join(planet.id for planet in way), listed(planets.name(game, planet) for planet in way))
-            for way in Laboratory(game, seat, self.choice.cost).ways(wanted)
+            for way in Laboratory(game, seat, self.choice.cost, self.choice.skips).ways(wanted)
         ]
         exits = [BACK] if options[1:] else []
         return Prompt(f"Which specialties do you exhaust for {wanted.name}?", options, "specialties", exits=exits)
@@ -192,6 +200,7 @@ class ExhaustSpecialties(Step, tag="exhaust_specialties"):
     used: list[PlanetId]
 
     def run(self, game: Game) -> Steps:
+        frames.expire(game, MENU, self.seat)
         used = [planet for planet in planets.controlled(game, self.seat) if planet.id in self.used]
         for planet in used:
             planet.exhausted = True

@@ -12,10 +12,12 @@ class Roll(Record, tag="roll"):
     seat: Seat
     purpose: str
     result: int = 0
+    quiet: bool = False  # the step that reads it announces it
 
     def apply(self, game: Game) -> Steps:
         self.result = dice.roll(game, "a die roll")
-        game.tell(f"🎲 {self.describe(game)}")
+        if not self.quiet:
+            game.tell(f"🎲 {self.describe(game)}")
         return []
 
     def describe(self, game: Game) -> str:

@@ -3,7 +3,7 @@
 from rules.core import decks
 from rules.core.agenda.revealing import NextAgenda
 from rules.core.elimination import Eliminations
-from rules.core.phases import BeginPhase
+from rules.core.phases import BeginPhase, EndPhase, EndRound
 from rules.core.status import StatusPhase
 from rules.core.strategy import StrategyPhase
 from rules.core.turns import NextTurn
@@ -13,7 +13,7 @@ from rules.engine.steps import Step, Steps
 
 
 def _phase(phase: Phase, step: Step, holds: str = "") -> Step:
-    return Enter("phase", [BeginPhase(phase), step, Eliminations()], holds)
+    return Enter("phase", [BeginPhase(phase), step, EndPhase(phase), Eliminations()], holds)
 
 
 class Round(Step, tag="round"):
@@ -23,6 +23,7 @@ class Round(Step, tag="round"):
             _phase(Phase.ACTION, NextTurn()),
             _phase(Phase.STATUS, StatusPhase()),
             AgendaPhase(),
+            Enter("phase", [EndRound()]),
             self,
         ]
 

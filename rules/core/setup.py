@@ -15,25 +15,29 @@ from rules.core import (
     notes,
     objectives,
     planets,
+    preparation,
     research,
     technology,
     unit_options,
     units,
 )
 from rules.core.objectives import DealSecrets, ReturnSecrets
+from rules.core.preparation import Moment
 from rules.core.research import ChooseResearch
 from rules.core.rounds import Round
-from rules.engine import dice, runner
+from rules.engine import dice, hooks, runner
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
+from rules.engine.hooks import Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
-from rules.engine.records import Record
 from rules.engine.state import Game, Phase, Picks, Planet, Seat, Unit
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import count, listed
 
 STARTING_POOLS = (3, 3, 2)
+
+FIRST_SPEAKER: Value[None, Seat | None] = Value(lambda game, _: None)  # None leaves it to the dice
 
 
 def faction_of(game: Game, seat: Seat) -> Faction:
@@ -66,12 +70,31 @@ def assign_factions(game: Game, playable: list[Faction]) -> None:
 
 
 def begin(game: Game, asker: Seat) -> None:
-    game.phase, game.speaker = Phase.SETUP, dice.pick(game, game.seating, "the first speaker")
+    game.phase, game.speaker = Phase.SETUP, FIRST_SPEAKER(game, None)
+    if game.speaker is None:
+        game.speaker = dice.pick(game, game.seating, "the first speaker")
     game.tell(f"🗣️ {game.name(game.speaker)} is the first speaker.")
-    steps = [*map_setup.lay_out(game, asker), Muster(), StartingChoices(), CopyTechnologies()]
-    steps += [objectives.reveal_next(game.speaker, number=2), SetUpDone()]
+    rules = hooks.table_rules(game)
+    steps = [
+        *preparation.steps(rules, Moment.GALAXY),
+        LayOut(asker),
+        Muster(),
+        *preparation.steps(rules, Moment.BOARD),
+        StartingChoices(),
+        CopyTechnologies(),
+        *preparation.steps(rules, Moment.TECHNOLOGY),
+        objectives.reveal_next(game.speaker, number=2),
+        *preparation.steps(rules, Moment.OBJECTIVES, Moment.LEADERS, Moment.END, Moment.AFTER, Moment.START),
+    ]
     track = game.move.origin = runner.open_track(game, None, [Enter("phase", steps), Round()])
     track.main = True
+
+
+class LayOut(Step, tag="lay_out_galaxy"):
+    asker: Seat
+
+    def run(self, game: Game) -> Steps:
+        return map_setup.lay_out(game, self.asker)
 
 
 class Muster(Step, tag="muster"):
@@ -194,7 +217,3 @@ class StartingTechnologies(Question, tag="starting_technologies"):
             technology.give(game, seat, face)
         game.tell(f"{game.name(seat)} starts with {listed(catalog.faces[face].name for face in picks)}.")
         return []
-
-
-class SetUpDone(Record, tag="set_up_done"):
-    pass

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules import catalog
 from rules.catalog.schema import StrategyCard
+from rules.core import tokens
 from rules.core.goods import GainGoods
 from rules.engine import cards
 from rules.engine.plans import Together
@@ -109,12 +110,20 @@ class StrategicAction(Record, tag="strategic_action"):
     def apply(self, game: Game) -> Steps:
         game.acted, entry = True, cards.entry_of(self.card)
         game.tell(f"📣 {game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}")
-        return [*STRATEGIES[self.card].primary(game, self.seat), OfferSecondary(self.id), ExhaustStrategy(self.card)]
+        primary = [*STRATEGIES[self.card].primary(game, self.seat), Resolved(self.seat, self.card)]
+        return [*primary, OfferSecondary(self.id), ExhaustStrategy(self.card)]
+
+
+class Resolved(Record, tag="strategy_resolved"):
+    """A player has resolved either ability of a strategy card."""
+
+    seat: Seat
+    card: str
 
 
 def _why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
     strategy = STRATEGIES[face]
-    if strategy.costs_token and not game.players[seat].strategy:
+    if strategy.costs_token and not tokens.has_strategy(game, seat):
         return "their strategy pool is empty"
     return None if strategy.can_follow(game, seat) else strategy.lacks
 
@@ -183,14 +192,13 @@ class SpendToken(Step, tag="spend_strategy_token"):
     action: int
 
     def run(self, game: Game) -> Steps:
-        action, player = StrategicAction.of(game, self.action), game.players[self.seat]
-        paid = min(player.strategy, int(STRATEGIES[action.card].costs_token))
-        player.strategy -= paid
+        action = StrategicAction.of(game, self.action)
+        costs = STRATEGIES[action.card].costs_token
         action.followers.append(self.seat)
         game.tell(
-            f"{game.name(self.seat)} follows {cards.entry_of(action.card).name}{', for a strategy token' * paid}."
+            f"{game.name(self.seat)} follows {cards.entry_of(action.card).name}{', for a strategy token' * costs}."
         )
-        return []
+        return [tokens.SpendStrategy(self.seat)] * costs
 
 
 class NoteDeclined(Step, tag="note_declined"):
@@ -201,7 +209,8 @@ class NoteDeclined(Step, tag="note_declined"):
         action = StrategicAction.of(game, self.action)
         if self.seat not in action.followers:
             game.tell(f"{game.name(self.seat)} does not follow {cards.entry_of(action.card).name}.")
-        return []
+            return []
+        return [Resolved(self.seat, action.card)]
 
 
 class ExhaustStrategy(Step, tag="exhaust_strategy"):

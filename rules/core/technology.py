@@ -32,6 +32,22 @@ def give_starting(game: Game, seat: Seat) -> None:
         give(game, seat, face)
 
 
+class GainTechnology(Record, tag="gain_technology"):
+    """Once play has begun, every technology comes this way, researched or not. The caller announces it."""
+
+    seat: Seat
+    face: str
+
+    def about(self, game: Game) -> str:
+        return self.face
+
+    def apply(self, game: Game) -> Steps:
+        self.cancelled = owns(game, self.seat, self.face)
+        if not self.cancelled:
+            give(game, self.seat, self.face)
+        return []
+
+
 class Research(Record, tag="research"):
     """A player may research up to `most` of the technologies `among`, at no cost. They may have `chosen` already."""
 
@@ -62,11 +78,9 @@ class ChooseTechnologies(Question, tag="choose_technologies"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         faces = [pick for pick in picks if pick != "none"]
-        for face in faces:
-            give(game, seat, face)
         names = listed(f"**{catalog.faces[face].name}**" for face in faces) or "nothing"
         game.tell(f"🔬 {game.name(seat)} researches {names}.")
-        return []
+        return [GainTechnology(seat, face) for face in faces]
 
     def lapse(self, game: Game, why: str) -> Steps:
         game.tell(f"{game.name(self.seat)} has none of those technologies left to research.")

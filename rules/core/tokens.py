@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.core import galaxy, limits
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat, System, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
@@ -14,6 +16,8 @@ LIKELY = 25  # sheets that are listed apart, nearest to the suggestion
 POOLS = ("tactic", "fleet", "strategy")
 STAY_PUT = "gaining tokens does not let you move those that you have."
 Sheet = tuple[int, int, int]
+
+STANDS_IN: Value[Seat, bool] = Value(lambda game, seat: False)  # a card could pay a strategy token for the player
 
 
 def sheet(game: Game, seat: Seat) -> Sheet:
@@ -86,6 +90,25 @@ def _regret(pools: Sheet, wanted: Sheet, now: Sheet) -> int:
         + 3 * (strategy - wanted[2]) ** 2
         + 6 * abs(fleet - now[1])
     )
+
+
+def has_strategy(game: Game, seat: Seat) -> bool:
+    """Whether the player could spend a strategy token."""
+    return bool(game.players[seat].strategy) or STANDS_IN(game, seat)
+
+
+class SpendStrategy(Record, tag="spend_strategy"):
+    """A token is spent from the strategy pool. A card that pays another way cancels this. The caller announces it."""
+
+    seat: Seat
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} is about to spend a strategy token."
+
+    def apply(self, game: Game) -> Steps:
+        player = game.players[self.seat]
+        self.cancelled, player.strategy = not player.strategy, max(0, player.strategy - 1)
+        return []
 
 
 class PlaceToken(Step, tag="place_token"):

@@ -5,13 +5,14 @@ from rules.core import by_hand, strategy
 from rules.core.elimination import Eliminations
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.action import ChooseSystem
-from rules.engine import abilities, order
+from rules.core.tactical.joint import Activation
+from rules.engine import abilities, frames, order
 from rules.engine.abilities import Use
 from rules.engine.frames import Enter
 from rules.engine.hooks import faction_abilities
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
-from rules.engine.state import Game, Picks, Seat
+from rules.engine.state import Game, Picks, Seat, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
@@ -38,9 +39,23 @@ class NextTurn(Step, tag="next_turn"):
 class BeginTurn(Record, tag="begin_turn"):
     seat: Seat
 
+    def describe(self, game: Game) -> str:
+        return f"The turn of {game.name(self.seat)} is starting."
+
 
 class TurnOver(Record, tag="turn_over"):
+    cleans_up = True
+
     seat: Seat
+    system: SystemId | None = None  # the last that they activated in it
+
+    def describe(self, game: Game) -> str:
+        return f"The turn of {game.name(self.seat)} is ending."
+
+    def apply(self, game: Game) -> Steps:
+        activated = (each for each in frames.innermost(game).records.values() if isinstance(each, Activation))
+        self.system = next((each.system for each in reversed(list(activated))), None)
+        return []
 
 
 def component_actions(game: Game, seat: Seat) -> dict[str, tuple[Option, Use]]:

@@ -24,7 +24,7 @@ def where(game: Game, unit: Unit) -> str:
 
 def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = False) -> list[Option]:
     """One option for each group. `placed` says where the units are."""
-    found = []
+    found, mixed = [], len({group[0].owner for group in groups.values()}) > 1
     for key, (unit, *rest) in groups.items():
         label = sentence(f"{'damaged ' * unit.damaged}{units.name(unit.model)}")
         place = f" {where(game, unit)}" if placed else ""
@@ -32,6 +32,9 @@ def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = Fals
         hex = game.systems[unit.system].hex if placed and not unit.planet else None
         places = dict.fromkeys(["", place, *([f" in {hex.label}", f" from {hex.label}"] if hex else [])])
         names = tuple(f"{'damaged ' * unit.damaged}{name}{each}" for each in places for name in aliases(unit.model))
+        if mixed:
+            whose = planets.short_name(game, unit.owner)
+            label, names = f"{whose} {label.lower()}", (*names, *(f"{whose} {name}" for name in names))
         found.append(Option(key, label + place, most=1 + len(rest), aliases=names))
     return found
 

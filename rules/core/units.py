@@ -1,14 +1,16 @@
 """Units: what each player's can do, where they are, and losing them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
+from typing import NamedTuple
 
 from rules import catalog
 from rules.catalog.schema import Unit as Stats
 from rules.core import galaxy
-from rules.engine import cards
+from rules.engine import cards, hooks
+from rules.engine.hooks import Source, Value
 from rules.engine.records import Record
 from rules.engine.state import NEUTRAL, Game, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Steps
@@ -23,6 +25,18 @@ UNLIMITED = ("fighter", "infantry")  # tokens stand in for their pieces
 
 _NAMES = {"pds": ("PDS", "PDS"), "infantry": ("infantry", "infantry")}
 _NEUTRAL: dict[str, Stats] = {unit.model: unit for unit in catalog.units.values() if unit.neutral}
+
+
+class Stock(NamedTuple):
+    """One player's units of one model."""
+
+    seat: Seat
+    model: str
+
+
+WITHHELD: Value[Stock, int] = Value(lambda game, stock: 0)  # pieces that are neither on the board nor in reinforcements
+# By the face in `Unit.refit`, the numbers that such a unit has instead. It is no Value, as it is read so often.
+REFITS: dict[str, Callable[[Game, Unit, Stats], Stats]] = {}
 
 
 @cache
@@ -42,16 +56,53 @@ def stats(game: Game, owner: Seat, model: str) -> Stats:
     """The card that a player's units of this model use now."""
     if owner == NEUTRAL:
         return _NEUTRAL[model]
-    first, upgrade = lineup(game.players[owner].faction, game.sets).get(model) or (_NEUTRAL[model], None)
+    player = game.players[owner]
+    if model in player.unit_cards:
+        return catalog.units[player.unit_cards[model]]
+    first, upgrade = lineup(player.faction, game.sets).get(model) or (_NEUTRAL[model], None)
     return upgrade if upgrade and has_technology_for(game, owner, upgrade) else first
 
 
 def has_technology_for(game: Game, seat: Seat, unit: Stats) -> bool:
-    return not unit.technology or cards.own_copy(f"technologies:{unit.technology}", seat) in game.cards
+    if not unit.technology or game.players[seat].unit_cards.get(unit.model) == unit.id:
+        return True
+    return cards.own_copy(f"technologies:{unit.technology}", seat) in game.cards
 
 
 def of(game: Game, unit: Unit) -> Stats:
-    return stats(game, unit.owner, unit.model)
+    card = stats(game, unit.owner, unit.model)
+    return REFITS[unit.refit](game, unit, card) if unit.refit else card
+
+
+def is_ship(game: Game, unit: Unit) -> bool:
+    """A refitted ground force may count as one."""
+    return unit.model in SHIPS or (bool(unit.refit) and "ship" in of(game, unit).domain)
+
+
+def sails(game: Game, unit: Unit) -> bool:
+    """Whether it moves and counts against the fleet pool as a ship does."""
+    return unit.model in SHIPS or (bool(unit.refit) and of(game, unit).move > 0)
+
+
+def _printed_abilities(game: Game) -> Iterator[Source]:
+    """The text of a faction's unit card works for its player. The card looks for its own units."""
+    for seat in game.seating:
+        player = game.players[seat]
+        for model in dict.fromkeys((*_own_models(player.faction, game.sets), *player.unit_cards)):
+            yield Source(stats(game, seat, model).face, seat)
+
+
+@cache
+def _own_models(faction: str | None, sets: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(model for model, (first, _) in lineup(faction, sets).items() if first.faction)
+
+
+hooks.GRANTS[Stats.kind] = [_printed_abilities]
+
+
+def owned(game: Game, seat: Seat, *models: str) -> list[Unit]:
+    """The player's units on the board: of these models, if any are given."""
+    return [unit for unit in game.units.values() if unit.owner == seat and (not models or unit.model in models)]
 
 
 def at(game: Game, system: SystemId, owner: Seat | None = None) -> list[Unit]:
@@ -64,7 +115,7 @@ def on(game: Game, planet: PlanetId, owner: Seat | None = None) -> list[Unit]:
 
 
 def ships(game: Game, system: SystemId, owner: Seat | None = None) -> list[Unit]:
-    return [unit for unit in at(game, system, owner) if unit.model in SHIPS]
+    return [unit for unit in at(game, system, owner) if is_ship(game, unit)]
 
 
 def ground_forces(game: Game, planet: PlanetId, owner: Seat | None = None) -> list[Unit]:
@@ -84,15 +135,18 @@ def reinforcements(game: Game, seat: Seat, model: str) -> int:
     if model in UNLIMITED or seat == NEUTRAL:
         return 99
     placed = sum(unit.owner == seat and unit.model == model for unit in game.units.values())
-    return max(0, stats(game, seat, model).pieces - placed)
+    return max(0, stats(game, seat, model).pieces - placed - WITHHELD(game, Stock(seat, model)))
 
 
-def add(game: Game, owner: Seat, model: str, system: SystemId, planet: PlanetId | None = None, number: int = 1) -> None:
-    for _ in range(number):
-        unit = Unit(game.new_id(), owner, model, system, planet)
-        game.units[unit.id] = unit
+def add(
+    game: Game, owner: Seat, model: str, system: SystemId, planet: PlanetId | None = None, number: int = 1
+) -> list[int]:
+    """Gives the new units' ids."""
+    ids = [game.new_id() for _ in range(number)]
+    game.units |= {id: Unit(id, owner, model, system, planet) for id in ids}
     galaxy.enter(game.systems[system])
     game.recheck()
+    return ids
 
 
 def name(model: str, number: int = 1) -> str:
@@ -109,8 +163,11 @@ def describe(models: Iterable[str | Unit]) -> str:
 def grouped(units: Iterable[Unit]) -> Mapping[str, list[Unit]]:
     """Units that are alike in every way, by a key that can be an option's id."""
     groups: dict[str, list[Unit]] = {}
-    for unit in sorted(units, key=lambda unit: MODELS.index(unit.model)):
-        groups.setdefault(f"{unit.model}/{unit.planet or unit.system}/{unit.damaged:d}", []).append(unit)
+    ordered = sorted(units, key=lambda unit: (MODELS.index(unit.model), unit.owner))
+    mixed = any(unit.owner != ordered[0].owner for unit in ordered)
+    for unit in ordered:
+        key = f"{unit.model}/{unit.planet or unit.system}/{unit.damaged:d}"
+        groups.setdefault(f"{key}/{unit.owner}" if mixed else key, []).append(unit)
     return groups
 
 
@@ -132,7 +189,15 @@ class Loss(Record, tag="lose_units"):
     cause: str
     by: Seat | None = None
 
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.units[0].owner)} loses {describe(self.units)}." if self.units else ""
+
     def apply(self, game: Game) -> Steps:
         self.units = [unit for unit in self.units if game.units.pop(unit.id, None)]
         game.recheck()
         return []
+
+
+def losses(lost: Sequence[Unit], fate: Fate, cause: str, by: Seat | None = None) -> Steps:
+    """One `Loss` for each owner."""
+    return [Loss([unit for unit in lost if unit.owner == owner], fate, cause, by) for owner in owners(lost)]

@@ -11,6 +11,7 @@ from rules.core import (
     map_building,
     map_setup,
     notes,
+    notices,
     objectives,
     planets,
     points,
@@ -102,7 +103,7 @@ class View:
     phase: str
     reactions: str
     eliminated: list[str]
-    notes: list[str]  # other public facts of a full game, a line each
+    notes: list[str]  # other public facts, a line each
     players: list[PlayerView]
     winners: list[str]
     objectives: list[CardView]
@@ -148,7 +149,7 @@ def view(game: Game, viewer: Seat | None) -> View:
         phase=_phase(game),
         reactions=f"{game.settings.reactions}, {count(game.settings.reaction_hours, 'hour')} at most",
         eliminated=[game.name(seat) for seat in game.players if seat not in game.seating],
-        notes=[] if game.companion else _notes(game),
+        notes=[*(() if game.companion else _notes(game)), *(() if game.stage is Stage.LOBBY else notices.lines(game))],
         players=[_player(game, seat, viewer) for seat in game.seating],
         winners=[game.name(seat) for seat in game.winners],
         objectives=[_objective(game, card) for card in objectives.public(game)],

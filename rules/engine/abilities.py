@@ -58,6 +58,7 @@ class Ability:
     purges: bool = False
     pays: Callable[[Game, Use], None] | None = None  # any other cost
     anytime: bool = False  # it is used when its owner likes, and is not their action
+    aside: bool = False  # it is offered only beside the question that `menu` names, and is not an action
     holds: str = ""
     # A reaction from a hand. `when` may then read public facts only, as it decides who is asked in a sealed window.
     hidden: bool = False
@@ -66,12 +67,16 @@ class Ability:
     says: Callable[[Game, Use], str] | None = None  # what the player does, if not plainly "uses" the card
 
     def use(self, source: Source, seat: Seat, trigger: int = 0, target: str = "") -> Use:
-        return Use(
-            seat, self.id, source.card.id if source.card else None, target, trigger, not (trigger or self.anytime)
-        )
+        is_action = not (trigger or self.anytime or self.aside)
+        return Use(seat, self.id, source.card.id if source.card else None, target, trigger, is_action)
 
     def exhaustible(self, game: Game, seat: Seat) -> Card | None:
-        return cards.held_copy(game, seat, self.exhausts) if self.exhausts else None
+        """The player's copy of that card, or else the card of theirs that copies its text."""
+        if not self.exhausts:
+            return None
+        return next(
+            (each.card for each in sources(game, {self.exhausts: None}) if each.owner == seat and each.card), None
+        )
 
     def why_not(self, game: Game, use: Use) -> str | None:
         """What stops the cost being paid. In a companion game the player's word is enough."""
@@ -133,7 +138,8 @@ def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[
     for source in found.values():
         for ability in ACTIONS[source.face] if face in ("", source.face) else ():
             use = ability.use(source, seat)
-            if menu in ("", ability.menu) and (not ability.when or ability.when(game, use)):
+            listed = menu == ability.menu or not (menu or ability.aside)
+            if listed and (not ability.when or ability.when(game, use)):
                 yield ability, use
 
 
@@ -147,6 +153,24 @@ def option(game: Game, use: Use) -> Option:
 
 def start(use: Use) -> Steps:
     return [ChooseTarget(use.seat, use) if ABILITIES[use.ability].targets else Prepare(use.seat, use)]
+
+
+def asides(game: Game, seat: Seat, menu: str) -> list[Option]:
+    """The abilities that a player can use while they are asked a question, as exits for its prompt."""
+    offered = (option(game, use) for _, use in actions(game, seat, menu))
+    return [each for each in offered if not each.why_not]
+
+
+def step_aside(game: Game, seat: Seat, menu: str, picks: Picks) -> Steps:
+    """The steps that use one of `asides`, if that is what was picked. The question should follow them again."""
+    return next((start(use) for _, use in actions(game, seat, menu) if [use.ability] == picks), [])
+
+
+class Exhaust(Record, tag="exhaust_card"):
+    """A card has been exhausted to pay for its ability."""
+
+    seat: Seat
+    card: CardId
 
 
 class ChooseAction(Question, tag="choose_action"):
@@ -207,7 +231,11 @@ class Prepare(Question, tag="prepare_action"):
         if game.companion and card and card.exhausted:
             return None
         action = Enter("action", [Pay(self.use)], ability.holds)
-        return [action if game.companion or game.track.main else Enter("interruption", [action], PLAY, shared=True)]
+        return [
+            action
+            if game.companion or game.track.main or ability.aside
+            else Enter("interruption", [action], PLAY, shared=True)
+        ]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         text = f"{self._card(game).name} is exhausted. Has it been readied since you last used it?"
@@ -236,17 +264,18 @@ class Pay(Step, tag="pay_for_ability"):
             why_not = ability.targets(game, use).objection([use.target])
         if why_not:
             return give_up(game, use.seat, why_not)
+        exhausted: Steps = []
         if ability.exhausts:
             card = ability.exhaustible(game, use.seat)
             card = card or cards.put(game, cards.own_copy(ability.exhausts, use.seat), Zone.PLAY, use.seat)
-            card.exhausted = True
+            card.exhausted, exhausted = True, [Exhaust(use.seat, card.id)]
         if use.card and game.cards[use.card].seen_by is not None:
             game.expose("a card from a hand")
         if ability.pays:
             ability.pays(game, use)
         if said := ability.says(game, use) if ability.says else self._plainly(ability):
             game.tell(f"{game.name(use.seat)} {said}")
-        return [cards.Lose(use.seat, use.card, Zone.PURGED), use] if ability.purges and use.card else [use]
+        return [cards.Lose(use.seat, use.card, Zone.PURGED), use] if ability.purges and use.card else [use, *exhausted]
 
     @staticmethod
     def _plainly(ability: Ability) -> str:

@@ -15,6 +15,7 @@ PLAY = "another card"  # a side track that holds this pauses the round
 class Frame(Step, tag="frame"):
     """Lies under its steps on the track. Reaching it ends it."""
 
+    cleans_up = True
     kind: str
     id: int
     holds: str = ""  # a deck or pile that no other track may use meanwhile
@@ -45,6 +46,19 @@ class Enter(Step, tag="enter"):
                     raise Refused(f"Not yet: {self.holds} is in use. {_hold_up(game, track)}")
                 return None
         return [*self.steps, Frame(self.kind, game.new_id(), self.holds)]
+
+
+class Abandon(Step, tag="abandon_frame"):
+    """Ends the innermost frame of this kind on its own track. Only the steps that clean up still run."""
+
+    kind: str
+
+    def run(self, game: Game) -> Steps:
+        steps = game.track.steps
+        depths = [n + 1 for n, step in enumerate(steps) if isinstance(step, Frame) and step.kind == self.kind]
+        if depths:
+            steps[depths[-1] : -1] = [step for step in steps[depths[-1] : -1] if step.cleans_up]
+        return []
 
 
 def on_track(track: Track) -> Iterator[Frame]:

@@ -1,13 +1,13 @@
 """How cards reach the core: the core asks for a value, and whatever is in play may change it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import catalog
-from rules.catalog.schema import Event
+from rules.catalog.schema import Event, FactionAbility, Layout
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 
 S = TypeVar("S")
@@ -16,6 +16,7 @@ T = TypeVar("T")
 CORE = "core"  # the kind of a rule that is printed on no card
 NAMES: dict[str, str] = {}  # what to call each rule in a value's working, by face
 ALWAYS: list[str] = []  # the faces of the core's rules that are always in force
+MOST_COPIES = 16  # of one card
 _IN_PLAY = frozenset((Zone.PLAY, Zone.ATTACHED))
 
 
@@ -46,23 +47,53 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
     )
 
 
+# By kind of card, whatever gives players the abilities of cards that they do not hold, such as an alliance card.
+GRANTS: dict[str, list[Callable[[Game], Iterable[Source]]]] = {}
+
+
+@cache
+def _kinds(faces: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(face.partition(":")[0] for face in faces))
+
+
+def table_rules(game: Game) -> list[str]:
+    """The faces of the game's scenario and events."""
+    scenario = [f"{Layout.kind}:{game.settings.scenario}"] if game.settings.scenario else []
+    return scenario + [f"{Event.kind}:{event}" for event in game.events]
+
+
 def sources(game: Game, hooked: Mapping[str, object]) -> Iterator[Source]:
     """All that is in play and has a face among `hooked`."""
     if not hooked:
         return
-    for face in (*ALWAYS, *(f"{Event.kind}:{event}" for event in game.events)):
+    for face in (*ALWAYS, *table_rules(game)):
         if face in hooked:
             yield Source(face, None)
-    for seat in game.seating:
+    kinds = _kinds(tuple(hooked))
+    for seat in game.seating if FactionAbility.kind in kinds else ():
         for face in faction_abilities(game.players[seat].faction, game.sets):
             if face in hooked:
                 yield Source(face, seat)
-    for id, card in game.cards.items():
-        if card.zone in _IN_PLAY and (face := face_of(id)) in hooked:
-            yield Source(face, card.holder, card)
+    for id in filter(_copies(tuple(hooked)).__contains__, game.cards):
+        if (card := game.cards[id]).zone in _IN_PLAY:
+            yield Source(face_of(id), card.holder, card)
+    for kind in kinds:
+        for grant in GRANTS.get(kind, ()):
+            yield from (source for source in grant(game) if source.face in hooked)
     for effect in game.lasting:
         if effect.face in hooked:
             yield Source(effect.face, effect.owner, target=effect.target)
+
+
+@cache
+def _copies(faces: tuple[str, ...]) -> frozenset[CardId]:
+    """Every id that a card with one of these faces can have. Looking ids up is the engine's hottest loop."""
+    return frozenset(f"{face}#{copy}" if copy else face for face in faces for copy in range(MOST_COPIES))
+
+
+def has(game: Game, seat: Seat, face: str) -> bool:
+    """Whether the abilities of that card work for this player now, however they came by them."""
+    return any(source.owner == seat for source in sources(game, {face: None}))
 
 
 class Layer(IntEnum):

@@ -1,5 +1,7 @@
 """What a picture shows. These hold public facts only, and are all that the renderer is given."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.engine.hexes import Hex
@@ -12,6 +14,13 @@ class Pieces(Struct, frozen=True):
     colour: str  # `neutral` for neutral units
     count: int
     damaged: int = 0
+
+
+class Marker(Struct, frozen=True):
+    """Something on a planet that is not a unit."""
+
+    kind: Literal["monument", "commodities"]
+    count: int  # the commodities, which for a monument lie beneath it
 
 
 class PlanetView(Struct, frozen=True):
@@ -29,6 +38,7 @@ class PlanetView(Struct, frozen=True):
     exhausted: bool = False
     custodians: bool = False
     pieces: tuple[Pieces, ...] = ()
+    markers: tuple[Marker, ...] = ()
 
 
 class SystemView(Struct, frozen=True):
@@ -49,6 +59,7 @@ class SystemView(Struct, frozen=True):
     tokens: tuple[str, ...] = ()  # the colour of each command token
     ingress: bool = False
     egress: bool = False
+    purged: tuple[str, ...] = ()  # the names of its planets that are no more
 
 
 class Picture(Struct, frozen=True):

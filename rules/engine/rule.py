@@ -22,6 +22,7 @@ OwnTrigger = Callable[[Game, R], Steps | None]
 Effect = Callable[[Game, Use], Steps | None]
 
 RULES: dict[str, "Rule"] = {}
+_TERMS: dict[tuple[str, str], Value[None, Any]] = {}  # by face and name
 
 
 class Terms(TypedDict, total=False):
@@ -34,6 +35,7 @@ class Terms(TypedDict, total=False):
     purges: bool
     pays: Callable[[Game, Use], None]
     anytime: bool
+    aside: bool
     holds: str
     hidden: bool
     sealed: bool
@@ -71,6 +73,16 @@ class Rule:
     def gives_owner(self, value: Value[Seat, T], layer: Layer, amount: T) -> None:
         """A fixed change that applies to the card's owner alone."""
         self.modifies(value, layer)(lambda game, source, seat: amount if source.owner == seat else None)
+
+    def declares(self, name: str, printed: T) -> Value[None, T]:
+        """Something on this card that another card may rewrite."""
+        value = _TERMS.setdefault((self.face, name), Value(_undeclared))
+        value.base = lambda game, _: printed
+        return value
+
+    def rewrites(self, face: str, name: str, amount: object) -> None:
+        """Changes what another card `declares`, whichever of the two is loaded first."""
+        self.modifies(_TERMS.setdefault((face, name), Value(_undeclared)), Layer.SET)(lambda *_: amount)
 
     def forbids(self, permission: Permission[S], applies: Callable[[Game, Source, S], bool]) -> None:
         self.modifies(permission, Layer.FORBID)(lambda *asked: False if applies(*asked) else None)
@@ -125,6 +137,17 @@ class Rule:
             return hook
 
         return register
+
+
+def _undeclared(game: Game, _: None) -> object:
+    raise NotImplementedError
+
+
+def check_terms() -> None:
+    """Once every card is loaded."""
+    for (face, name), value in _TERMS.items():
+        if value.base is _undeclared:
+            raise LookupError(f"{face} declares nothing called {name!r}")
 
 
 def yours(game: Game, source: Source, seat: Seat) -> bool:

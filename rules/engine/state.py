@@ -104,6 +104,8 @@ class Player(Data):
     fleet: int = 0
     strategy: int = 0
     passed: bool = False
+    ally: Seat | None = None
+    unit_cards: dict[str, str] = {}  # by model, a unit card that covers the one on their sheet
 
 
 class System(Data):
@@ -126,6 +128,7 @@ class Planet(Data):
     controller: Seat | None = None
     exhausted: bool = False
     coexisting: list[Seat] = []
+    traits: list[str] = []  # gained, besides those that are printed or attached
 
 
 class Unit(Data):
@@ -135,6 +138,7 @@ class Unit(Data):
     system: SystemId
     planet: PlanetId | None = None
     damaged: bool = False
+    refit: str = ""  # the face of a card that changes this one unit's numbers
 
 
 class Points(Data):
@@ -189,6 +193,8 @@ class Settings(Data):
     points: int
     players: int | None = None  # the lobby's size, if one was chosen
     map: str = ""
+    scenario: str = ""  # the id of its layout
+    wordings: list[str] = []  # the events that are played by their second printed wording
     reactions: str = "usual"
     reaction_hours: int = 8
     decks: dict[str, str] = {}  # `bot` or `table`, for each group of decks that is settled
@@ -231,6 +237,7 @@ class Game(Data, dict=True, kw_only=True):
     cards: dict[CardId, Card] = {}
     systems: dict[SystemId, System] = {}
     planets: dict[PlanetId, Planet] = {}
+    purged: dict[PlanetId, Planet] = {}  # planets that are no more
     units: dict[int, Unit] = {}
     mecatol: PlanetId | None = None  # the planet that plays Mecatol Rex's part
     used_tiles: list[str] = []

@@ -27,6 +27,7 @@ class Ask(Enum):
 
 class Step(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
     doing: ClassVar[str] = "answer"  # public: "Waiting for Sol to ..."
+    cleans_up: ClassVar[bool] = False  # it runs even when its frame is ended early
 
     def run(self, game: Game) -> "list[Step] | None":
         """The steps that follow, or None to wait. A waiting step is run again after every move."""

@@ -2,7 +2,7 @@ import pytest
 
 from rules import catalog
 from rules.commands import playing
-from rules.core import decks, galaxy, planets, production
+from rules.core import decks, galaxy, planets, structures
 from rules.core.control import set_controller
 from rules.engine import cards
 from rules.engine.state import Zone
@@ -201,7 +201,7 @@ def test_a_planet_holds_one_dock_and_two_pds():
     table = Front()
     table.place(table.a, "dock, 2 pds", "Wellon")
     table.place(table.a, "pds", "Vefut")
-    reasons = {option.label: option.why_not for option in production.structure_options(table.game, 0)}
+    reasons = {option.label: option.why_not for option in structures.options(table.game, 0)}
     assert reasons["Space dock on Wellon"] == "a planet holds at most 1."
     assert (reasons["PDS on Wellon"], reasons["PDS on Vefut II"]) == ("a planet holds at most 2.", None)
 

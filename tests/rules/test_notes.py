@@ -8,7 +8,7 @@ from rules.commands.trading import trade
 from rules.core import leaders, notes, points
 from rules.core.agenda.motion import MAY_VOTE
 from rules.core.elimination import Elimination
-from rules.engine import answers, cards
+from rules.engine import answers, hooks
 from rules.engine.abilities import ABILITIES
 from rules.engine.state import Zone
 from tests.rules.test_trade import SOL_HAS_TRADE, deal, market, next_turn, to_agenda_phase, wealth
@@ -71,13 +71,10 @@ def test_a_note_in_hand_can_be_passed_on_but_not_one_in_a_play_area():
 def test_an_alliance_shares_the_commander_once_it_is_unlocked():
     table = market(sets="pok")
     deal(table.sol, table.hacan, None, "alliance")
-    with pytest.raises(Refused):
-        table.sol.does(cardplay.play, "alliance")
-    commander = next(c for c in cards.held(table.game, 1, "leaders", Zone.LOCKED) if leaders.rank(c) == "commander")
+    (commander,) = leaders.of_rank(table.game, 1, "commander")
+    assert not hooks.has(table.game, 0, commander.face)
     leaders.unlock(table.game, commander)
-    table.sol.does(cardplay.play, "alliance")
-    assert commander.name in table.said and table.game.cards[commander.id].holder == 1
-    assert [notes.SHARED_COMMANDERS(table.game, seat) for seat in (0, 2)] == [(commander.id,), ()]
+    assert [hooks.has(table.game, seat, commander.face) for seat in (0, 1, 2)] == [True, True, False]
     assert place_of(table, "alliance#1") == (Zone.PLAY, 0) and not table.game.acted
 
 

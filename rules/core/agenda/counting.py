@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.core import goods
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
@@ -59,7 +60,7 @@ class Count(Step, tag="count_votes"):
         motion.counted = True
         unturned = [planet for ballot in motion.ballots.values() for planet in ballot.planets]
         for planet in () if is_sitting(game) else unturned:
-            game.planets[planet].exhausted = True
+            goods.turn(game, planet, exhausted=True)
         if is_sitting(game):
             game.memory(Sitting).planets += unturned
             spent = game.memory(Sitting).spent

@@ -1,5 +1,6 @@
 """One agenda phase: how far it has got, what each player has spent, and who may talk."""
 
+from rules.core import goods
 from rules.core.phases import BeginPhase
 from rules.engine import frames
 from rules.engine.hooks import Permission, Source
@@ -50,6 +51,8 @@ class Adjourn(Record, tag="adjourn"):
         sitting.open, sitting.spent, sitting.planets = False, {}, []
         for planet in game.planets.values():
             planet.exhausted = False
+        for card in (card for seat in game.seating for card in goods.SPENDABLE_CARDS(game, seat)):
+            goods.turn(game, card.id, exhausted=False)
         frames.expire(game, "phase")
         game.tell("The agenda phase is over. Every planet is readied.")
         return []

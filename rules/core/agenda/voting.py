@@ -1,6 +1,6 @@
 """Casting votes, in the open or by secret ballot."""
 
-from rules.core import goods, planets
+from rules.core import goods
 from rules.core.agenda import counting
 from rules.core.agenda import motion as motions
 from rules.core.agenda.counting import Count, describe, voters
@@ -84,7 +84,7 @@ class Voter(Question):
         Motion.of(game, self.motion).ballots[self.seat] = ballot
         if openly:
             for planet in ballot.planets:
-                game.planets[planet].exhausted = True
+                goods.turn(game, planet, exhausted=True)
             said = f"votes {describe(ballot)}" if ballot.outcome else "abstains"
             game.tell(f"🗳️ {game.name(self.seat)} {said}.")
         return []
@@ -173,12 +173,10 @@ class ClaimExtra(Voter, tag="claim_extra_votes"):
 
 
 def voting_planets(game: Game, seat: Seat) -> list[Option]:
-    unspent = (planet for planet in goods.ready_planets(game, seat) if planet.id not in game.recall(Sitting).planets)
     return [
-        Option(planet.id, f"{name} ({influence})", weight=influence, aliases=(name,))
-        for planet in unspent
-        for name, influence in [(planets.name(game, planet), goods.worth(game, planet, "influence"))]
-        if influence
+        Option(each.id, f"{each.name} ({each.influence})", weight=each.influence, aliases=(each.name,))
+        for each in goods.ready_funds(game, seat, voting=True)
+        if each.influence and each.id not in game.recall(Sitting).planets
     ]
 
 

@@ -4,28 +4,31 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.core import facts, galaxy, limits, production, units
-from rules.core.tactical import combat
+from rules.core.tactical import combat, joint
 from rules.core.tactical.bombardment import Bombard
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.invasion import Custodians
-from rules.core.tactical.movement import ChooseShips, Move
+from rules.core.tactical.joint import FRAME, Activation
+from rules.core.tactical.movement import ChooseShips
 from rules.core.tactical.routes import Terrain
+from rules.core.tactical.transit import Move
 from rules.engine.frames import Enter
+from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
-FRAME = "tactical"
+MAY_REACTIVATE: Value[Seat, bool] = Value(lambda game, seat: False)  # a system that has their token
 
 
 def reach(game: Game, seat: Seat) -> Counter[SystemId]:
     """How many of the player's ships could move into each system."""
     terrain, reached = Terrain(game, seat), Counter[SystemId]()
-    afloat = (unit for unit in game.units.values() if unit.owner == seat and unit.model in units.SHIPS)
+    afloat = (unit for unit in units.owned(game, seat) if units.sails(game, unit))
     for ship, *alike in units.grouped(afloat).values():
-        for system in () if ship.system in terrain.locked else terrain.routes(ship):
+        for system in () if ship.system in terrain.locks(ship) else terrain.routes(ship):
             reached[system] += 0 if system == ship.system else 1 + len(alike)
     return reached
 
@@ -45,8 +48,9 @@ class ChooseSystem(Question, tag="choose_system"):
         makers = (unit for unit in game.units.values() if unit.owner == seat and unit.model not in units.SHIPS)
         yards = {unit.system for unit in makers if unit.model != "infantry" and production.production_value(game, unit)}
         useful, rest, marks = list[Option](), list[Option](), []
+        anywhere = self.free or MAY_REACTIVATE(game, seat)
         for system in galaxy.systems(game):
-            why_not = "it already has your command token." if seat in system.tokens and not self.free else None
+            why_not = "it already has your command token." if seat in system.tokens and not anywhere else None
             notes = [f"{count(reached[system.id], 'ship')} can reach it"] * bool(reached[system.id])
             notes += ["you can produce there"] * (system.id in yards)
             option = galaxy.option(game, system, why_not, "; ".join(notes))
@@ -59,36 +63,29 @@ class ChooseSystem(Question, tag="choose_system"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
             return []
-        system = picks[0]
-        steps = [
-            Activation(seat, system, self.free),
-            ChooseShips(seat, system),
-            SpaceCannon(seat, system),
-            SpaceCombats(seat, system),
-            Bombard(seat, system),
-            Custodians(seat, system),
-            limits.Enforce(seat, system),
-            production.Produce(seat, system),
-            EndTacticalAction(seat, system),
-        ]
+        system, allies = picks[0], facts.side(game, seat)[1:]
+        steps = [Activation(seat, system, self.free), *(joint.Join(ally, system) for ally in allies), Act(seat, system)]
         return [Enter(FRAME, steps), Deactivate()]
 
 
-class Activation(Record, tag="activation"):
+class Act(Step, tag="tactical_steps"):
+    """An ally who has joined in takes each step beside the active player."""
+
     seat: Seat
     system: SystemId
-    free: bool = False
 
-    def describe(self, game: Game) -> str:
-        return f"{game.name(self.seat)} activates **{galaxy.name(game, game.systems[self.system])}**."
-
-    def apply(self, game: Game) -> Steps:
-        if not self.free:
-            game.players[self.seat].tactic -= 1
-            game.systems[self.system].tokens.append(self.seat)
-        game.acted, game.active_system = True, self.system
-        game.tell(f"📍 {self.describe(game)}")
-        return []
+    def run(self, game: Game) -> Steps:
+        seat, system, both = self.seat, self.system, joint.actors(game, self.seat)
+        return [
+            *(ChooseShips(each, system) for each in both),
+            SpaceCannon(seat, system),
+            SpaceCombats(seat, system),
+            *(Bombard(each, system) for each in facts.side(game, seat)),
+            *(Custodians(each, system) for each in reversed(both)),
+            *(limits.Enforce(each, system) for each in facts.side(game, seat)),
+            *(production.Produce(each, system) for each in both),
+            *(EndTacticalAction(each, system) for each in both),
+        ]
 
 
 class SpaceCombats(Step, tag="space_combats"):
@@ -96,21 +93,26 @@ class SpaceCombats(Step, tag="space_combats"):
     system: SystemId
 
     def run(self, game: Game) -> Steps:
-        if Move.has_arrived(game):  # the movement step is over, so the nexus opens
+        if Move.arrivals(game):  # the movement step is over, so the nexus opens
             galaxy.enter(game.systems[self.system])
         present = units.owners(units.ships(game, self.system))
         foe = next((owner for owner in present if facts.is_opponent(game, self.seat, owner)), None)
-        return (
-            [] if foe is None or self.seat not in present else [combat.fight(game, self.seat, foe, self.system), self]
-        )
+        if foe is None or set(facts.side(game, self.seat)).isdisjoint(present):
+            return []
+        return [combat.fight(game, self.seat, foe, self.system), self]
 
 
 class EndTacticalAction(Record, tag="end_tactical_action"):
     seat: Seat
     system: SystemId
 
+    def describe(self, game: Game) -> str:
+        return f"The tactical action of {game.name(self.seat)} is over."
+
 
 class Deactivate(Step, tag="deactivate"):
+    cleans_up = True
+
     def run(self, game: Game) -> Steps:
         game.active_system = None
         return []

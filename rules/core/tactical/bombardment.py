@@ -4,6 +4,7 @@ from rules.core import facts, galaxy, planets, units
 from rules.core.tactical import volleys
 from rules.core.tactical.hits import Strike
 from rules.core.tactical.volleys import Kind, Volley
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
@@ -11,6 +12,9 @@ from rules.engine.words import plain
 
 HOLD = Option("hold", "Do not bombard", aliases=("no", "hold"))
 SPLIT = Option("split", "Split them between targets")
+
+
+IGNORES_SHIELDS: Value[Seat, bool] = Value(lambda game, seat: False)
 
 
 class Bombard(Question, tag="bombard"):
@@ -27,14 +31,18 @@ class Bombard(Question, tag="bombard"):
 
     def _targets(self, game: Game) -> list[Option]:
         unshielded = any(units.of(game, unit).breaks_shields for unit in units.at(game, self.system, self.seat))
-        options = []
+        unshielded, options = unshielded or IGNORES_SHIELDS(game, self.seat), []
         for planet in galaxy.planets_in(game, game.systems[self.system]):
             theirs = [unit for unit in units.on(game, planet.id) if facts.is_opponent(game, self.seat, unit.owner)]
             shielded = not unshielded and any(units.of(game, unit).shield for unit in theirs)
-            victims = units.owners(unit for unit in units.ground_forces(game, planet.id) if unit in theirs)
+            victims = facts.one_of_each_side(
+                game, (u.owner for u in units.ground_forces(game, planet.id) if u in theirs)
+            )
             for owner in victims:
                 label = planets.name(game, planet) + (f", {game.label(owner)}" if victims[1:] else "")
-                detail = units.describe(units.ground_forces(game, planet.id, owner))
+                detail = units.describe(
+                    u for u in units.ground_forces(game, planet.id) if u.owner in facts.side(game, owner)
+                )
                 why_not = "it has a Planetary Shield." if shielded else None
                 options.append(Option(f"{planet.id} {owner}", label, detail, why_not=why_not))
         return options

@@ -1,9 +1,9 @@
 """Space Cannon: against ships in the active system, and against ground forces as they land."""
 
 from rules.core import adjacency, facts, galaxy, planets, units
-from rules.core.tactical import volleys
+from rules.core.tactical import joint, volleys
 from rules.core.tactical.hits import Strike
-from rules.core.tactical.volleys import Kind, Shot, Volley
+from rules.core.tactical.volleys import Kind, Roller, Shot, Volley
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId
@@ -32,13 +32,24 @@ def guns(game: Game, seat: Seat, system: SystemId, planet: PlanetId | None) -> l
     extra = [
         Shot(each.name, 1, each.space_cannon.hit, each.space_cannon.dice) for each in attached if each.space_cannon
     ]
-    return volleys.shots(game, firing, Kind.CANNON_OFFENSE) + extra
+    kind = Kind.CANNON_DEFENSE if planet else Kind.CANNON_OFFENSE
+    return [
+        *volleys.shots(game, firing, kind),
+        *extra,
+        *volleys.EXTRA_SHOTS(game, Roller(seat, kind, system, planet=planet)),
+    ]
 
 
 def targets(game: Game, seat: Seat, active: Seat, system: SystemId, planet: PlanetId | None) -> list[Seat]:
-    """Everyone else can fire only at the active player."""
+    """Everyone else can fire only at whoever takes the action. Allies are one target, as they share their hits."""
     present = units.owners(units.ground_forces(game, planet) if planet else units.ships(game, system))
-    return [owner for owner in present if facts.is_opponent(game, seat, owner) and active in (seat, owner)]
+    attackers = facts.side(game, active)
+    among = (
+        present
+        if seat in attackers
+        else [each for each in (attackers if planet else joint.actors(game, active)) if each in present]
+    )
+    return facts.one_of_each_side(game, (owner for owner in among if facts.is_opponent(game, seat, owner)))
 
 
 class SpaceCannon(Together, tag="space_cannon"):
@@ -49,7 +60,8 @@ class SpaceCannon(Together, tag="space_cannon"):
     planet: PlanetId | None = None
 
     def order(self, game: Game) -> list[Seat]:
-        shooters = [*game.clockwise(self.active)[bool(self.planet) :], NEUTRAL]
+        invaders = facts.side(game, self.active) if self.planet else []
+        shooters = [seat for seat in (*game.clockwise(self.active), NEUTRAL) if seat not in invaders]
         present = units.owners(units.at(game, self.system))
         return [
             seat

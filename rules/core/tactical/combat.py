@@ -1,13 +1,13 @@
 """Space and ground combat, round by round."""
 
-from rules.core import galaxy, limits, odds, planets, unit_options, units
+from rules.core import facts, galaxy, limits, odds, planets, unit_options, units
 from rules.core.tactical import retreat, volleys
-from rules.core.tactical.hits import AssignHits, Hits
+from rules.core.tactical.hits import Aftermath, AssignHits, Hits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
-from rules.core.units import Fate, Loss
-from rules.engine import cards, frames
+from rules.core.units import Fate
+from rules.engine import cards, frames, order
 from rules.engine.frames import Enter
-from rules.engine.hooks import Layer, Source
+from rules.engine.hooks import Layer, Source, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
@@ -16,6 +16,8 @@ from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, U
 from rules.engine.steps import Question, Step, Steps
 
 FRAME, ROUND = "combat", "round"
+
+NEBULA_COVER: Value[None, int] = Value(lambda game, _: 1)  # on the defender's combat rolls
 
 nebula = Rule.always("nebula", "nebula")
 
@@ -30,6 +32,8 @@ class Combat(Record, tag="combat"):
     round: int = 0
     would_retreat: list[Seat] = []
     retreating: Seat | None = None
+    volleys: list[int] = []  # of the latest roll
+    drawn: bool = False  # a card has ended it, and nobody wins
 
     @property
     def kind(self) -> Kind:
@@ -39,13 +43,32 @@ class Combat(Record, tag="combat"):
     def leaders(self) -> list[Seat]:
         return [self.attackers[0], self.defenders[0]]
 
+    @property
+    def seats(self) -> list[Seat]:
+        return [*self.attackers, *self.defenders]
+
+    def side(self, seat: Seat) -> list[Seat]:
+        return self.attackers if seat in self.attackers else self.defenders
+
+    def opponents(self, seat: Seat) -> list[Seat]:
+        return self.defenders if seat in self.attackers else self.attackers
+
     def forces(self, game: Game, seat: Seat) -> list[Unit]:
-        side = self.attackers if seat in self.attackers else self.defenders
-        present = units.ground_forces(game, self.planet) if self.planet else units.ships(game, self.system)
-        return [unit for unit in present if unit.owner in side]
+        """All that fights on the player's side."""
+        return volleys.taking_part(game, self.side(seat), self.kind, self.system, self.planet)
+
+    def own(self, game: Game, seat: Seat) -> list[Unit]:
+        """The player's own units in it, which for an onlooker is none."""
+        return volleys.taking_part(game, [seat] * (seat in self.seats), self.kind, self.system, self.planet)
 
     def is_over(self, game: Game) -> bool:
-        return not all(self.forces(game, seat) for seat in self.leaders)
+        return self.drawn or not all(self.forces(game, seat) for seat in self.leaders)
+
+    def title(self, game: Game, seat: Seat) -> str:
+        return " with ".join(map(game.name, self.side(seat)))
+
+    def describe(self, game: Game) -> str:
+        return f"A {self.kind} starts {self.where(game)}."
 
     def where(self, game: Game) -> str:
         if self.planet:
@@ -55,19 +78,20 @@ class Combat(Record, tag="combat"):
     def fighters(self, game: Game, seat: Seat) -> list[odds.Fighter]:
         """A side as the odds see it."""
         found, working = [], units.abilities_work(game, self.system)
-        bonus = {}
+        changes = {}
         for unit in self.forces(game, seat):
-            stats = units.of(game, unit)
-            if unit.model not in bonus:
-                bonus[unit.model] = ROLL_BONUS(game, Roller(unit.owner, self.kind, self.system, unit.model))
-            hit, dice = (stats.combat.hit - bonus[unit.model], stats.combat.dice) if stats.combat else (11, 0)
+            stats, roller = units.of(game, unit), Roller(unit.owner, self.kind, self.system, unit.model, self.planet)
+            if roller not in changes:
+                changes[roller] = ROLL_BONUS(game, roller), volleys.DICE_EACH(game, roller)
+            bonus, more = changes[roller]
+            hit, dice = (stats.combat.hit - bonus, stats.combat.dice + more) if stats.combat else (11, 0)
             sustains = working and stats.sustains and not unit.damaged
             found.append(odds.Fighter(unit.model, hit, dice, sustains, stats.barrage if working else None))
         return found
 
     def apply(self, game: Game) -> Steps:
         sides = (
-            f"{game.name(seat)} {verb} with {unit_options.condition(self.forces(game, seat))}"
+            f"{self.title(game, seat)} {verb} with {unit_options.condition(self.forces(game, seat))}"
             for seat, verb in zip(self.leaders, ("attacks", "defends"), strict=True)
         )
         game.tell(f"⚔️ **{self.kind.capitalize()}** {self.where(game)}: {'; '.join(sides)}.")
@@ -80,44 +104,89 @@ class Combat(Record, tag="combat"):
 @nebula.modifies(ROLL_BONUS, Layer.ADD)
 def cover_for_the_defender(game: Game, source: Source, roller: Roller) -> int | None:
     sheltered = roller.kind is Kind.SPACE_COMBAT and "nebula" in galaxy.anomalies(game.systems[roller.system])
-    return 1 if sheltered and roller.seat != game.active else None
+    return NEBULA_COVER(game, None) if sheltered and game.active not in facts.side(game, roller.seat) else None
 
 
 def fight(game: Game, attacker: Seat, defender: Seat, system: SystemId, planet: PlanetId | None = None) -> Step:
-    combat = Combat([attacker], [defender], system, planet).numbered(game)
+    """Each side is joined by an ally who has units there."""
+    present = units.owners(units.ground_forces(game, planet) if planet else units.ships(game, system))
+    sides = ([seat for seat in facts.side(game, each) if seat in present] for each in (attacker, defender))
+    combat = Combat(next(sides), next(sides), system, planet).numbered(game)
     barrage = [] if planet else [Barrage(combat.id)]
-    return Enter(FRAME, [combat, *barrage, Brace(combat.id), NextRound(combat.id)])
+    return Enter(FRAME, [combat, OpenRound(combat.id), *barrage, Brace(combat.id), NextRound(combat.id, begun=True)])
+
+
+class OpenRound(Step, tag="open_combat_round"):
+    combat: int
+
+    def run(self, game: Game) -> Steps:
+        return [] if Combat.of(game, self.combat).is_over(game) else [BeginRound(self.combat)]
+
+
+class BeginRound(Record, tag="begin_combat_round"):
+    """A round starts, the first one before any barrage. An effect for the round lasts until `ROUND`."""
+
+    combat: int
+
+    def describe(self, game: Game) -> str:
+        combat = Combat.of(game, self.combat)
+        return f"Round {combat.round + 1} of the {combat.kind} {combat.where(game)} is starting."
 
 
 def _roll(game: Game, combat: Combat, kind: Kind) -> list[Volley]:
-    rolls = ((seat, volleys.shots(game, combat.forces(game, seat), kind)) for seat in combat.leaders)
-    return [Volley(seat, kind, combat.system, combat.planet, shots).numbered(game) for seat, shots in rolls if shots]
+    found = []
+    for seat in combat.seats:
+        shots = volleys.shots(game, combat.own(game, seat), kind)
+        if kind is Kind.BARRAGE and units.abilities_work(game, combat.system):
+            shots += volleys.EXTRA_SHOTS(game, Roller(seat, kind, combat.system))
+        found += [Volley(seat, kind, combat.system, combat.planet, shots).numbered(game)] if shots else []
+    combat.volleys = [volley.id for volley in found]
+    return found
 
 
 class Barrage(Step, tag="barrage"):
     combat: int
 
     def run(self, game: Game) -> Steps:
-        rolls = _roll(game, Combat.of(game, self.combat), Kind.BARRAGE)
-        return [*rolls, Exchange(self.combat, [roll.id for roll in rolls], barrage=True)]
+        combat = Combat.of(game, self.combat)
+        return [] if combat.is_over(game) else [*_roll(game, combat, Kind.BARRAGE), Exchange(self.combat, barrage=True)]
+
+
+class RollDice(Record, tag="roll_combat_dice"):
+    """Everyone rolls for the round. If it is run again, only the later dice count."""
+
+    combat: int
+
+    def describe(self, game: Game) -> str:
+        return "\n".join(Volley.of(game, id).describe(game) for id in Combat.of(game, self.combat).volleys)
+
+    def apply(self, game: Game) -> Steps:
+        combat = Combat.of(game, self.combat)
+        return [*_roll(game, combat, combat.kind)]
 
 
 class Exchange(Step, tag="exchange"):
     """Both sides have rolled, so ships that are lost now have already fired."""
 
     combat: int
-    volleys: list[int]
     barrage: bool = False
 
     def run(self, game: Game) -> Steps:
-        attacker, defender = Combat.of(game, self.combat).leaders
-        rolled = (Volley.of(game, id) for id in reversed(self.volleys))
-        hits = [
-            Hits.of_volley(game, each, attacker if each.seat == defender else defender) for each in rolled if each.hits
-        ]
+        combat, hits = Combat.of(game, self.combat), []
+        rolled = [Volley.of(game, id) for id in combat.volleys]
+        for victim in combat.leaders:
+            # Allies pool their hits, and whoever rolled more of them is credited.
+            theirs = [each for each in rolled if each.hits and each.seat in combat.opponents(victim)]
+            if theirs[1:]:
+                theirs.sort(
+                    key=lambda each: (-each.hits, each.seat != game.active, order.initiative(game).index(each.seat))
+                )
+            if theirs:
+                hits.append(Hits.of_volley(game, theirs[0], victim))
+                hits[-1].number = sum(each.hits for each in theirs)
         if self.barrage:
             return [*hits, *(AssignHits(each.seat, each.id) for each in hits)]
-        return [*hits, Brace(self.combat, {each.seat: each.id for each in hits})]
+        return [*hits, Brace(self.combat, {each.seat: each.id for each in hits}), Aftermath([each.id for each in hits])]
 
 
 class Brace(Together, tag="brace"):
@@ -184,6 +253,7 @@ class ChooseStance(Question, tag="choose_stance"):
 
 class NextRound(Step, tag="next_combat_round"):
     combat: int
+    begun: bool = False  # the round has had its start
 
     def run(self, game: Game) -> Steps:
         combat = Combat.of(game, self.combat)
@@ -192,6 +262,8 @@ class NextRound(Step, tag="next_combat_round"):
         if combat.retreating is not None:
             seat, combat.retreating = combat.retreating, None
             return [retreat.Retreat(seat, combat.system), self]
+        if not self.begun:
+            return [BeginRound(self.combat), NextRound(self.combat, begun=True)]
         if not any(_can_hit(game, combat, seat) for seat in combat.leaders):
             return _break_off(game, combat, self)
         combat.round += 1
@@ -200,10 +272,28 @@ class NextRound(Step, tag="next_combat_round"):
         willing = (seat for seat in reversed(combat.leaders) if seat in combat.would_retreat)
         combat.retreating = next((seat for seat in willing if retreat.is_possible(game, seat, combat.system)), None)
         combat.would_retreat = []
-        if combat.retreating is not None:
-            game.tell(f"{game.name(combat.retreating)} announces a retreat.")
-        rolls = _roll(game, combat, combat.kind)
-        return [Enter(ROUND, [*rolls]), Exchange(self.combat, [roll.id for roll in rolls]), self]
+        announced = [] if combat.retreating is None else [AnnounceRetreat(combat.retreating, self.combat)]
+        return [*announced, FightRound(self.combat), NextRound(self.combat)]
+
+
+class AnnounceRetreat(Record, tag="announce_retreat"):
+    seat: Seat
+    combat: int
+
+    def describe(self, game: Game) -> str:
+        return f"{Combat.of(game, self.combat).title(game, self.seat)} announces a retreat."
+
+    def apply(self, game: Game) -> Steps:
+        game.tell(self.describe(game))
+        return []
+
+
+class FightRound(Step, tag="fight_combat_round"):
+    combat: int
+
+    def run(self, game: Game) -> Steps:
+        over = Combat.of(game, self.combat).is_over(game)
+        return [] if over else [Enter(ROUND, [RollDice(self.combat)]), Exchange(self.combat)]
 
 
 def _can_hit(game: Game, combat: Combat, seat: Seat) -> bool:
@@ -217,24 +307,40 @@ def _break_off(game: Game, combat: Combat, again: Step) -> Steps:
         game.tell("Neither side can hit, so the attacker must retreat.")
         return [retreat.Retreat(attacker, combat.system), again]
     game.tell("Neither side can hit and the attacker cannot retreat, so their units are lost.")
-    return [Loss(combat.forces(game, attacker), Fate.DESTROYED, "stalemate"), again]
+    return [*units.losses(combat.forces(game, attacker), Fate.DESTROYED, "stalemate"), again]
 
 
 class EndCombat(Record, tag="end_combat"):
-    """`winner` is set when it applies, and stays None for a draw."""
+    """`winners` are set when it applies: one player, two allies, or for a draw nobody."""
 
     combat: int
-    winner: Seat | None = None
+    winners: list[Seat] = []
+
+    def describe(self, game: Game) -> str:
+        combat = Combat.of(game, self.combat)
+        return f"The {combat.kind} {combat.where(game)} is over."
 
     def apply(self, game: Game) -> Steps:
         combat = Combat.of(game, self.combat)
-        self.winner = next((seat for seat in combat.leaders if combat.forces(game, seat)), None)
-        if self.winner is None:
-            game.tell("Both sides are wiped out: the combat is a draw.")
+        frames.expire(game, ROUND)
+        standing = next((seat for seat in combat.leaders if combat.forces(game, seat)), None)
+        if combat.drawn or standing is None:
+            game.tell(
+                "The combat ends in a draw." if combat.drawn else "Both sides are wiped out: the combat is a draw."
+            )
         else:
-            left = unit_options.condition(combat.forces(game, self.winner))
-            game.tell(f"🏅 {game.name(self.winner)} wins the {combat.kind}, with {left} left.")
-        return [] if combat.planet else [limits.Enforce(seat, combat.system) for seat in combat.leaders]
+            self.winners, left = combat.side(standing), unit_options.condition(combat.forces(game, standing))
+            game.tell(f"🏅 {combat.title(game, standing)} wins the {combat.kind}, with {left} left.")
+        if combat.planet:
+            return []
+        beaten = [seat for seat in combat.seats if standing is None or seat not in combat.side(standing)]
+        stranded = [ship for seat in beaten for ship in units.ships(game, combat.system, seat)]  # they sat it out
+        if stranded:
+            game.tell(f"With no fleet left beside them, {units.describe(stranded)} must be removed.")
+        return [
+            *units.losses(stranded, Fate.REMOVED, "defeat"),
+            *(limits.Enforce(s, combat.system) for s in combat.seats),
+        ]
 
 
 def current(game: Game) -> Combat | None:

@@ -5,11 +5,11 @@ from itertools import chain, cycle
 from rules.core import control, facts, galaxy, goods, planets, points, unit_options, units
 from rules.core.control import GainControl
 from rules.core.goods import Spend
-from rules.core.tactical import combat, loading
+from rules.core.tactical import combat, joint, loading
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.units import GROUND_FORCES, Fate, Loss
 from rules.engine import frames
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, SystemId, Unit
@@ -21,12 +21,24 @@ MYSELF = Option("myself", "Choose myself")
 
 
 def _troops(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
-    return [unit for unit in units.at(game, system, seat) if unit.model in GROUND_FORCES and not unit.planet]
+    """The active player may also land those of an ally who has not joined the action."""
+    lenders = [] if seat != game.active or joint.actors(game, seat)[1:] else facts.side(game, seat)
+    afloat = (unit for unit in units.at(game, system) if unit.model in GROUND_FORCES and not unit.planet)
+    return [unit for unit in afloat if unit.owner in (seat, *lenders)]
 
 
-def _landable(game: Game, system: SystemId) -> list[Planet]:
+def landable_planets(game: Game, system: SystemId) -> list[Planet]:
     here = (planet for planet in galaxy.planets_in(game, game.systems[system]) if planets.holds_units(game, planet))
     return [planet for planet in here if not (game.custodians and planet.id == game.mecatol)]
+
+
+def _land(game: Game, seat: Seat, system: SystemId, landings: dict[PlanetId, list[int]]) -> Steps:
+    going = [game.units[id] for ids in landings.values() for id in ids if id in game.units]
+    own = {unit.id for unit in going if unit.owner == seat}
+    alone = {planet: kept for planet, ids in landings.items() if (kept := [id for id in ids if id in own])}
+    return joint.with_leave(
+        game, seat, going, "land", [Landing(seat, system, landings)], [Landing(seat, system, alone)]
+    )
 
 
 def _opponents(game: Game, seat: Seat, planet: Planet) -> list[Seat]:
@@ -35,6 +47,11 @@ def _opponents(game: Game, seat: Seat, planet: Planet) -> list[Seat]:
         owner for owner in units.owners(units.ground_forces(game, planet.id)) if facts.is_opponent(game, seat, owner)
     )
     return sorted(present, key=lambda owner: owner in planet.coexisting)
+
+
+def _invaders(game: Game, seat: Seat, planet: PlanetId) -> list[Seat]:
+    """Of a player and their ally, those with ground forces on a planet."""
+    return [each for each in facts.side(game, seat) if units.ground_forces(game, planet, each)]
 
 
 class Custodians(Question, tag="custodians"):
@@ -88,16 +105,19 @@ class Commit(Question, tag="commit"):
     must: PlanetId | None = None
 
     def run(self, game: Game) -> Steps | None:
-        landable = _landable(game, self.system)
+        landable = landable_planets(game, self.system)
         if not landable or not _troops(game, self.seat, self.system):
             return self.skip(game)
         return None if landable[1:] and not self.must else self.answer(game, self.seat, [MYSELF.id])
 
     def _spread(self, game: Game) -> dict[PlanetId, list[Unit]]:
         """One on each undefended planet, the richest first. The rest attack the weakest garrison, or spread out."""
-        landable = sorted(_landable(game, self.system), key=lambda planet: -goods.worth(game, planet, "resources"))
-        wanted = [planet for planet in landable if planet.controller != self.seat] or landable
-        held = {p.id: sum(unit.owner != self.seat for unit in units.on(game, p.id)) for p in wanted}
+        landable = sorted(
+            landable_planets(game, self.system), key=lambda planet: -goods.worth(game, planet, "resources")
+        )
+        side = facts.side(game, self.seat)
+        wanted = [planet for planet in landable if planet.controller not in side] or landable
+        held = {p.id: sum(unit.owner not in side for unit in units.on(game, p.id)) for p in wanted}
         free = [planet for planet in wanted if not held[planet.id]]
         weakest = sorted((planet for planet in wanted if held[planet.id]), key=lambda planet: held[planet.id])[:1]
         troops = loading.best_first(_troops(game, self.seat, self.system))[::-1]
@@ -117,10 +137,10 @@ class Commit(Question, tag="commit"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [MYSELF.id]:
-            order = sorted(_landable(game, self.system), key=lambda planet: planet.id != self.must)
+            order = sorted(landable_planets(game, self.system), key=lambda planet: planet.id != self.must)
             return [Land(seat, self.system, [planet.id for planet in order], {}, self.must)]
         spread = self._spread(game) if picks == ["spread"] else {}
-        return [Landing(seat, self.system, {planet: [unit.id for unit in us] for planet, us in spread.items()})]
+        return _land(game, seat, self.system, {planet: [unit.id for unit in us] for planet, us in spread.items()})
 
     def skip(self, game: Game) -> Steps:
         return [Landing(self.seat, self.system, {})]
@@ -143,7 +163,10 @@ class Land(Question, tag="land"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         afloat, planet = self._afloat(game), game.planets[self.left[0]]
-        groups, held = units.grouped(afloat), [unit for unit in units.on(game, planet.id) if unit.owner != seat]
+        groups, held = (
+            units.grouped(afloat),
+            [unit for unit in units.on(game, planet.id) if facts.is_opponent(game, seat, unit.owner)],
+        )
         text = f"What lands on {planets.name(game, planet)}?" + (
             f" It is held by {units.describe(held)}." if held else ""
         )
@@ -160,7 +183,7 @@ class Land(Question, tag="land"):
     def skip(self, game: Game) -> Steps:
         if self.must in self.left and (afloat := self._afloat(game)):
             self.landings[self.left[0]] = [afloat[0].id]
-        return [Landing(self.seat, self.system, self.landings)]
+        return _land(game, self.seat, self.system, self.landings)
 
 
 class Landing(Record, tag="landing"):
@@ -175,13 +198,17 @@ class Landing(Record, tag="landing"):
         for planet, ids in self.landings.items():
             landed = [game.units[id] for id in ids if id in game.units]
             for unit in landed:
-                unit.planet = planet
+                unit.system, unit.planet = self.system, planet
             said.append(f"{units.describe(landed)} on {planets.name(game, game.planets[planet])}")
         if said:
             game.tell(f"{game.name(self.seat)} lands {'; '.join(said)}.")
+        if self.seat != game.active:  # an ally's forces wait for the active player's
+            return []
+        records = frames.innermost(game).records.values()
+        landed_on = {planet for each in records if isinstance(each, Landing) for planet in each.landings}
         here = galaxy.planets_in(game, game.systems[self.system])
         shared = [planet for planet in here if planet.coexisting and units.ground_forces(game, planet.id, self.seat)]
-        fronts = [planet for planet in here if planet.id in self.landings or planet in shared]
+        fronts = [planet for planet in here if planet.id in landed_on or planet in shared]
         contested = [
             p for p in fronts if any(facts.is_opponent(game, self.seat, u.owner) for u in units.on(game, p.id))
         ]
@@ -232,7 +259,7 @@ class Battle(Question, tag="battle_for_planet"):
     newcomer: bool
 
     def foes(self, game: Game) -> list[Seat]:
-        standing = units.ground_forces(game, self.planet, self.seat)
+        standing = _invaders(game, self.seat, self.planet)
         return _opponents(game, self.seat, game.planets[self.planet]) if standing else []
 
     def run(self, game: Game) -> Steps | None:
@@ -261,7 +288,7 @@ class Conquer(Step, tag="conquer"):
             holders = [owner for owner in _opponents(game, self.seat, planet) if owner not in planet.coexisting]
             fought = _fought(game, planet)
             peaceful = self.seat in planet.coexisting and planet.controller not in fought
-            if holders or peaceful or not units.ground_forces(game, planet.id, self.seat):
+            if holders or peaceful or not _invaders(game, self.seat, planet.id):
                 continue
             for owner in units.owners(units.on(game, planet.id)):
                 left_be = owner in planet.coexisting and owner not in fought
@@ -270,10 +297,27 @@ class Conquer(Step, tag="conquer"):
                     game.tell(f"{game.name(owner)} loses {units.describe(razed)} on {planets.name(game, planet)}.")
                     losses.append(Loss(razed, Fate.DESTROYED, "invasion", self.seat))
             if planet.controller is None and control.is_explorable(game, planet):
-                explored[planet.id] = GainControl(self.seat, planet.id)
-            elif planet.controller != self.seat:
-                gains.append(GainControl(self.seat, planet.id))
+                explored[planet.id] = Claim(self.seat, planet.id)
+            elif planet.controller not in facts.side(game, self.seat):
+                gains.append(Claim(self.seat, planet.id))
         return [*losses, *gains, InOrder(self.seat, "explored", dict(explored))]
+
+
+class Claim(Question, tag="claim_planet"):
+    """A conquest is the active player's. In a joint action it goes to either ally who has a ground force there."""
+
+    doing = "say who takes a planet"
+    needed = True
+    planet: PlanetId
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        takers = _invaders(game, seat, self.planet) if joint.actors(game, seat)[1:] else []
+        options = player_options(game, takers or [seat]) if self.planet in game.planets else []
+        text = f"Which of you takes {planets.name(game, game.planets[self.planet])}?" if options else ""
+        return Prompt(text, options, "player", suggested=[option.id for option in options[:1]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return [GainControl(int(picks[0]), self.planet)]
 
 
 def _fought(game: Game, planet: Planet) -> list[Seat]:

@@ -10,7 +10,11 @@ from rules.engine.state import Game, Planet, Seat, SystemId, Unit
 def prizes(game: Game, seat: Seat, system: SystemId) -> list[Planet]:
     """The planets there that the player could take."""
     here = galaxy.planets_in(game, game.systems[system])
-    return [planet for planet in here if planet.controller != seat and planets.holds_units(game, planet)]
+    return [
+        planet
+        for planet in here
+        if planet.controller not in facts.side(game, seat) and planets.holds_units(game, planet)
+    ]
 
 
 def best_first(among: Collection[Unit]) -> list[Unit]:

@@ -1,34 +1,56 @@
 """Retreating from a space combat."""
 
-from rules.core import facts, galaxy, tokens, units
+from dataclasses import replace
+
+from rules.core import facts, galaxy, limits, tokens, units
 from rules.core.tactical import movement
-from rules.core.tactical.movement import ChooseCargo, Leg, Move
+from rules.core.tactical.movement import ChooseCargo
 from rules.core.tactical.routes import IMPASSABLE, NEBULA, Terrain
+from rules.core.tactical.transit import Leg, Move
 from rules.core.units import Fate, Loss
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
-from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
+from rules.engine.state import NEUTRAL, Game, Picks, Seat, System, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import listed
+
+# Whether a system is one that the player may retreat to for a card's sake, with no unit or planet there.
+REFUGE: Value[tuple[Seat, SystemId], bool] = Value(lambda game, asked: False)
 
 
 def _mobile(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
-    return [ship for ship in units.ships(game, system, seat) if units.of(game, ship).move]
+    """Allies retreat together."""
+    ships = (ship for each in facts.side(game, seat) for ship in units.ships(game, system, each))
+    return [ship for ship in ships if units.of(game, ship).move]
 
 
-def destinations(game: Game, seat: Seat, system: SystemId) -> list[Option]:
-    """Each adjacent system, with the reason if the player cannot retreat there."""
+def destinations(game: Game, seat: Seat, system: SystemId, *, anywhere: bool = False) -> list[Option]:
+    """Each way to an adjacent system, with the reason if it is barred. `anywhere` needs no unit or planet there."""
     if seat == NEUTRAL:
         return []
-    terrain, options = Terrain(game, seat), []
+    terrain, side, options = Terrain(game, seat), facts.side(game, seat), []
     for there in (game.systems[id] for id in terrain.links[system]):
         why_not = None
         if anomaly := terrain.hinders(there.id, *IMPASSABLE, NEBULA):
             why_not = f"ships cannot retreat into its {galaxy.ANOMALY_NAMES[anomaly]}."
         elif facts.has_opposing_ships(game, seat, there):
             why_not = "another player has ships there."
-        elif not units.at(game, there.id, seat) and all(p.controller != seat for p in galaxy.planets_in(game, there)):
+        elif not (anywhere or _has_foothold(game, side, there) or REFUGE(game, (seat, there.id))):
             why_not = "you have no unit or planet there."
-        options.append(galaxy.option(game, there, why_not))
+        option, ways = galaxy.option(game, there, why_not), terrain.ways(system, there.id)
+        for way in ways:
+            by = f", by {listed(way)} wormhole" if way and ways[1:] else ""
+            options.append(
+                replace(
+                    option, id=" ".join([there.id, *way]), label=option.label + by, aliases=() if by else option.aliases
+                )
+            )
     return options
+
+
+def _has_foothold(game: Game, side: list[Seat], system: System) -> bool:
+    held = any(planet.controller in side for planet in galaxy.planets_in(game, system))
+    return held or any(unit.owner in side for unit in units.at(game, system.id))
 
 
 def is_possible(game: Game, seat: Seat, system: SystemId) -> bool:
@@ -45,25 +67,33 @@ def why_not(game: Game, seat: Seat, system: SystemId) -> str | None:
 
 
 class Retreat(Question, tag="retreat"):
+    """With `only`, just those ships leave, with their cargo, and the rest fight on."""
+
     doing = "retreat"
     needed = True
-
     system: SystemId
+    anywhere: bool = False
+    marks: bool = True  # a command token goes where they arrive
+    only: list[int] = []
 
     def run(self, game: Game) -> Steps | None:
         ways = [] if _mobile(game, self.seat, self.system) else self.prompt(game, self.seat).suggested
         # The retreat is compulsory even if all that could move has been lost since it was announced.
-        return [Regroup(self.seat, self.system, ways[0])] if ways else super().run(game)
+        return self.answer(game, self.seat, ways) if ways else super().run(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        prompt = Prompt("Where do you retreat to?", destinations(game, seat, self.system), "system")
+        options = destinations(game, seat, self.system, anywhere=self.anywhere)
+        prompt = Prompt("Where do you retreat to?", options, "system")
         prompt.suggested = [option.id for option in prompt.options[:1]]
         return prompt
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        legs = [Leg([ship.id], [self.system, picks[0]]) for ship in _mobile(game, seat, self.system)]
-        convoys = movement.convoys(game, Terrain(game, seat), legs)
-        return [ChooseCargo(seat, picks[0], convoys, retreat=True), Regroup(seat, self.system, picks[0])]
+        (there, *wormholes), side, moves = picks[0].split(), facts.side(game, seat), Steps()
+        for owner in side:
+            ships = (s for s in _mobile(game, seat, self.system) if s.owner == owner and s.id in (self.only or [s.id]))
+            legs = [Leg([ship.id], [self.system, there], wormholes=wormholes) for ship in ships]
+            moves.append(ChooseCargo(owner, there, movement.convoys(game, Terrain(game, owner), legs), retreat=True))
+        return [*moves, *(Regroup(owner, self.system, there, self.marks, not self.only) for owner in side)]
 
     def lapse(self, game: Game, why: str) -> Steps:
         game.tell(f"{game.name(self.seat)} has nowhere left to retreat to.")
@@ -76,10 +106,13 @@ class Regroup(Step, tag="regroup"):
     seat: Seat
     system: SystemId
     destination: SystemId
+    marks: bool
+    whole: bool
 
     def run(self, game: Game) -> Steps:
-        steps: Steps = [tokens.PlaceToken(self.seat, self.destination)] if Move.has_arrived(game) else []
-        if left := [unit for unit in units.at(game, self.system, self.seat) if not unit.planet]:
+        arrived = any(unit.id in Move.arrivals(game) for unit in units.at(game, self.destination, self.seat))
+        steps: Steps = [tokens.PlaceToken(self.seat, self.destination)] if arrived and self.marks else []
+        if self.whole and (left := [unit for unit in units.at(game, self.system, self.seat) if not unit.planet]):
             game.tell(f"{game.name(self.seat)} leaves {units.describe(left)} behind.")
             steps.append(Loss(left, Fate.REMOVED, "retreat"))
-        return steps
+        return [*steps, limits.Enforce(self.seat, self.destination)]

@@ -33,14 +33,19 @@ class Roller(NamedTuple):
     kind: Kind
     system: SystemId
     model: str = ""
+    planet: PlanetId | None = None
 
 
 ROLL_BONUS: Value[Roller, int] = Value(lambda game, roller: 0)
 EXTRA_DICE: Value[Roller, int] = Value(lambda game, roller: 0)  # for the whole roll; they go to its best unit
+DICE_EACH: Value[Roller, int] = Value(lambda game, roller: 0)  # more for each unit of that model
+HITS_A_DIE: Value[Roller, int] = Value(lambda game, roller: 1)
+# The player's models that neither roll nor take hits of this kind. In a combat, they do not keep it going.
+SIDELINED: Value[Roller, tuple[str, ...]] = Value(lambda game, roller: ())
 
 
 class Shot(Data):
-    """The dice of all the units of one model."""
+    """The dice of all the units of one model. Each unit's dice stand together, and any extra die is the last unit's."""
 
     model: str
     units: int
@@ -52,6 +57,9 @@ class Shot(Data):
     @property
     def hits(self) -> int:
         return sum(result + self.bonus >= self.hit for result in self.results)
+
+
+EXTRA_SHOTS: Value[Roller, tuple[Shot, ...]] = Value(lambda game, roller: ())  # barrage or cannon that a card gives
 
 
 def printed(game: Game, unit: Unit, kind: Kind) -> Dice | None:
@@ -81,26 +89,51 @@ class Volley(Record, tag="volley"):
     system: SystemId
     planet: PlanetId | None
     shots: list[Shot]
+    factor: int = 1  # the hits that each die is worth
 
     @property
     def hits(self) -> int:
-        return sum(shot.hits for shot in self.shots)
+        return sum(shot.hits for shot in self.shots) * self.factor
+
+    def roller(self, model: str = "") -> Roller:
+        return Roller(self.seat, self.kind, self.system, model, self.planet)
+
+    def describe(self, game: Game) -> str:
+        rolled = " · ".join(f"{units.name(s.model, s.units)} on {s.hit - s.bonus}: {_faces(s)}" for s in self.shots)
+        return f"{game.name(self.seat)} has rolled for {self.kind}: {rolled} → **{count(self.hits, 'hit')}**"
 
     def apply(self, game: Game) -> Steps:
         parts = []
         for shot in self.shots[:1]:
-            shot.dice += EXTRA_DICE(game, Roller(self.seat, self.kind, self.system))
+            shot.dice += EXTRA_DICE(game, self.roller())
         for shot in self.shots:
-            roller = Roller(self.seat, self.kind, self.system, shot.model)
+            roller = self.roller(shot.model)
             changes = ROLL_BONUS.working(game, roller)
             shot.bonus = ROLL_BONUS(game, roller) if changes else 0
+            shot.dice += DICE_EACH(game, roller) * shot.units
             shot.results = [dice.roll(game, "a die roll") for _ in range(shot.dice)]
-            needs = shot.hit - shot.bonus
             why = f" ({shot.hit}, {', '.join(f'{c.by} {c.amount:+}' for c in changes)})" if changes else ""
-            faces = " ".join(f"**{result}**" if result >= needs else str(result) for result in shot.results)
-            parts.append(f"{units.name(shot.model, shot.units)} on {needs}{why}: {faces or 'no dice'}")
+            parts.append(f"{units.name(shot.model, shot.units)} on {shot.hit - shot.bonus}{why}: {_faces(shot)}")
         what = "" if self.kind.is_combat else f", {self.kind}"
         if what and self.planet:
             what += f" on {planets.name(game, game.planets[self.planet])}"
-        game.tell(f"🎲 {game.name(self.seat)}{what}: {' · '.join(parts) or 'no dice'} → **{count(self.hits, 'hit')}**")
+        self.factor, factors = HITS_A_DIE(game, self.roller()), HITS_A_DIE.working(game, self.roller())
+        times = f" ({', '.join(f'{c.by} ×{c.amount}' for c in factors)})" if factors and self.hits else ""
+        rolled = " · ".join(parts) or "no dice"
+        game.tell(f"🎲 {game.name(self.seat)}{what}: {rolled} → **{count(self.hits, 'hit')}**{times}")
         return []
+
+
+def _faces(shot: Shot) -> str:
+    faces = (f"**{result}**" if result + shot.bonus >= shot.hit else str(result) for result in shot.results)
+    return " ".join(faces) or "no dice"
+
+
+def taking_part(game: Game, side: Iterable[Seat], kind: Kind, system: SystemId, planet: PlanetId | None) -> list[Unit]:
+    """These players' ground forces on that planet, or with no planet, their ships in that system."""
+    found = []
+    for seat in side:
+        present = units.ground_forces(game, planet, seat) if planet else units.ships(game, system, seat)
+        out = SIDELINED(game, Roller(seat, kind, system, planet=planet)) if present else ()
+        found += [unit for unit in present if unit.model not in out]
+    return found

@@ -126,11 +126,12 @@ class PlaceIngresses(Question, tag="place_ingresses"):
 
 class LastIngress(Step, tag="last_ingress"):
     def run(self, game: Game) -> Steps:
-        planet = game.planets.get(THUNDERS_EDGE) or game.planets.get(game.mecatol or "")
+        planet = game.planets.get(THUNDERS_EDGE)
+        system = game.systems.get((planet.system if planet else galaxy.mecatol_system(game)) or "")
         said = "The ingresses are placed."
-        if planet and planet.system and not game.systems[planet.system].ingress:
-            game.systems[planet.system].ingress = True
-            said = f"The last ingress goes in {galaxy.name(game, game.systems[planet.system])}."
+        if system and not system.ingress:
+            system.ingress = True
+            said = f"The last ingress goes in {galaxy.name(game, system)}."
         game.tell(said, picture=planets.picture(game, "The galaxy and the Fracture"))
         return []
 

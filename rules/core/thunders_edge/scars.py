@@ -1,7 +1,7 @@
 """Entropic scars: they swallow wormhole tokens, and teach faction technologies."""
 
 from rules.catalog.schema import Technology
-from rules.core import decks, galaxy, research, technology, units
+from rules.core import decks, galaxy, research, technology, tokens, units
 from rules.core.phases import BeginPhase
 from rules.core.thunders_edge.timing import in_force
 from rules.engine import cards, order
@@ -36,7 +36,7 @@ def _occupied(game: Game, seat: Seat) -> list[SystemId]:
 
 
 def _on_offer(game: Game, seat: Seat) -> list[Technology]:
-    return [each for each in research.deck(game, seat) if each.faction] if game.players[seat].strategy else []
+    return [each for each in research.deck(game, seat) if each.faction] if tokens.has_strategy(game, seat) else []
 
 
 @rule.on(Timing.AFTER, BeginPhase)
@@ -72,9 +72,8 @@ class StudyScar(Question, tag="study_scar"):
         return Prompt(text, options, "technology", exits=[DECLINE] * bool(options))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        if picks != [DECLINE.id]:
-            game.players[seat].strategy -= 1
-            technology.give(game, seat, picks[0])
-            name = cards.entry_of(picks[0]).name
-            game.tell(f"🔬 {game.name(seat)} spends a strategy token in an entropic scar, and gains **{name}**.")
-        return []
+        if picks == [DECLINE.id]:
+            return []
+        name = cards.entry_of(picks[0]).name
+        game.tell(f"🔬 {game.name(seat)} spends a strategy token in an entropic scar, and gains **{name}**.")
+        return [tokens.SpendStrategy(seat), technology.GainTechnology(seat, picks[0])]

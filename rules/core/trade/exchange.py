@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import notes, points, relics
+from rules.core import facts, goods, notes, points, relics
 from rules.core.strategy import StrategicAction
 from rules.core.trade import debts, replenishing, terms, timing
 from rules.core.trade.terms import Deal
@@ -93,10 +93,15 @@ def _swap(game: Game, deal: Deal) -> None:
     for id, receiver in fragments:
         cards.put(game, id, Zone.PLAY, receiver)
     notes.hand_over(game, [(id, giver, receiver) for giver, receiver, side in deal.sides for id in side.notes])
-    for giver, receiver, side in deal.sides:
+    for giver, _, side in deal.sides:
         game.players[giver].goods -= side.goods
         game.players[giver].commodities -= side.commodities
-        game.players[receiver].goods += side.goods + side.commodities
+    for giver, receiver, side in deal.sides:
+        if facts.is_opponent(game, giver, receiver):
+            game.players[receiver].goods += side.goods + side.commodities
+        else:  # an ally's commodities stay commodities
+            game.players[receiver].goods += side.goods
+            game.players[receiver].commodities += goods.commodity_room(game, receiver, side.commodities)
         if side.debt or side.forgiven:
             debts.add(game, giver, receiver, side.debt + side.forgiven)
         if things := terms.handed_over(game, side, receiver, public=True):

@@ -1,0 +1,77 @@
+"""Alliance cards, each of which carries one faction's commander ability, and commanders that a note lends."""
+
+from collections.abc import Iterator
+
+from rules import catalog
+from rules.catalog.schema import Leader
+from rules.core import notes, notices
+from rules.engine import hooks
+from rules.engine.hooks import Source, Value
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Memory, Seat, Zone
+from rules.engine.words import blockquote, listed
+
+
+def _printed_commander(game: Game, faction: str) -> str:
+    printings = (catalog.leaders.printing(id, game.sets) for id in catalog.factions[faction].leaders)
+    return next(leader.face for leader in printings if leader.rank == "commander")
+
+
+COMMANDER: Value[str, str] = Value(_printed_commander)  # the face, for a faction's id
+
+
+class Held(Memory, tag="alliance_cards"):
+    """By faction, who has its card's ability. A card that is set aside for nobody has an empty list."""
+
+    by: dict[str, list[Seat]] = {}
+
+
+def in_box(game: Game) -> list[str]:
+    """The factions whose cards are neither in use nor set aside, and which nobody is playing."""
+    playing = {player.faction for player in game.players.values()}
+    every = catalog.factions.in_sets(game.sets) if "pok" in game.sets else ()
+    absent = (each for each in every if playing.isdisjoint(filter(None, (each.id, each.becomes, each.becomes_from))))
+    return [each.id for each in absent if each.id not in game.recall(Held).by]
+
+
+def holders(game: Game, faction: str) -> list[Seat]:
+    return [seat for seat in game.recall(Held).by.get(faction, ()) if seat in game.seating]
+
+
+def of(game: Game, seat: Seat) -> list[str]:
+    return [faction for faction, seats in game.recall(Held).by.items() if seat in seats]
+
+
+def give(game: Game, faction: str, *seats: Seat) -> None:
+    """These players have the card from now on, in place of anyone who did. With none, it is set aside."""
+    game.memory(Held).by[faction] = list(seats)
+    game.recheck()
+
+
+def title(game: Game, faction: str) -> str:
+    return f"{catalog.factions[faction].short} alliance card ({catalog.faces[COMMANDER(game, faction)].name})"
+
+
+def describe(game: Game, faction: str) -> str:
+    """The card and its ability, to end a sentence such as "Sol takes the ..."."""
+    return f"**{title(game, faction)}**.{blockquote(catalog.faces[COMMANDER(game, faction)].summary)}"
+
+
+def _borrowed(game: Game) -> Iterator[Source]:
+    """Having an ability twice gives it once."""
+    found = [(COMMANDER(game, faction), seat) for faction, seats in game.recall(Held).by.items() for seat in seats]
+    found += notes.LENT_COMMANDERS(game, None)
+    for face, seat in dict.fromkeys(found):
+        own = game.cards.get(face)
+        if seat in game.seating and not (own and own.zone is Zone.PLAY and own.holder == seat):
+            yield Source(face, seat)
+
+
+hooks.GRANTS[Leader.kind] = [_borrowed]
+
+
+@notices.shows(Rule.always("alliance-cards", "Alliance cards"))
+def who_holds_what(game: Game) -> Iterator[str]:
+    for seat in game.seating:
+        if held := [title(game, faction) for faction in of(game, seat) if holders(game, faction) != game.seating]:
+            yield f"{game.name(seat)} has the {listed(held)}."

@@ -1,0 +1,22 @@
+"""Public facts that cards keep, for the status message."""
+
+from collections.abc import Callable, Iterable
+
+from rules.engine.hooks import Layer, Value
+from rules.engine.rule import Rule
+from rules.engine.state import Game
+
+LINES: Value[None, tuple[str, ...]] = Value(lambda game, _: ())
+
+
+def shows(rule: Rule) -> Callable[[Callable[[Game], Iterable[str]]], None]:
+    """The function gives the card's lines while it is in play. Anyone may read them."""
+
+    def register(lines: Callable[[Game], Iterable[str]]) -> None:
+        rule.modifies(LINES, Layer.ADD)(lambda game, source, _: tuple(lines(game)))
+
+    return register
+
+
+def lines(game: Game) -> list[str]:
+    return list(dict.fromkeys(LINES(game, None)))
