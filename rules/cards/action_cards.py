@@ -1,7 +1,7 @@
 """Action cards."""
 
 from rules.core import points
-from rules.core.action_cards import KIND, discard_played
+from rules.core.action_cards import KIND, MAY_SABOTAGE, discard_played
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import MAY_VOTE, Motion
@@ -19,7 +19,7 @@ sabotage = Rule(KIND, "sabotage")
 
 def _can_sabotage(game: Game, use: Use) -> bool:
     played = Use.of(game, use.trigger)
-    if played.seat == use.seat or played.card is None:
+    if played.seat == use.seat or played.card is None or not MAY_SABOTAGE(game, played):
         return False
     return cards.entry_of(played.card).kind == KIND and cards.face_of(played.card) != sabotage.face
 

@@ -4,7 +4,7 @@ from rules.catalog.schema import ActionCard
 from rules.core import decks
 from rules.engine import cards, runner
 from rules.engine.abilities import Use
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
@@ -13,6 +13,7 @@ from rules.engine.words import blockquote, count, listed
 
 KIND = ActionCard.kind
 HAND_LIMIT: Value[Seat, int] = Value(lambda game, seat: 7)
+MAY_SABOTAGE: Permission[Use] = Permission()  # asked about the card that is being played
 
 
 def hand(game: Game, seat: Seat) -> list[Card]:
