@@ -6,17 +6,21 @@ from itertools import permutations
 from typing import NamedTuple
 
 from rules import catalog
-from rules.core import facts
+from rules.core import facts, galaxy
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value
-from rules.engine.state import Game, Seat, SystemId
+from rules.engine.state import Game, Seat, System, SystemId
 
 EDGE, HYPERLANE, INGRESS = "edge", "hyperlane", "ingress"
 
 Links = Mapping[SystemId, Mapping[SystemId, tuple[str, ...]]]  # for each system, its neighbours and every way there
 
+Link = tuple[SystemId, SystemId, str]  # one way, with its kind
+
 # Pairs that are adjacent for one player only, each with its kind. Cards add to the tuple.
-EXTRA_LINKS: Value[Seat | None, tuple[tuple[SystemId, SystemId, str], ...]] = Value(lambda game, seat: ())
+EXTRA_LINKS: Value[Seat | None, tuple[Link, ...]] = Value(lambda game, seat: ())
+# Wormholes that are neither printed nor tokens, such as a ship's: each with the system that it is in now.
+CARRIED: Value[None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, _: ())
 
 
 class _Tile(NamedTuple):
@@ -28,9 +32,22 @@ class _Tile(NamedTuple):
     ingress: bool
 
 
-def links(game: Game, seat: Seat | None = None) -> Links:
+def wormholes(game: Game, system: System) -> tuple[str, ...]:
+    """Every wormhole in a system, those that units carry included."""
+    return (*galaxy.wormholes(system), *(kind for where, kind in CARRIED(game, None) if where == system.id))
+
+
+def wormholes_by_system(game: Game) -> dict[SystemId, tuple[str, ...]]:
+    """For the systems that have any."""
+    found = {system.id: kinds for system in game.systems.values() if (kinds := galaxy.wormholes(system))}
+    for where, kind in CARRIED(game, None):
+        found[where] = (*found.get(where, ()), kind)
+    return found
+
+
+def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] = ()) -> Links:
     board = tuple((s.id, s.hex, s.tile, s.rotation, tuple(s.wormholes), s.ingress) for s in game.systems.values())
-    return _links(board, EXTRA_LINKS(game, seat))
+    return _links(board, CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing)
 
 
 def adjacent(game: Game, system: SystemId, seat: Seat | None = None) -> list[SystemId]:
@@ -56,8 +73,13 @@ def neighbours(game: Game, seat: Seat) -> list[Seat]:
 
 
 @lru_cache(maxsize=256)
-def _links(board: tuple[tuple[object, ...], ...], extra: tuple[tuple[SystemId, SystemId, str], ...]) -> Links:
-    tiles = [_Tile._make(each) for each in board]
+def _links(
+    board: tuple[tuple[object, ...], ...], carried: tuple[tuple[SystemId, str], ...], extra: tuple[Link, ...]
+) -> Links:
+    tiles = [
+        tile._replace(wormholes=(*tile.wormholes, *(kind for where, kind in carried if where == tile.id)))
+        for tile in map(_Tile._make, board)
+    ]
     systems = [tile for tile in tiles if not _lanes(tile)]
     by_hex = {tile.hex: tile for tile in tiles if tile.hex is not None}
     found: dict[SystemId, dict[SystemId, tuple[str, ...]]] = {system.id: {} for system in systems}

@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import by_hand, facts, galaxy, planets, relics
-from rules.core.decks import EXPLORATION, Draw
+from rules.core.decks import EXPLORATION, Draw, card_options
 from rules.engine import cards
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
@@ -10,7 +10,7 @@ from rules.engine.records import Record
 from rules.engine.rule import is_automated
 from rules.engine.state import CardId, Game, Picks, PlanetId, Seat, SystemId, Zone
 from rules.engine.steps import Question, Step, Steps, give_up
-from rules.engine.words import blockquote
+from rules.engine.words import blockquote, listed
 
 FRONTIER = "frontier"
 ANYWHERE = "table"  # the target when the bot has no map
@@ -19,8 +19,48 @@ ANYWHERE = "table"  # the target when the bot has no map
 def explore(
     game: Game, seat: Seat, deck: str, planet: PlanetId | None, system: SystemId | None, named: str | None = None
 ) -> Steps:
-    draw = Draw(seat, deck, named).numbered(game)
-    return [Enter("exploration", [draw, ShowFind(draw.id, planet, system)], EXPLORATION[deck].name)]
+    return [Enter("exploration", [Explore(seat, deck, planet, system, named)], EXPLORATION[deck].name)]
+
+
+class Explore(Record, tag="explore"):
+    """A `when` hook may add to `draws`, of which the player resolves one. `after` follows the card's effect."""
+
+    seat: Seat
+    deck: str
+    planet: PlanetId | None
+    system: SystemId | None
+    named: str | None = None
+    draws: int = 1
+
+    def apply(self, game: Game) -> Steps:
+        draws = [Draw(self.seat, self.deck, self.named).numbered(game) for _ in range(self.draws)]
+        if draws[1:]:
+            return [*draws, ChooseFind(self.seat, [draw.id for draw in draws], self.planet, self.system)]
+        return [*draws, ShowFind(draws[0].id, self.planet, self.system)]
+
+
+class ChooseFind(Question, tag="choose_find"):
+    doing = "choose an exploration card"
+    needed = True
+
+    draws: list[int]
+    planet: PlanetId | None
+    system: SystemId | None
+
+    def _drawn(self, game: Game) -> dict[CardId, int]:
+        return {card: id for id in self.draws if (card := Draw.of(game, id).card)}
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = card_options(self._drawn(game))
+        shown = "".join(f"\n**{option.label}**{blockquote(option.detail)}" for option in options)
+        text = f"Which card do you resolve? The rest are discarded.{shown}"
+        return Prompt(text, options, "find", suggested=[option.id for option in options[:1]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        drawn = self._drawn(game)
+        if rest := [cards.put(game, id, Zone.DISCARD).name for id in drawn if id != picks[0]]:
+            game.tell(f"{game.name(seat)} draws {len(drawn)} exploration cards, and discards {listed(rest)}.")
+        return [ShowFind(drawn[picks[0]], self.planet, self.system)]
 
 
 def explore_frontier(game: Game, seat: Seat, target: str, named: str | None = None) -> Steps:
