@@ -32,8 +32,34 @@ TYPES = (*(kind for kind in FRAGMENTS if kind != WILD), WILD)
 
 RELIC_COST: Value[Seat, int] = Value(lambda game, seat: 3)
 MUST_MATCH: Value[str, bool] = Value(lambda game, face: True)  # asked about the card that takes the fragments
+AGENTS: set[str] = set()  # the faces of relics that count as agents
 
 rule = Rule.always("relics", "Relic fragments")
+
+
+def at_a_table(game: Game, use: Use) -> bool:
+    return game.companion
+
+
+def on_the_board(game: Game, use: Use) -> bool:
+    return not game.companion
+
+
+def left_to_the_table(relic: Rule, *, purges: bool = False, exhausts: bool = False) -> None:
+    """In a companion game the bot pays this relic's cost, and reminds the table of what it does."""
+    entry = catalog.faces[relic.face]
+
+    def remind_the_table(game: Game, use: Use) -> None:
+        game.tell(f"Resolve it at the table.{blockquote(entry.summary)}")
+
+    relic.action(
+        f"{'Purge' if purges else 'Exhaust' if exhausts else 'Use'} {relic.name}",
+        "table",
+        when=at_a_table,
+        purges=purges,
+        exhausts=relic.face if exhausts else "",
+        anytime=not entry.is_action,
+    )(remind_the_table)
 
 
 def held(game: Game, seat: Seat) -> list[Card]:

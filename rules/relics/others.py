@@ -34,7 +34,7 @@ def _by_hand(id: str, *, purges: bool) -> Rule:
     return rule
 
 
-for _id in ("dominus-orb", "maw-of-worlds", "stellar-converter", "the-codex"):
+for _id in ("dominus-orb", "maw-of-worlds", "the-codex"):
     _by_hand(_id, purges=True)
 for _id in ("jr-xs455-o", "scepter-of-emelpar", "the-prophets-tears", "the-triad"):
     _by_hand(_id, purges=False)
