@@ -2,8 +2,8 @@
 #   make run                starts the bot, or the playground if there is no token
 #   make run ARGS=setup     runs any other command
 #   make test               runs the linters and the tests
-#   make soak               plays 200 simulated games, which takes some minutes
-#   make docs               rewrites the command reference and the README's picture
+#   make soak               plays simulated games of every event, every pair and the scenario; it is slow
+#   make docs               rewrites the manual's generated pages and the README's picture
 #   make test PYTHON=...    chooses the Python that a new .venv is made from
 
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
@@ -20,7 +20,7 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q -n auto $(ARGS)
 
 soak: .venv/has-dev
 	$(BIN)/python -m simulation.soak

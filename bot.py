@@ -99,9 +99,9 @@ def _parser() -> argparse.ArgumentParser:
     games.add_argument("--seed", type=_at_least(0), default=0, metavar="S", help="the first game's seed (default: 0)")
     games.add_argument("--players", type=_at_least(0), metavar="N", help="from 3 to 8")
     games.add_argument("--sets", metavar="A,B", help="such as base, pok,te or all")
-    games.add_argument("--events", metavar="A,B", help="Galactic Events by name, or random, or none")
+    games.add_argument("--events", metavar="A,B", help="Galactic Events by name, or random, all or none")
     games.add_argument("--factions", metavar="A,B", help="those of the first seats; the rest are drawn")
-    games.add_argument("--scenario", metavar="NAME", help="not available yet")
+    games.add_argument("--scenario", metavar="NAME", help="liberation")
     games.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
@@ -179,9 +179,7 @@ def _list_cards(arguments: Arguments) -> None:
 
 
 def _simulate(arguments: Arguments) -> None:
-    if arguments.scenario is not None:
-        raise HostError("No scenario can be played yet. Leave out --scenario to simulate ordinary games.")
-    request = Request(arguments.players, arguments.sets, arguments.events, arguments.factions)
+    request = Request(arguments.players, arguments.sets, arguments.events, arguments.factions, arguments.scenario)
     try:
         report = runs.run(request, arguments.games, arguments.seed, installation.own_command)
     except Refused as refusal:

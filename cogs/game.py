@@ -15,6 +15,7 @@ from rules import catalog
 from rules.commands import completion, lobby, options
 from rules.commands.lobby import Choices
 from rules.core import map_choices, views
+from rules.core.scenarios import SCENARIOS
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
 from rules.engine.state import Mode, Stage
@@ -26,7 +27,12 @@ DeckGroup = Literal["relics", "exploration", "agendas", "objectives", "secrets"]
 
 complete_choices = app_commands.autocomplete(
     sets=several(Option("", name) for name in ("All", *catalog.SET_NAMES.values(), "Codices")),
-    events=several([*completion.entries(catalog.events.values()), Option("", "random"), Option("", "none")]),
+    events=several(
+        [*completion.entries(catalog.events.values()), *(Option("", word) for word in ("random", "all", "none"))]
+    ),
+    scenario=fixed(
+        [*(Option(each.id, each.name, aliases=each.nicknames) for each in SCENARIOS.values()), Option("", "none")]
+    ),
     map=fixed(Option("", name) for name in map_choices.NAMES),
 )
 
@@ -75,6 +81,7 @@ class Games(Cog):
         players: int | None = None,
         sets: str | None = None,
         events: str | None = None,
+        scenario: str | None = None,
         map: str | None = None,
         points: int | None = None,
         decks: Keeper | None = None,
@@ -86,14 +93,15 @@ class Games(Cog):
             mode: Full, the default: I am the table. Companion: the board is on your own table
             players: How many will play, from 3 to 8
             sets: Names split by commas, such as "PoK, Codex IV"; by default, all
-            events: Galactic Events split by commas, or "random", or "random 3"
+            events: Galactic Events split by commas, or "random", "random 3" or "all"
+            scenario: "liberation": The Liberation of Ordinian, for six players
             map: A map string, "rulebook", a preset, "random" or "build"
             points: Victory points to win; by default, 10
             decks: In a companion game, who draws the cards; by default, I ask
         """
         await replies.acknowledge(interaction)
         _check_permissions(interaction)
-        choices = Choices(name, mode, players, sets, events, map, points, decks)
+        choices = Choices(name, mode, players, sets, events, map, points, decks, scenario=scenario)
         await self.bot.referee.create(
             interaction.guild_id or 0,
             interaction.channel_id or 0,
@@ -163,6 +171,8 @@ class Games(Cog):
         mode: Literal["full", "companion"] | None = None,
         reactions: Literal["usual", "quick", "sealed"] | None = None,
         reaction_hours: int | None = None,
+        scenario: str | None = None,
+        total_war: Literal["codex", "second"] | None = None,
     ) -> None:
         """Show the game's settings, or change them.
 
@@ -170,7 +180,7 @@ class Games(Cog):
             name: What to call the game
             players: How many will play (before the start)
             sets: Names split by commas (before the start)
-            events: Galactic Events split by commas, or "none"
+            events: Galactic Events split by commas, or "none" (in a full game, before the start)
             map: A map string, if the game has no map yet
             points: Victory points to win
             decks: Who draws the cards
@@ -179,9 +189,26 @@ class Games(Cog):
             mode: Whether I am the table (before the start)
             reactions: Quick asks only who can react; sealed asks everyone, so a pause shows nothing
             reaction_hours: How long a reaction window stays open
+            scenario: "liberation", or "none" (before the start)
+            total_war: Total War's wording. In the second, any planet can be looted, and looting is a choice
         """
         table = await replies.look(interaction, None)
-        choices = Choices(name, mode, players, sets, events, map, points, decks, deck, round, reactions, reaction_hours)
+        choices = Choices(
+            name,
+            mode,
+            players,
+            sets,
+            events,
+            map,
+            points,
+            decks,
+            deck,
+            round,
+            reactions,
+            reaction_hours,
+            scenario,
+            total_war,
+        )
         if deck and not decks:
             raise Refused("Say who keeps that deck, with the `decks` option.")
         if choices != Choices():

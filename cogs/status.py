@@ -6,6 +6,7 @@ from discord import ButtonStyle
 from cogs import texts
 from cogs.controls import MOST_CHOICES, Click, Controls, button, choice, my_move
 from referee.letters import pages
+from rules import catalog
 from rules.commands import options
 from rules.core.agenda import revealing
 from rules.core.views import View
@@ -36,13 +37,15 @@ def _lobby(view: View) -> tuple[str, dict[str, str]]:
     )
     seats = "\n".join(filter(None, (line for pair in lines for line in pair)))
     joined = f"{len(view.players)} of {view.size}" if view.size else f"{len(view.players)}; 3 to 8 can play"
-    how = "Join in clockwise order. Picking a faction joins too. The creator picks the events, then presses Start."
+    order = "The map decides the seating." if view.scenario else "Join in clockwise order."
+    how = f"{order} Picking a faction joins too. The creator picks the events, then presses Start."
     return f"{how}\n\n{texts.settings(view)}", {f"Players ({joined})": seats or "Nobody yet."}
 
 
 def _play(view: View) -> tuple[str, dict[str, str]]:
     when = [f"round {view.round}" * bool(view.round), view.phase]
-    lines = [sentence(" · ".join(filter(None, [*when, f"first to {count(view.target, 'point')}"]))), texts.events(view)]
+    lines = [sentence(" · ".join(filter(None, [*when, f"first to {count(view.target, 'point')}"])))]
+    lines += [catalog.layouts[view.scenario].name if view.scenario else "", texts.events(view)]
     if view.stage is Stage.ENDED:
         lines[0] = f"🏆 Won by {listed(view.winners)}." if view.winners else "This game is over."
     return "\n".join(filter(None, lines)), {
@@ -76,7 +79,7 @@ def menu_button(game: int, menu: str) -> discord.ui.Button[discord.ui.View]:
 
 
 def _pickers(rows: Controls, game: int, view: View) -> None:
-    factions = options.playable_factions(view.sets)
+    factions = options.playable_factions(view.sets, view.scenario)
     half = len(factions) if len(factions) <= MOST_CHOICES else -(-len(factions) // 2)
     for number, part in enumerate(filter(None, (factions[:half], factions[half:]))):
         free = [choice(f.short, f.id, f.name) for f in part if all(p.faction != f.id for p in view.players)]
@@ -86,6 +89,6 @@ def _pickers(rows: Controls, game: int, view: View) -> None:
         rows.menu(Click("colour", game), "Colour", [choice(f"{texts.MARKS[c]} {c.title()}", c) for c in colours])
     events = [
         choice(event.name, event.id, event.summary or "", chosen=event.id in view.events)
-        for event in options.allowed_events(view.sets)
+        for event in options.allowed_events(view.sets, view.scenario)
     ]
     rows.menu(Click("events", game), "Galactic Events", events, 0, len(events))

@@ -74,13 +74,15 @@ def settings(view: View) -> str:
     lines = {
         "Mode": f"{view.mode}, to {view.target} points",
         "Sets": ", ".join(catalog.SET_NAMES[id] for id in view.sets),
+        "Scenario": catalog.layouts[view.scenario].name if view.scenario else "",
         "Events": events(view) or "none",
         "Round": str(view.round or ""),
     }
     if view.mode is Mode.COMPANION:
         lines |= {"Decks": _keepers(view), "Map": "given" if view.map else "none given"}
     else:
-        lines |= {"Map": view.map or "random" if len(view.map) < 40 else "given", "Reactions": view.reactions}
+        given = "the scenario's" if view.scenario else "given"
+        lines |= {"Map": view.map or "random" if len(view.map) < 40 else given, "Reactions": view.reactions}
     return "\n".join(f"**{name}:** {text}" for name, text in lines.items() if text)
 
 
@@ -101,7 +103,7 @@ def unenforced(player: PlayerView, view: View) -> str:
 
 
 def events(view: View) -> str:
-    return " · ".join(catalog.events[id].name for id in view.events)
+    return " · ".join(catalog.events[id].name + " (second wording)" * (id in view.reworded) for id in view.events)
 
 
 def hand(view: View, progress: dict[str, str]) -> str:

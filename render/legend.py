@@ -58,7 +58,8 @@ _UNIT_SIGNS: dict[str, Callable[[Pen], None]] = {
     },
     "damaged": _damaged,
 }
-_SIGNS = _UNIT_SIGNS | _PLAY_SIGNS | _TILE_SIGNS
+_RARE_SIGNS: dict[str, Callable[[Pen], None]] = {**symbols.MARKERS, "purged planet": symbols.purged}
+_SIGNS = _UNIT_SIGNS | _PLAY_SIGNS | _RARE_SIGNS | _TILE_SIGNS
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,11 @@ def for_map(picture: Picture) -> list[Legend]:
     views = [*picture.systems, *([picture.close_up] if picture.close_up else [])]
     pieces = [stack for view in views for stack in _pieces(view)]
     in_play = any(view != tiles.bare(view) for view in views)
+    rare = [sign for sign in _RARE_SIGNS if any(sign in _signs_on(view) for view in views)]
     parts = [
         Legend(_players(picture.key, pieces), 21),
         Legend(_named(_UNIT_SIGNS if pieces else ()), 18),
-        Legend(_named([*(_PLAY_SIGNS if in_play else ()), *_TILE_SIGNS]), 15),
+        Legend(_named([*(_PLAY_SIGNS if in_play else ()), *rare, *_TILE_SIGNS]), 15),
     ]
     return [part for part in parts if part.entries]
 
@@ -136,11 +138,18 @@ def _signs_on(view: SystemView) -> set[str]:
         ("frontier", view.frontier),
         ("ingress", view.ingress),
         ("egress", view.egress),
+        ("purged planet", bool(view.purged)),
         ("command token", bool(view.tokens)),
         ("damaged", any(stack.damaged for stack in pieces)),
     ]
     for planet in view.planets:
-        shown |= {"resources", "influence", *planet.traits, *planet.specialties}
+        shown |= {
+            "resources",
+            "influence",
+            *planet.traits,
+            *planet.specialties,
+            *(each.kind for each in planet.markers),
+        }
         flags += [
             ("legendary", planet.legendary),
             ("station", planet.station),

@@ -44,7 +44,7 @@ def _ships(view: SystemView) -> tuple[Sprite, ...]:
     """With no planets in the way, a fleet spreads down the tile."""
     bottom = SHIP_BAND.bottom
     if view.tile and not view.planets:
-        bottom = ROW_Y - planets.TOKEN_RADIUS - 1 if view.wormholes or view.frontier else GROUND_BAND.bottom
+        bottom = ROW_Y - planets.TOKEN_RADIUS - 1 if planets.slots(view) else GROUND_BAND.bottom
     return pack(strips.by_owner(view.pieces), Box(-100, SHIP_BAND.top, 100, bottom), 0, _TALLEST_SHIPS)
 
 
@@ -52,13 +52,18 @@ def _planets(view: SystemView) -> Iterator[Sprite]:
     slots = planets.slots(view)[: len(view.planets)]
     for planet, slot, area in zip(view.planets, slots, _grounds(view, slots), strict=False):
         if planet.controller or planet.exhausted:
-            without_units = replace(planet, pieces=())
+            without_units = replace(planet, pieces=(), markers=())
             yield Sprite(slot.box, slot.zoom, planets.paint_control, (without_units, slot.room))
-        if planet.custodians:
-            size = _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND
+        signs: list[tuple[Callable[..., None], tuple[int, ...]]] = [
+            *[(symbols.custodians, ())] * planet.custodians,
+            *((symbols.MARKERS[marker.kind], (marker.count,)) for marker in planet.markers),
+        ]
+        if signs:
             left, right = max(area.left, GROUND_BAND.left), min(area.right, GROUND_BAND.right)
-            x = max(left + size / 2, min(slot.x, right - size / 2))
-            yield Sprite.sign((x, area.top + size / 2), size, symbols.custodians)
+            size = min(_TALLEST_GROUND * (0.7 if planet.pieces else 1), (right - left) / len(signs))
+            start = max(left, min(slot.x - size * len(signs) / 2, right - size * len(signs)))
+            for number, (paint, arguments) in enumerate(signs):
+                yield Sprite.sign((start + size * (number + 0.5), area.top + size / 2), size, paint, *arguments)
             area = area._replace(top=area.top + size)
         yield from pack(strips.by_owner(planet.pieces, first=planet.controller), area, slot.x, _TALLEST_GROUND)
 

@@ -95,7 +95,8 @@ def rim(pen: Pen, controller: str, exhausted: bool, station: bool = False) -> No
 
 def _tokens(system: SystemView) -> list[Callable[[Pen], None]]:
     wormholes = [partial(symbols.wormhole, name=name) for name in system.wormholes]
-    return [*wormholes, *[symbols.frontier] * system.frontier]
+    debris = [partial(symbols.purged, name=name) for name in system.purged]
+    return [*debris, *wormholes, *[symbols.frontier] * system.frontier]
 
 
 def _is_stacked(system: SystemView) -> bool:

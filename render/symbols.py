@@ -117,3 +117,31 @@ def custodians(pen: Pen) -> None:
 
 def bolt(pen: Pen) -> None:
     pen.polygon([(0, -8.5), (3.6, -8.5), (1, -2), (4.2, -2), (-2.6, 9), (-0.8, 1.4), (-4, 1.4)], palette.DAMAGE)
+
+
+def commodities(pen: Pen, count: int | None = None) -> None:
+    pen.disc(10.8, INK)
+    pen.disc(9.8, palette.COMMODITY)
+    pen.write("C" if count is None else str(count), 14, INK, within=16, bold=True)
+
+
+def monument(pen: Pen, count: int | None = None) -> None:
+    """An obelisk, with the commodities that lie beneath it on its plinth."""
+    pen.polygon([(0, -10.5), (3.4, -7), (4.4, 0), (-4.4, 0), (-3.4, -7)], palette.LEGENDARY, INK)
+    pen.plate(Box(-9.5, -1.5, 9.5, 10.5), 2, INK)
+    pen.plate(Box(-8.6, -0.7, 8.6, 9.7), 1.6, palette.COMMODITY)
+    if count is not None:
+        pen.at(0, 4.6).write(str(count), 11.5, INK, within=15, bold=True)
+
+
+def purged(pen: Pen, name: str = "") -> None:
+    """The debris of a planet."""
+    for bearing, size in ((20, 3.4), (95, 2.4), (150, 3.8), (215, 2.2), (290, 3.2)):
+        pen.at(*polar(6, bearing)).polygon(
+            [polar(size, bearing + 72 * n + 9 * (n % 2)) for n in range(5)], MUTED, INK, 0.5
+        )
+    pen.polygon(star(6, 3.4, 1.4), palette.DAMAGE)
+    pen.at(0, -15).write(name, 5.6, MUTED, within=25, halo=True)
+
+
+MARKERS = {"commodities": commodities, "monument": monument}

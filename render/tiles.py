@@ -25,7 +25,10 @@ def system(view: SystemView, radius: int) -> Image.Image:
 
 def bare(view: SystemView) -> SystemView:
     """The system without the things that `overlay` draws."""
-    unheld = (replace(planet, controller="", exhausted=False, custodians=False, pieces=()) for planet in view.planets)
+    unheld = (
+        replace(planet, controller="", exhausted=False, custodians=False, pieces=(), markers=())
+        for planet in view.planets
+    )
     return replace(view, planets=tuple(unheld), pieces=(), tokens=(), ingress=False, egress=False)
 
 

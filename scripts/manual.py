@@ -9,7 +9,10 @@ from PIL import Image
 
 import bot
 import render
-from rules.core import planets
+from rules import catalog
+from rules.catalog import manual
+from rules.catalog.schema import Entry, Event, Relic
+from rules.core import planets, reference
 from simulation import setups
 from simulation.match import Match
 from simulation.setups import Request
@@ -45,6 +48,47 @@ def _option(option: app_commands.Parameter) -> str:
     return f"{name}: {option.description}{f' ({choices})' if choices else ''}"
 
 
+def _section(entry: Entry) -> str:
+    """A card as `/card` shows it, under a heading."""
+    title, _, *rest = reference.describe(entry).splitlines()
+    name = getattr(entry, "title", None) or title.strip("*")
+    quote = [line for line in rest if line.startswith(">")]
+    notes = [line.removeprefix("-# ") for line in rest if line not in quote and line != f"-# {reference.AUTOMATED}"]
+    return "\n\n".join(filter(None, [f"## {name}", "\n>\n".join(quote), "\n".join(notes)]))
+
+
+def _page(title: str, introduction: str, *sections: str) -> str:
+    note = "`/card` shows the same for each card. `make docs` writes this page from `rules/catalog/manual`."
+    return "\n\n".join([f"# {title}", f"{introduction}\n{note}", *sections]) + "\n"
+
+
+def rules_pages() -> dict[str, str]:
+    events, relics = catalog.events.values(), catalog.relics.values()
+    scenario = catalog.layouts["liberation-of-ordinian"]
+    return {
+        "events.md": _page(
+            "Galactic Events",
+            "What the bot does for each event, and its rulings where the card is silent. Tests cite the ids in bold.",
+            manual.read(Event.kind, manual.GENERAL),
+            *map(_section, events),
+            f"## Events together\n\n{manual.read(Event.kind, '_together')}",
+        ),
+        "relics.md": _page(
+            "Relics",
+            "What the bot does for each relic, and its rulings where the card is silent. Tests cite the ids in bold.",
+            manual.read(Relic.kind, manual.GENERAL),
+            *map(_section, sorted(relics, key=lambda each: (each.set != "codex4", each.name.removeprefix("The ")))),
+        ),
+        "liberation.md": _page(
+            scenario.name,
+            "`/game create scenario:liberation` opens it. It needs a full game, Prophecy of Kings and Codex IV.",
+            manual.read(scenario.kind, scenario.id),
+            f"## The allies\n\n{manual.read(scenario.kind, '_alliance')}",
+            *(_section(card) for card in catalog.cards if card.scenario == scenario.id),
+        ),
+    }
+
+
 def galaxy() -> Image.Image:
     match = Match(setups.open_lobby(Request(players=6, sets="pok"), 1), 1)
     match.start()
@@ -56,4 +100,6 @@ def galaxy() -> Image.Image:
 
 if __name__ == "__main__":
     (DOCS / "commands.md").write_text(asyncio.run(commands_page()), "utf-8")
+    for name, page in rules_pages().items():
+        (DOCS / name).write_text(page, "utf-8")
     galaxy().save(DOCS / "galaxy.webp", quality=80)

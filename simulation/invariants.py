@@ -37,7 +37,7 @@ class Broken(Exception):
 def _has_deck(id: CardId) -> bool | None:
     """None for a card that is not in the catalogue at all."""
     entry = catalog.faces.get(cards.face_of(id))
-    return None if entry is None else decks.deck_of(entry) is not None
+    return None if entry is None else decks.deck_of(entry) is not None and not entry.scenario
 
 
 def cards_are_in_one_place(game: Game) -> Faults:

@@ -7,15 +7,15 @@ import sys
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 import msgspec
 
 from rules.commands import lobby
 from rules.engine.state import Stage
-from simulation import setups
+from simulation import census, setups
 from simulation.invariants import Broken
 from simulation.match import Match
 from simulation.setups import Request
@@ -55,21 +55,29 @@ class Report(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Outcome:
-    seed: int
     counts: Counter[str]
+    fired: Counter[str]  # of the events' hooks, if a census is being taken
     failure: str | None = None
 
 
-def play(request: Request, seed: int) -> Outcome:
-    match = Match(setups.open_lobby(request, seed), seed)
+class Job(NamedTuple):
+    request: Request
+    seed: int
+    counted: bool = False  # take a census of the events' hooks
+
+
+def play(job: Job) -> Outcome:
+    if job.counted:
+        census.watch()
+    census.FIRED.clear()
+    match, failure = Match(setups.open_lobby(job.request, job.seed), job.seed), None
     try:
         match.play()
     except Exception as error:
         what = f"Broken invariant: {error}" if isinstance(error, Broken) else traceback.format_exc().rstrip()
-        game = match.game
-        failure = f"({setups.describe(game)}) in round {game.round}, at {match.doing}\n{what}"
-        return Outcome(seed, match.tally.counts + Counter(errors=1), failure)
-    return Outcome(seed, match.tally.counts + Counter(finished=int(match.game.stage is Stage.ENDED)))
+        failure = f"({setups.describe(match.game)}) in round {match.game.round}, at {match.doing}\n{what}"
+    result = Counter(errors=1) if failure else Counter(finished=int(match.game.stage is Stage.ENDED))
+    return Outcome(match.tally.counts + result, census.FIRED.copy(), failure)
 
 
 def run(request: Request, games: int, seed: int, command: Callable[..., str]) -> Report:
@@ -78,28 +86,33 @@ def run(request: Request, games: int, seed: int, command: Callable[..., str]) ->
     Raises `Refused` if no game can be set up as requested. Failures and progress go to stderr.
     """
     lobby.start(setups.open_lobby(request, seed))
+    return run_all([Job(request, each) for each in range(seed, seed + games)], command)[0]
+
+
+def run_all(jobs: Sequence[Job], command: Callable[..., str]) -> tuple[Report, Counter[str]]:
+    """Gives the totals, and how often each of the events' hooks fired."""
     started = shown = time.monotonic()
-    totals = Counter[str]()
-    for done, outcome in enumerate(_outcomes(request, range(seed, seed + games)), 1):
-        totals += outcome.counts
+    totals, fired, games = Counter[str](), Counter[str](), len(jobs)
+    for done, (job, outcome) in enumerate(zip(jobs, _outcomes(jobs), strict=True), 1):
+        totals, fired = totals + outcome.counts, fired + outcome.fired
         if outcome.failure:
-            again = command("simulate", "--games", "1", "--seed", str(outcome.seed), *request.flags)
-            print(f"Seed {outcome.seed} failed {outcome.failure}\nTo repeat it: {again}\n", file=sys.stderr)
+            again = command("simulate", "--games", "1", "--seed", str(job.seed), *job.request.flags)
+            print(f"Seed {job.seed} failed {outcome.failure}\nTo repeat it: {again}\n", file=sys.stderr)
         if (now := time.monotonic()) - shown >= QUIET_SECONDS and done < games:
             shown, left = now, (now - started) / done * (games - done)
             print(f"{done}/{games} games, {totals['errors']} failed, about {left:.0f} s to go", file=sys.stderr)
-    return Report(games, **totals, seconds=round(time.monotonic() - started, 2))
+    return Report(games, **totals, seconds=round(time.monotonic() - started, 2)), fired
 
 
-def _outcomes(request: Request, seeds: range) -> Iterator[Outcome]:
+def _outcomes(jobs: Sequence[Job]) -> Iterator[Outcome]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, (seeds.stop - seeds.start) // GAMES_PER_CORE)
+    workers = min(cores, len(jobs) // GAMES_PER_CORE)
     if workers < 2:
-        yield from map(partial(play, request), seeds)
+        yield from map(play, jobs)
         return
     # Ctrl-C reaches every process. Only this one heeds it, and leaving the pool ends the others.
     with multiprocessing.get_context("spawn").Pool(workers, _ignore_interrupts) as pool:
-        yield from pool.imap(partial(play, request), seeds)
+        yield from pool.imap(play, jobs)
 
 
 def _ignore_interrupts() -> None:

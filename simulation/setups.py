@@ -11,13 +11,13 @@ from rules.commands.lobby import FEWEST, MOST, Choices
 from rules.core import map_setup
 from rules.engine import names
 from rules.engine.errors import Refused
-from rules.engine.rule import RULES
 from rules.engine.state import Game, Person
 from rules.engine.words import count
 
 SETS = ("all", "base", "pok", "te", "all", "pok, codices")
 MAPS = ("random", "random", "random", "rulebook", "rulebook", "build")
 REACTIONS = ("usual", "usual", "usual", "usual", "quick", "sealed")
+WORDINGS = ("codex", "codex", "second")
 EVENT_SHARE = 0.25
 
 
@@ -29,6 +29,7 @@ class Request:
     sets: str | None = None
     events: str | None = None
     factions: str | None = None
+    scenario: str | None = None
 
     @property
     def flags(self) -> list[str]:
@@ -48,7 +49,9 @@ def open_lobby(request: Request, seed: int) -> Game:
         raise Refused(f"The number of players must be from {FEWEST} to {MOST}.")
     if len(factions) > (request.players or MOST):
         raise Refused(f"{count(len(factions), 'faction')} are too many for {request.players or MOST} players.")
-    sizes = [request.players] if request.players else list(range(max(FEWEST, len(factions)), MOST + 1))
+    scenario = options.read_scenario(request.scenario or "none")
+    size = request.players or (catalog.layouts[scenario].players if scenario else None)
+    sizes = [size] if size else list(range(max(FEWEST, len(factions)), MOST + 1))
     choices = SETS if request.sets is None else (request.sets,)
     lap, place = divmod(seed, len(sizes))
     refusals = []
@@ -65,14 +68,20 @@ def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]
     chance = Random(f"lobby {seed}")
     people = [Person(number, f"P{number}") for number in range(1, size + 1)]
     game = lobby.new_game(people[0], hashlib.sha256(str(seed).encode()).digest(), f"Simulation {seed}")
-    lobby.configure(game, Choices(sets=sets, reactions=chance.choice(REACTIONS)))
-    automated = [event.id for event in options.allowed_events(game.sets) if event.face in RULES]
+    lobby.configure(
+        game, Choices(players=size, sets=sets, reactions=chance.choice(REACTIONS), scenario=request.scenario)
+    )
+    lobby.configure(game, Choices(total_war=chance.choice(WORDINGS)))
     if request.events is not None:
         lobby.configure(game, Choices(events=request.events))
-    elif automated and chance.random() < EVENT_SHARE:
-        lobby.configure(game, Choices(events=chance.choice(automated)))
+    elif chance.random() < EVENT_SHARE:
+        lobby.configure(
+            game, Choices(events=chance.choice(options.allowed_events(game.sets, game.settings.scenario)).id)
+        )
     for place, person in enumerate(people):
         lobby.join(game, person, factions[place] if place < len(factions) else None)
+    if game.settings.scenario:
+        return game
     for map in (chance.choice(MAPS), "random"):  # not every table has a preset
         lobby.configure(game, Choices(map=map))
         with suppress(Refused):

@@ -1,13 +1,29 @@
 """The long run behind `make soak`: every game must finish, and they must be lively enough to prove something."""
 
+import shlex
 import sys
+from collections import Counter
+from itertools import combinations
 
-from simulation import runs
-from simulation.runs import Report
+from rules import catalog
+from simulation import census, runs
+from simulation.runs import Job, Report
 from simulation.setups import Request
 
-GAMES = 200
+PLAIN, EVERYTHING, LIBERATIONS = 12, 6, 30  # games with no event, with all at once, and of the scenario
 LEAST_AVERAGE = 10  # of combats, and of scored objectives
+
+
+def programme() -> list[Job]:
+    """Every event alone and every pair are played too. Each game has its own seed, which picks its players and sets."""
+    ids = list(catalog.events)
+    requests = [
+        *[Request(events="none")] * PLAIN,
+        *(Request(events=",".join(chosen)) for size in (1, 2) for chosen in combinations(ids, size)),
+        *[Request(sets="all", events="all")] * EVERYTHING,
+        *[Request(scenario="liberation")] * LIBERATIONS,
+    ]
+    return [Job(request, seed, counted=True) for seed, request in enumerate(requests)]
 
 
 def shortfalls(report: Report) -> list[str]:
@@ -18,10 +34,14 @@ def shortfalls(report: Report) -> list[str]:
     return found
 
 
+def never_fired(fired: Counter[str]) -> list[str]:
+    return [f"This never fired: {name}." for name in census.watch() if not fired[name]]
+
+
 def main() -> None:
-    report = runs.run(Request(), GAMES, 0, lambda *words: " ".join([".venv/bin/ordinian", *words]))
-    print(report.as_text())
-    sys.exit("\n".join(shortfalls(report)) or None)
+    report, fired = runs.run_all(programme(), lambda *words: shlex.join([".venv/bin/ordinian", *words]))
+    print(*(f"{fired[name]:>12,}  {name}" for name in sorted(set(census.watch()))), report.as_text(), sep="\n")
+    sys.exit("\n".join(shortfalls(report) + never_fired(fired)) or None)
 
 
 if __name__ == "__main__":

@@ -141,7 +141,7 @@ def test_a_failure_prints_the_command_that_repeats_it(capsys, monkeypatch):
 
 def test_an_error_in_a_rule_is_reported_with_its_traceback(monkeypatch):
     monkeypatch.setattr(Pass, "apply", lambda record, game: 1 / 0)
-    outcome = runs.play(Request(players=3), 0)
+    outcome = runs.play(runs.Job(Request(players=3), 0))
     assert outcome.counts["errors"] == 1
     assert "answering ['pass']" in outcome.failure and "ZeroDivisionError" in outcome.failure
 
@@ -168,7 +168,9 @@ def test_progress_goes_to_stderr(capsys, monkeypatch):
         ("--factions sol,sol", "twice"),
         ("--factions nomad --sets base", "Prophecy of Kings"),
         ("--factions sol,hacan,xxcha,yin --players 3", "too many"),
-        ("--scenario liberation", "No scenario can be played yet"),
+        ("--scenario liberation --players 4", "exactly 6 players"),
+        ("--scenario liberation --events minor", "its map is fixed"),
+        ("--scenario siege", "no scenario called"),
     ],
 )
 def test_a_bad_flag_gets_one_line(capsys, flags, said):

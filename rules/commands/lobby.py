@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from rules import catalog
-from rules.commands import options
+from rules.commands import options, scenario_lobby
 from rules.commands.moves import must_not_be_over
-from rules.core import decks, galaxy, map_setup, points, preparation, setup, technology
+from rules.core import decks, galaxy, map_setup, points, preparation, scenarios, setup, technology
 from rules.core.preparation import Moment
 from rules.engine import cards, dice, hooks, runner
 from rules.engine.errors import Refused
-from rules.engine.rule import RULES
 from rules.engine.state import FORMAT, Game, Mode, Person, Player, Room, Seat, Settings, Stage
 from rules.engine.words import count, listed, plain
 
@@ -18,6 +17,7 @@ LONGEST_NAME = 60
 MOST_POINTS = 30
 LAST_ROUND = 20
 MOST_HOURS = 72
+REWORDED, SECOND = "total-war", "second"  # the one event that was printed in two wordings
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Choices:
     round: int | None = None
     reactions: str | None = None
     reaction_hours: int | None = None
+    scenario: str | None = None
+    total_war: str | None = None
 
 
 def new_game(creator: Person, seed: bytes, name: str) -> Game:
@@ -55,6 +57,13 @@ def configure(game: Game, choices: Choices) -> list[str]:
     settings, started, said = game.settings, game.stage is not Stage.LOBBY, []
     if started and (choices.sets, choices.players, choices.mode) != (None, None, None):
         raise Refused("The mode, the sets and the number of players are fixed once a game has started.")
+    if started and not game.companion and (choices.events, choices.scenario, choices.total_war) != (None, None, None):
+        raise Refused("The events and the scenario are fixed once a full game has started, as they shape its set-up.")
+    if choices.scenario is not None:
+        said.append(_choose_scenario(game, choices.scenario))
+    if choices.total_war is not None:
+        settings.wordings = [REWORDED] * (choices.total_war == SECOND)
+        said.append(f"{catalog.events[REWORDED].name} to its {choices.total_war} wording")
     if choices.mode is not None:
         settings.mode = Mode(choices.mode)
         said.append(f"the mode to {settings.mode}")
@@ -87,7 +96,7 @@ def configure(game: Game, choices: Choices) -> list[str]:
     if choices.events is not None:
         game.events = options.read_events(game, choices.events)
         said.append(f"the events to {listed(catalog.events[id].name for id in game.events) or 'none'}")
-    options.check_events(game.events, settings.sets)
+    options.check_events(game, game.events)
     if choices.decks is not None:
         settings.decks |= options.read_decks(choices.decks, choices.deck_group)
         group = decks.GROUPS[choices.deck_group] if choices.deck_group else "every deck"
@@ -99,7 +108,23 @@ def configure(game: Game, choices: Choices) -> list[str]:
         said.append("the map")
         if started and settings.map:
             _lay_out(game)
+    _keep_to_scenario(game)
     return said
+
+
+def _choose_scenario(game: Game, typed: str) -> str:
+    settings, before = game.settings, scenarios.of(game)
+    settings.scenario = options.read_scenario(typed)
+    if scenario := scenarios.of(game):
+        settings.players, settings.map = scenario.layout.players, scenario.map
+    elif before:
+        settings.players, settings.map = None, ""
+    return f"the scenario to {scenario.name if scenario else 'none'}"
+
+
+def _keep_to_scenario(game: Game) -> None:
+    if scenario := scenarios.of(game):
+        scenario_lobby.check(game, scenario)
 
 
 def change_settings(game: Game, person: Person, choices: Choices) -> None:
@@ -108,8 +133,11 @@ def change_settings(game: Game, person: Person, choices: Choices) -> None:
         and (choices.events, choices.map, choices.decks) != (None,) * 3
     ):
         raise Refused("Something is being resolved. Change the events, the map or the decks once it is done.")
+    before = hooks.table_rules(game)
     if (said := configure(game, choices)) and game.stage is Stage.PLAYING:
         game.tell(f"⚙️ {plain(person.name)} sets {listed(said)}.")
+        if steps := preparation.steps((face for face in hooks.table_rules(game) if face not in before), *Moment):
+            runner.open_track(game, None, steps)
 
 
 def _within(number: int, least: int, most: int, what: str) -> int:
@@ -136,12 +164,16 @@ def join(game: Game, person: Person, faction: str | None = None, colour: str | N
             raise Refused(f"{plain(game.room.people[other or 0].name)} is already playing {chosen.name}.")
         if game.stage is Stage.PLAYING:
             _change_faction(game, seat, chosen.id, variant)
+        if (scenario := scenarios.of(game)) and player.faction != chosen.id:
+            freed = player.colour in scenario.colours.values()
+            player.colour = scenario.colours.get(chosen.id, None if freed else player.colour)
         player.faction, player.variant = chosen.id, variant
     if colour is not None:
         colour = options.read_colour(colour)
         if taken := [other for other in game.seating if other != seat and game.players[other].colour == colour]:
             raise Refused(f"{game.name(taken[0])} already has {colour}.")
         player.colour = colour
+    _keep_to_scenario(game)
     if game.stage is Stage.PLAYING:
         game.tell(f"{plain(person.name)} plays as {game.name(seat)}, in {player.colour}.")
 
@@ -192,15 +224,19 @@ def start(game: Game) -> None:
         raise Refused(f"This game needs {needed} players, and {count(len(game.seating), 'has', 'have')} joined.{size}")
     game.stage = Stage.PLAYING
     if not game.companion:
-        setup.assign_factions(game, options.playable_factions(game.sets))
+        setup.assign_factions(game, options.playable_factions(game.sets, game.settings.scenario))
+    if scenario := scenarios.of(game):
+        scenario_lobby.seat_players(game, scenario)
     free = [colour for colour in options.COLOURS if all(p.colour != colour for p in game.players.values())]
     for seat in game.seating:
         game.players[seat].colour = game.players[seat].colour or free.pop(0)
         technology.give_starting(game, seat)
     game.tell(f"## {plain(game.settings.name)} begins\nClockwise: {listed(map(game.name, game.seating))}.")
-    for event in (catalog.events[id] for id in game.events):
-        share = "" if event.face in RULES else " The bot does nothing for it: play it by hand."
-        game.tell(f"Galactic Event: **{event.name}**.{share}")
+    if scenario:
+        game.tell(f"Scenario: **{scenario.name}**. `/card {scenario.nicknames[0]}` has its rules.")
+    if game.events:
+        events = listed(f"**{catalog.events[id].name}**" for id in game.events)
+        game.tell(f"Galactic {'Events' if game.events[1:] else 'Event'}: {events}. `/card` has the rules and rulings.")
     if game.companion:
         game.tell("Use what you need, when you need it: `/relic`, `/explore`, `/agenda`, `/objective`. See `/help`.")
     game.tell(f"-# Dice fingerprint: `{dice.fingerprint(game.room.seed)}`")

@@ -5,6 +5,7 @@ import re
 from rules import catalog
 from rules.catalog.schema import Event, Faction
 from rules.core import decks, map_choices
+from rules.core.scenarios import SCENARIOS
 from rules.engine import dice, names
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
@@ -37,34 +38,50 @@ def read_sets(typed: str) -> tuple[str, ...]:
     return tuple(id for id in ALL_SETS if id in chosen)
 
 
-def allowed_events(sets: tuple[str, ...]) -> list[Event]:
-    return [event for event in catalog.events.values() if set(event.needs) <= set(sets)]
+def read_scenario(typed: str) -> str:
+    named = {each.id: (each.name, each.id, *each.nicknames) for each in SCENARIOS.values()}
+    return names.find(typed, named | {"": ("none",)}, "scenario")
+
+
+def why_not_event(event: Event, sets: tuple[str, ...], scenario: str) -> str | None:
+    if missing := [catalog.SET_NAMES[id] for id in event.needs if id not in sets]:
+        return f"{event.name} needs {listed(missing)}, which is not among this game's sets."
+    if scenario and (reason := SCENARIOS[scenario].barred_events.get(event.id)):
+        return f"{event.name} cannot be played in {SCENARIOS[scenario].name}, since {reason}."
+    return None
+
+
+def allowed_events(sets: tuple[str, ...], scenario: str = "") -> list[Event]:
+    return [event for event in catalog.events.values() if not why_not_event(event, sets, scenario)]
 
 
 def read_events(game: Game, typed: str) -> list[str]:
-    """Names split by commas, `random`, `random 3` or `none`."""
+    """Names split by commas, `random`, `random 3`, `all` or `none`."""
     chosen: list[str] = []
-    at_random = 0
+    at_random, allowed = 0, [event.id for event in allowed_events(game.sets, game.settings.scenario)]
     for part in _parts(re.sub(r"(?i)wild\s*,\s*wild", "wild wild", typed)):
         if match := re.fullmatch(r"(?i)([0-9]{0,3})\s*random\s*([0-9]{0,3})", part):
             at_random += int(match[1] or match[2] or 1)
+        elif names.words(part) == ("all",):
+            chosen += allowed
         elif names.words(part) != ("none",):
             chosen.append(names.entry(part, catalog.events.values(), "Galactic Event").id)
-    check_events(chosen, game.sets)
-    left = [event.id for event in allowed_events(game.sets) if event.id not in chosen]
+    check_events(game, chosen)
+    left = [id for id in allowed if id not in chosen]
     if at_random > len(left):
         raise Refused(f"These sets leave only {count(len(left), 'event')} to draw from.")
     return list(dict.fromkeys(chosen + dice.sample(game, left, at_random, "a random Galactic Event")))
 
 
-def check_events(events: list[str], sets: tuple[str, ...]) -> None:
-    for event in (catalog.events[id] for id in events):
-        if missing := [catalog.SET_NAMES[id] for id in event.needs if id not in sets]:
-            raise Refused(f"{event.name} needs {listed(missing)}, which is not among this game's sets.")
+def check_events(game: Game, events: list[str]) -> None:
+    for id in events:
+        if why_not := why_not_event(catalog.events[id], game.sets, game.settings.scenario):
+            raise Refused(why_not)
 
 
-def playable_factions(sets: tuple[str, ...]) -> list[Faction]:
-    playable = (faction for faction in catalog.factions.in_sets(sets) if not faction.becomes_from)
+def playable_factions(sets: tuple[str, ...], scenario: str = "") -> list[Faction]:
+    playable = [faction for faction in catalog.factions.in_sets(sets) if not faction.becomes_from]
+    playable = [each for each in playable if not scenario or each.id in catalog.layouts[scenario].factions]
     return sorted(playable, key=lambda faction: faction.short)
 
 

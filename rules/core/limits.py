@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from rules.core import facts, galaxy, unit_options, units
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss
+from rules.engine import frames
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+
+CAPACITY = "capacity"
 
 FIGHTER_CAPACITY: Value[Seat, int] = Value(lambda game, seat: 0)  # of a fighter that moves itself; never for a fighter
 FIGHTERS_A_SHIP: Value[Seat, int] = Value(lambda game, seat: 1)  # against the fleet pool
@@ -43,7 +46,7 @@ def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
     if (beyond := (len(fleet) - game.players[seat].fleet) * share + len(loose)) > 0:
         # Where a fighter is less than a ship, what is removed changes the sum, so it is asked one at a time.
         return Excess("fleet pool", beyond if share == 1 else 1, fleet + loose)
-    return Excess("capacity", over, fighters + troops) if over > 0 else None
+    return Excess(CAPACITY, over, fighters + troops) if over > 0 else None
 
 
 def _load(game: Game, here: list[Unit]) -> tuple[list[Unit], list[Unit], list[Unit], int]:
@@ -73,9 +76,11 @@ class Enforce(Question, tag="enforce_limits"):
     needed = True
 
     system: SystemId
+    fleet_only: bool = False  # capacity is not checked while a space combat lasts
 
     def run(self, game: Game) -> Steps | None:
-        return super().run(game) if excess(game, self.seat, self.system) else []
+        over = excess(game, self.seat, self.system)
+        return super().run(game) if over and not (self.fleet_only and over.rule == CAPACITY) else []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         over = excess(game, seat, self.system)
@@ -99,7 +104,8 @@ class EnforceEverywhere(Step, tag="enforce_limits_everywhere"):
     def run(self, game: Game) -> Steps:
         side = facts.side(game, self.seat)  # an ally's units may have been aboard what has gone
         afloat = dict.fromkeys((u.owner, u.system) for u in game.units.values() if u.owner in side and not u.planet)
-        return [Enforce(owner, system) for owner, system in afloat if excess(game, owner, system)]
+        fought_over = game.active_system if frames.find(game, "combat") else None
+        return [Enforce(owner, at, at == fought_over) for owner, at in afloat if excess(game, owner, at)]
 
 
 class KeepToPieces(Question, tag="keep_to_pieces"):

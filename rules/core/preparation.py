@@ -23,12 +23,12 @@ class Moment(StrEnum):
 
 
 Preparation = Callable[[Game], Steps | None]
-_PREPARATIONS: dict[tuple[Moment, str], Preparation] = {}
+PREPARATIONS: dict[tuple[Moment, str], Preparation] = {}
 
 
 def at(rule: Rule, moment: Moment) -> Callable[[Preparation], Preparation]:
     def register(prepare: Preparation) -> Preparation:
-        if _PREPARATIONS.setdefault((moment, rule.face), prepare) is not prepare:
+        if PREPARATIONS.setdefault((moment, rule.face), prepare) is not prepare:
             raise LookupError(f"{rule.face} has two parts in one moment of set-up")
         return prepare
 
@@ -38,7 +38,7 @@ def at(rule: Rule, moment: Moment) -> Callable[[Preparation], Preparation]:
 def steps(faces: Iterable[str], *moments: Moment) -> Steps:
     """What these rules do at these moments, in an order that does not depend on how they were chosen."""
     ordered = sorted(faces, key=lambda face: (face.startswith(Event.kind), face))
-    return [SetUp(moment, face) for moment in moments for face in ordered if (moment, face) in _PREPARATIONS]
+    return [SetUp(moment, face) for moment in moments for face in ordered if (moment, face) in PREPARATIONS]
 
 
 class SetUp(Step, tag="set_up_rule"):
@@ -46,4 +46,4 @@ class SetUp(Step, tag="set_up_rule"):
     face: str
 
     def run(self, game: Game) -> Steps:
-        return _PREPARATIONS[self.moment, self.face](game) or []
+        return PREPARATIONS[self.moment, self.face](game) or []

@@ -1,15 +1,17 @@
 """Looking a card up: its facts, its summary, and how much of it the bot does."""
 
 from rules import catalog
-from rules.catalog import schema
+from rules.catalog import manual, schema
 from rules.catalog.schema import Entry
 from rules.core import objectives, planets
 from rules.core.agenda.motion import ELECTS
+from rules.core.scenarios import SCENARIOS
 from rules.engine import names
 from rules.engine.rule import RULES, is_automated
-from rules.engine.words import blockquote, listed
+from rules.engine.words import blockquote, listed, plain
 
 MOST_SHOWN = 4
+AUTOMATED = "The bot does all of this."
 
 
 def look_up(typed: str, sets: tuple[str, ...]) -> list[Entry]:
@@ -17,8 +19,10 @@ def look_up(typed: str, sets: tuple[str, ...]) -> list[Entry]:
     if typed in catalog.faces:
         return [catalog.faces[typed]]
     by_name: dict[str, list[Entry]] = {}
-    for entry in catalog.cards:
-        by_name.setdefault(entry.name.removesuffix(" Ω"), []).append(entry)
+    for entry in (*catalog.cards, *(each.layout for each in SCENARIOS.values())):
+        # A scenario's leaders share one name, so they go by their titles.
+        title = entry.title if isinstance(entry, schema.Leader) and entry.scenario else None
+        by_name.setdefault(title or entry.name.rstrip(" Ω"), []).append(entry)
     named = {name: (name, *(getattr(each, "short", each.id) for each in found)) for name, found in by_name.items()}
     found = by_name[names.find(typed, named, "card")]
     found = [entry for entry in found if not isinstance(entry, (schema.Attachment, schema.Unit))] or found
@@ -26,13 +30,25 @@ def look_up(typed: str, sets: tuple[str, ...]) -> list[Entry]:
 
 
 def describe(entry: Entry) -> str:
+    allies = manual.read(entry.kind, "_alliance") if entry.id == entry.scenario else ""
+    return "\n".join(filter(None, [_card(entry), manual.read(entry.kind, entry.id), allies]))
+
+
+def _card(entry: Entry) -> str:
     faction = [catalog.factions[entry.faction].short] if entry.faction else []
-    heading = " · ".join([entry.noun, *faction, *_facts(entry), catalog.SET_NAMES[entry.set]])
-    text = f"**{entry.name}**\n{heading}{blockquote(_text(entry))}"
+    heading = " · ".join(
+        [
+            "scenario" if entry.id == entry.scenario else entry.noun,
+            *faction,
+            *_facts(entry),
+            catalog.SET_NAMES[entry.set],
+        ]
+    )
+    text = f"**{plain(entry.name) if '_' in entry.name else entry.name}**\n{heading}{blockquote(_text(entry))}"
     if not entry.summary:
         return text
     if is_automated(entry):
-        return f"{text}\n-# The bot does all of this."
+        return f"{text}\n-# {AUTOMATED}"
     rule = RULES.get(entry.face)
     if rule:
         return f"{text}\n-# The bot does part of this. {rule.by_hand}"

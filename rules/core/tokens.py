@@ -78,7 +78,14 @@ class GainTokens(Question, tag="gain_tokens"):
         if sheet(game, seat) != before or lost:
             verb = f"gains {count(gained, 'command token')}" if self.number else "redistributes"
             game.tell(f"{game.name(seat)} {verb}: {describe(sheet(game, seat))}.{lost}")
-        return [limits.EnforceEverywhere(seat)] if player.fleet < before[1] else []
+        shrunk: Steps = [limits.EnforceEverywhere(seat)] if player.fleet < before[1] else []
+        return [*shrunk, *[Redistribute(seat)] * self.redistribute]
+
+
+class Redistribute(Record, tag="redistribute"):
+    """A player has had their chance to redistribute command tokens."""
+
+    seat: Seat
 
 
 def _regret(pools: Sheet, wanted: Sheet, now: Sheet) -> int:

@@ -96,6 +96,8 @@ class View:
     stage: Stage
     sets: tuple[str, ...]
     events: list[str]
+    reworded: list[str]  # events that are played by their second wording
+    scenario: str
     target: int
     size: int | None
     decks: dict[str, str]
@@ -142,6 +144,8 @@ def view(game: Game, viewer: Seat | None) -> View:
         stage=game.stage,
         sets=game.sets,
         events=list(game.events),
+        reworded=list(game.settings.wordings),
+        scenario=game.settings.scenario,
         target=game.settings.points,
         size=game.settings.players,
         decks=dict(game.settings.decks),
@@ -185,9 +189,12 @@ def close_up(game: Game, typed: str) -> tuple[str, Picture]:
     lines = [f"**{name}**{forces(None)}"]
     for planet in galaxy.planets_in(game, system):
         holder = "" if planet.controller is None else f", held by {game.name(planet.controller)}"
+        for marker in planets.MARKERS(game, planet):
+            holder += f", with {'a monument on ' * (marker.kind == 'monument')}{terms.commodities(marker.count)}"
         lines.append(
             f"{planets.name(game, planet)}: {planets.describe(planets.view(game, planet))}{holder}{forces(planet.id)}"
         )
+    lines += [f"{name} has been purged." for name in planets.system_view(game, system).purged]
     lines += [f"Command tokens: {listed(map(game.name, system.tokens))}."] * bool(system.tokens)
     lines += ["It has a frontier token."] * system.frontier
     return "\n".join(lines), planets.picture(game, name, close_up=planets.system_view(game, system))

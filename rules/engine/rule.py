@@ -49,6 +49,7 @@ class Rule:
     def __init__(self, kind: str, id: str, *, by_hand: str = "", name: str = "") -> None:
         self.face = f"{kind}:{id}"
         self.by_hand = by_hand
+        self.changes: list[tuple[str, Value[Any, Any]]] = []  # what it modifies, each with a name for reports
         if self.face in RULES or (kind != hooks.CORE and self.face not in catalog.faces):
             raise LookupError(f"{self.face} is not in the catalogue, or has two rules")
         self.name = hooks.NAMES[self.face] = name or catalog.faces[self.face].name
@@ -61,11 +62,12 @@ class Rule:
         hooks.ALWAYS.append(rule.face)
         return rule
 
-    def modifies(self, value: Value[S, T], layer: Layer) -> Callable[[Modifier[S, T]], Modifier[S, T]]:
+    def modifies(self, value: Value[S, T], layer: Layer, name: str = "") -> Callable[[Modifier[S, T]], Modifier[S, T]]:
         """The function gives the amount for that layer, or None where the card does not apply."""
 
         def register(modifier: Modifier[S, T]) -> Modifier[S, T]:
             value.modifiers.setdefault(self.face, []).append((layer, modifier))
+            self.changes.append((name or modifier.__name__, value))
             return modifier
 
         return register
@@ -82,10 +84,12 @@ class Rule:
 
     def rewrites(self, face: str, name: str, amount: object) -> None:
         """Changes what another card `declares`, whichever of the two is loaded first."""
-        self.modifies(_TERMS.setdefault((face, name), Value(_undeclared)), Layer.SET)(lambda *_: amount)
+        self.modifies(
+            _TERMS.setdefault((face, name), Value(_undeclared)), Layer.SET, f"{face.partition(':')[2]} {name}"
+        )(lambda *_: amount)
 
     def forbids(self, permission: Permission[S], applies: Callable[[Game, Source, S], bool]) -> None:
-        self.modifies(permission, Layer.FORBID)(lambda *asked: False if applies(*asked) else None)
+        self.modifies(permission, Layer.FORBID, applies.__name__)(lambda *asked: False if applies(*asked) else None)
 
     def on(self, timing: Timing, kind: type[R]) -> Callable[[Trigger[R]], Trigger[R]]:
         """A compulsory ability that fires while the card is in play."""

@@ -1,0 +1,5 @@
+"""The Liberation of Ordinian."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
