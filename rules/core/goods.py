@@ -49,10 +49,12 @@ class GainGoods(Record, tag="gain_goods"):
     seat: Seat
     amount: int
     reason: str
+    supply: bool = True  # rather than off a card
 
     def apply(self, game: Game) -> Steps:
         player = game.players[self.seat]
         player.goods += self.amount
+        game.recheck()
         if self.amount:
             gained = count(self.amount, "trade good")
             game.tell(f"{game.name(self.seat)} gains {gained} ({self.reason}), and has {player.goods}.")
@@ -81,6 +83,7 @@ class GainOrConvert(Question, tag="gain_or_convert_commodity"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         player, converts = game.players[seat], picks == ["convert"]
         player.commodities, player.goods = player.commodities + (-1 if converts else 1), player.goods + converts
+        game.recheck()
         did = "turns 1 commodity into a trade good" if converts else "gains 1 commodity"
         game.tell(f"{game.name(seat)} {did} ({self.reason}).")
         return []

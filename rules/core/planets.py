@@ -37,6 +37,8 @@ def controlled(game: Game, seat: Seat) -> list[Planet]:
 
 
 def holds_units(game: Game, planet: Planet) -> bool:
+    if planet.system is None and not game.companion:  # it is only a card
+        return False
     return not catalog.planets[planet.card].station and not any(
         each.demilitarized for each in attachments(game, planet)
     )

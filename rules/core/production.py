@@ -37,6 +37,7 @@ class Order(NamedTuple):
     seat: Seat
     system: SystemId
     models: tuple[str, ...]
+    granted: bool = False  # by a card, with no use of Production
 
 
 class Extra(NamedTuple):
@@ -179,7 +180,7 @@ class Produce(Question, tag="choose_production"):
         return picks
 
     def _landing_places(self, game: Game, makers: list[Unit]) -> list[PlanetId | None]:
-        places = [unit.planet for unit in makers] + [None] * bool(self._from_space(game))
+        places = [unit.planet for unit in makers] + [None] * bool(self.allowance or self._from_space(game))
         if None in places:
             places += [p.id for p in galaxy.planets_in(game, game.systems[self.system]) if p.controller == self.seat]
         usable = (p for p in dict.fromkeys(places) if p is None or planets.holds_units(game, game.planets[p]))
@@ -245,7 +246,8 @@ class AddExtras(Question, tag="produce_extras"):
     asked: int = 0
 
     def _extras(self, game: Game) -> tuple[Extra, ...]:
-        every = EXTRAS(game, Order(self.seat, self.choice.system, tuple(map(_model, self.picks))))
+        models, granted = tuple(map(_model, self.picks)), bool(self.choice.allowance)
+        every = EXTRAS(game, Order(self.seat, self.choice.system, models, granted))
         return every[self.asked :]
 
     def _cost(self, game: Game) -> int:

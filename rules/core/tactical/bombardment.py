@@ -6,7 +6,7 @@ from rules.core.tactical.hits import Strike
 from rules.core.tactical.volleys import Kind, Volley
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
-from rules.engine.state import Game, Picks, Seat, SystemId, Unit
+from rules.engine.state import Game, Picks, Planet, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 from rules.engine.words import plain
 
@@ -15,6 +15,8 @@ SPLIT = Option("split", "Split them between targets")
 
 
 IGNORES_SHIELDS: Value[Seat, bool] = Value(lambda game, seat: False)
+# Whether a card gives the player cause to bombard a planet that has no ground forces.
+WORTH_BOMBARDING: Value[tuple[Seat, Planet], bool] = Value(lambda game, asked: False)
 
 
 class Bombard(Question, tag="bombard"):
@@ -38,6 +40,8 @@ class Bombard(Question, tag="bombard"):
             victims = facts.one_of_each_side(
                 game, (u.owner for u in units.ground_forces(game, planet.id) if u in theirs)
             )
+            if not victims and planet.controller is not None and WORTH_BOMBARDING(game, (self.seat, planet)):
+                victims = [planet.controller]
             for owner in victims:
                 label = planets.name(game, planet) + (f", {game.label(owner)}" if victims[1:] else "")
                 detail = units.describe(

@@ -95,7 +95,9 @@ class Combat(Record, tag="combat"):
             for seat, verb in zip(self.leaders, ("attacks", "defends"), strict=True)
         )
         game.tell(f"⚔️ **{self.kind.capitalize()}** {self.where(game)}: {'; '.join(sides)}.")
-        if not game.move.rehearsal and all(len(self.forces(game, seat)) <= odds.MOST_UNITS for seat in self.leaders):
+        small = all(len(self.forces(game, seat)) <= odds.MOST_UNITS for seat in self.leaders)
+        rollers = (Roller(seat, self.kind, self.system, planet=self.planet) for seat in self.seats)
+        if not game.move.rehearsal and small and all(volleys.HITS_A_DIE(game, each) == 1 for each in rollers):
             chances = odds.odds(*(self.fighters(game, seat) for seat in self.leaders), barrage=not self.planet)
             game.tell(f"-# {odds.describe(chances, *map(game.name, self.leaders))}")
         return []
@@ -334,6 +336,7 @@ class EndCombat(Record, tag="end_combat"):
         if combat.planet:
             return []
         beaten = [seat for seat in combat.seats if standing is None or seat not in combat.side(standing)]
+        beaten = [] if combat.drawn else beaten
         stranded = [ship for seat in beaten for ship in units.ships(game, combat.system, seat)]  # they sat it out
         if stranded:
             game.tell(f"With no fleet left beside them, {units.describe(stranded)} must be removed.")

@@ -43,9 +43,9 @@ class Hits(Record, tag="hits"):
         return [ship for ship in found if ship.model == "fighter"] if self.kind is Kind.BARRAGE else found
 
     def sustainers(self, game: Game) -> list[Unit]:
-        if self.kind is Kind.BARRAGE or not units.abilities_work(game, self.system):
+        if not units.abilities_work(game, self.system):
             return []
-        able = (*self.targets(game), *ESCORTS(game, self))
+        able = (*(() if self.kind is Kind.BARRAGE else self.targets(game)), *ESCORTS(game, self))
         return [unit for unit in able if not unit.damaged and units.of(game, unit).sustains]
 
     def standing(self, game: Game) -> int:
@@ -168,7 +168,7 @@ def _take(game: Game, hits: Hits, picks: Picks) -> Steps:
             unit.damaged = True
             damaged.append(unit)
     # Of two damaged units, the one with older damage is kept, since some cards repair only that.
-    for unit in sorted(hits.targets(game), key=lambda unit: (unit not in damaged, not unit.damaged)):
+    for unit in sorted(hits.targets(game), key=lambda unit: (bool(unit.refit), unit not in damaged, not unit.damaged)):
         if chosen[id := _id("lose", hits, unit)]:
             chosen[id] -= 1
             lost.append(unit)

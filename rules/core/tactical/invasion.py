@@ -202,6 +202,7 @@ class Landing(Record, tag="landing"):
             said.append(f"{units.describe(landed)} on {planets.name(game, game.planets[planet])}")
         if said:
             game.tell(f"{game.name(self.seat)} lands {'; '.join(said)}.")
+            game.recheck()
         if self.seat != game.active:  # an ally's forces wait for the active player's
             return []
         records = frames.innermost(game).records.values()

@@ -180,6 +180,7 @@ def convoys(game: Game, terrain: Terrain, legs: list[Leg]) -> list[Leg]:
 
 class ChooseCargo(Voyage, tag="choose_cargo"):
     own_only: bool = False  # the player's ally has refused theirs
+    partial: bool = False  # a retreat of some ships, while the rest fight on
 
     def run(self, game: Game) -> Steps | None:
         self.prune(game)
@@ -188,14 +189,15 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
             room = self._room(game, leg)
             if leg.cargo is None and room and (among := self._among(game, terrain, leg)):
                 # In a retreat, what is afloat would only be removed if it were left.
-                if not self.retreat or self.legs[1:] or among[room:] or any(unit.planet for unit in among):
+                whole = self.retreat and not self.partial
+                if not whole or self.legs[1:] or among[room:] or any(unit.planet for unit in among):
                     return None
                 leg.cargo = [unit.id for unit in among]
             leg.cargo = leg.cargo or []
         cargo = [game.units[id] for leg in self.legs for id in leg.cargo or () if id in game.units]
         move = Move(self.seat, self.system, self.legs, self.retreat)
         unloaded = [structs.replace(leg, cargo=None) for leg in self.legs]
-        again = ChooseCargo(self.seat, self.system, unloaded, self.retreat, own_only=True)
+        again = ChooseCargo(self.seat, self.system, unloaded, self.retreat, own_only=True, partial=self.partial)
         return joint.with_leave(game, self.seat, cargo, "carry", [move], [again]) if self.legs else []
 
     def _room(self, game: Game, leg: Leg) -> int:

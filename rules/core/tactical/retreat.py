@@ -92,7 +92,8 @@ class Retreat(Question, tag="retreat"):
         for owner in side:
             ships = (s for s in _mobile(game, seat, self.system) if s.owner == owner and s.id in (self.only or [s.id]))
             legs = [Leg([ship.id], [self.system, there], wormholes=wormholes) for ship in ships]
-            moves.append(ChooseCargo(owner, there, movement.convoys(game, Terrain(game, owner), legs), retreat=True))
+            convoys = movement.convoys(game, Terrain(game, owner), legs)
+            moves.append(ChooseCargo(owner, there, convoys, retreat=True, partial=bool(self.only)))
         return [*moves, *(Regroup(owner, self.system, there, self.marks, not self.only) for owner in side)]
 
     def lapse(self, game: Game, why: str) -> Steps:

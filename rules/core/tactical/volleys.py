@@ -104,6 +104,7 @@ class Volley(Record, tag="volley"):
 
     def apply(self, game: Game) -> Steps:
         parts = []
+        self.shots.sort(key=lambda shot: shot.hit)
         for shot in self.shots[:1]:
             shot.dice += EXTRA_DICE(game, self.roller())
         for shot in self.shots:
