@@ -19,6 +19,9 @@ COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue",
 
 
 MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
+TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile].name if system.tile else "")
+# Whether a planet that is in no system, as when the bot has no map, is a home planet.
+PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.planets[planet.card].home_of))
 
 
 def every(game: Game) -> dict[PlanetId, Planet]:
@@ -92,7 +95,7 @@ def describe(planet: PlanetView) -> str:
 
 
 def is_home(game: Game, planet: Planet) -> bool:
-    return game.systems[planet.system].home if planet.system else bool(catalog.planets[planet.card].home_of)
+    return game.systems[planet.system].home if planet.system else PRINTED_HOME(game, planet)
 
 
 def is_mecatol(game: Game, planet: Planet) -> bool:
@@ -131,7 +134,7 @@ def system_view(game: Game, system: System) -> SystemView:
     return SystemView(
         tile=tile.id if tile else "",
         hex=system.hex,
-        name=tile.name if tile else "",
+        name=TITLE(game, system),
         back=tile.back if tile else "green",
         planets=tuple(_on_board(game, planet, here) for planet in galaxy.planets_in(game, system)),
         wormholes=galaxy.wormholes(system),

@@ -6,7 +6,7 @@ from rules.core import galaxy, planets, units
 from rules.core.fleets import NICKNAMES
 from rules.core.odds import LOSS_ORDER
 from rules.engine.prompts import Option
-from rules.engine.state import Game, Picks, Unit
+from rules.engine.state import Game, Picks, Seat, Unit
 from rules.engine.words import listed, sentence
 
 _NICKNAMES: dict[str, tuple[str, ...]] = {str(model): known for model, known in NICKNAMES.items()}
@@ -22,9 +22,11 @@ def where(game: Game, unit: Unit) -> str:
     return f"in {galaxy.name(game, game.systems[unit.system])}"
 
 
-def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = False) -> list[Option]:
-    """One option for each group. `placed` says where the units are."""
-    found, mixed = [], len({group[0].owner for group in groups.values()}) > 1
+def options(
+    game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = False, own: Seat | None = None
+) -> list[Option]:
+    """One option for each group. `placed` says where the units are. Those that are not `own` say whose they are."""
+    found = []
     for key, (unit, *rest) in groups.items():
         label = sentence(f"{'damaged ' * unit.damaged}{units.name(unit.model)}")
         place = f" {where(game, unit)}" if placed else ""
@@ -32,9 +34,9 @@ def options(game: Game, groups: Mapping[str, list[Unit]], *, placed: bool = Fals
         hex = game.systems[unit.system].hex if placed and not unit.planet else None
         places = dict.fromkeys(["", place, *([f" in {hex.label}", f" from {hex.label}"] if hex else [])])
         names = tuple(f"{'damaged ' * unit.damaged}{name}{each}" for each in places for name in aliases(unit.model))
-        if mixed:
+        if own not in (None, unit.owner):
             whose = planets.short_name(game, unit.owner)
-            label, names = f"{whose} {label.lower()}", (*names, *(f"{whose} {name}" for name in names))
+            label, names = f"{whose} {label.lower()}", tuple(f"{whose} {name}" for name in names)
         found.append(Option(key, label + place, most=1 + len(rest), aliases=names))
     return found
 

@@ -1,4 +1,4 @@
-"""What the bot does for a card, clause by clause, and its rulings, in `<kind>/<id>.md`.."""
+"""What the bot does for a card, clause by clause, and its rulings, in `<kind>/<id>.md`."""
 
 from importlib.resources import files
 

@@ -172,7 +172,7 @@ class Land(Question, tag="land"):
         )
         suggested = unit_options.keys(groups, afloat[: -(-len(afloat) // len(self.left))])
         exits = [] if planet.id == self.must else [NOTHING]
-        return Prompt(text, unit_options.options(game, groups), "landing", 1, len(afloat), suggested, exits)
+        return Prompt(text, unit_options.options(game, groups, own=seat), "landing", 1, len(afloat), suggested, exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         planet = self.left.pop(0)

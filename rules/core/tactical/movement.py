@@ -216,7 +216,9 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         groups, ships = units.grouped(among), [game.units[id] for id in leg.ships]
         text = f"What goes aboard your {units.describe(ships)} {unit_options.where(game, ships[0])}? Room for {room}."
         suggested = unit_options.keys(groups, self._sensible(game, among, room)) or [EMPTY.id]
-        return Prompt(text, unit_options.options(game, groups, placed=True), "cargo", 1, room, suggested, [EMPTY])
+        return Prompt(
+            text, unit_options.options(game, groups, placed=True, own=seat), "cargo", 1, room, suggested, [EMPTY]
+        )
 
     def _sensible(self, game: Game, among: list[Unit], room: int) -> list[Unit]:
         if self.retreat:

@@ -1,0 +1,252 @@
+# ruff: noqa: F811
+import pytest
+
+from rules.commands import trading
+from rules.core import goods, planets, scoring, structures
+from rules.core.tokens import GainTokens
+from rules.engine import answers, cards, hooks
+from rules.engine.state import Zone
+from tests.support.liberation import Liberation
+from tests.support.tactics import refusal, rolls  # noqa: F401
+
+clause = pytest.mark.clause
+
+
+@pytest.fixture
+def table():
+    return Liberation()
+
+
+def beside(table, sol="carrier, 2 infantry", xxcha="cruiser", where="103"):
+    """Both allies are in 103, next to Vorhal at 104."""
+    table.place(table.sol, sol, where)
+    table.place(table.xxcha, xxcha, where)
+
+
+@clause("alliance.1", "alliance.2", "alliance.3", "liberation.3")
+def test_the_allies_share_their_commanders_from_the_start():
+    table = Liberation(bare=False)
+    purged = [table.zone(cards.own_copy("promissory-notes:alliance", seat)) is Zone.PURGED for seat in range(6)]
+    assert purged == [True, False, True, False, False, False]
+    for commander in ("leaders:claire-gibson", "leaders:elder-qanoj"):
+        assert table.zone(commander) is Zone.PLAY
+        assert [seat for seat in range(6) if hooks.has(table.game, seat, commander)] == [0, 2]
+
+
+@clause("alliance.4")
+def test_commodities_stay_commodities_between_allies_up_to_the_cap(table):
+    beside(table)
+    table.state(table.sol).commodities, table.state(table.xxcha).commodities = 3, 2
+    table.sol.does(trading.trade, table.xxcha.seat, "3 commodities", None)
+    table.xxcha.chooses("accept")
+    assert (table.state(table.xxcha).commodities, table.state(table.xxcha).goods) == (4, 0)
+
+
+@clause("alliance.5")
+def test_an_allys_support_stays_in_hand_and_is_worth_nothing(table):
+    beside(table)
+    table.sol.does(trading.trade, table.xxcha.seat, "support", None)
+    table.xxcha.chooses("accept")
+    note = table.game.cards["promissory-notes:support-for-the-throne"]
+    assert (note.zone, note.holder, table.xxcha.points) == (Zone.HAND, table.xxcha.seat, 0)
+
+
+@clause("alliance.5", "alliance.19")
+@pytest.mark.parametrize(("holder", "offered"), [("xxcha", False), ("nomad", True)])
+def test_an_allys_ceasefire_is_never_offered(table, holder, offered):
+    holder = getattr(table, holder)
+    cards.put(table.game, "promissory-notes:ceasefire", Zone.HAND, holder.seat)
+    table.place(holder, "infantry", "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104")
+    assert bool(holder.asked) == offered
+
+
+@clause("alliance.6", "alliance.14")
+def test_ships_cross_and_share_an_allys_system_in_peace(table):
+    table.place(table.sol, "cruiser", "102")
+    table.place(table.xxcha, "cruiser", "103")
+    table.place(table.xxcha, "cruiser", "104")
+    table.sol.chooses("tactical", "104")
+    table.xxcha.chooses("no")
+    table.sol.chooses("cruiser")
+    assert (table.units(table.sol, "104"), table.units(table.xxcha, "104")) == ("1 cruiser", "1 cruiser")
+    assert "combat" not in table.said and table.sol.asked.topic == "end"
+
+
+@clause("alliance.7", "alliance.17", "alliance.20")
+@pytest.mark.parametrize("garrison", ["infantry, pds", "pds"])
+def test_landing_on_an_allys_planet_draws_no_fire_and_takes_nothing(table, garrison):
+    table.place(table.sol, "carrier, dreadnought, infantry", "103")
+    table.place(table.xxcha, garrison, "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104", "carrier, dread", "infantry", "infantry")
+    assert table.units(table.sol, "Vorhal") == "1 infantry" and "PDS" in table.units(table.xxcha, "Vorhal")
+    assert table.planet("Vorhal").controller == table.xxcha.seat and "🎲" not in table.heard()
+
+
+@clause("alliance.8")
+@pytest.mark.parametrize(("holder", "asks"), [("sol", False), ("xxcha", True)])
+def test_planets_change_hands_at_redistribution_without_being_gained(table, holder, asks):
+    table.place(getattr(table, holder), "infantry", "Vorhal")
+    table.place(table.xxcha if holder == "sol" else table.sol, "infantry", "Vorhal")
+    table.place(table.sol, "infantry", "Thibah")
+    table.sol.does(answers.begin, [GainTokens(0, 0, redistribute=True)])
+    table.sol.accepts()
+    assert table.sol.options == ["Ask for Vorhal" if asks else "Give Vorhal"]
+    table.sol.chooses("Vorhal")
+    if asks:
+        assert table.planet("Vorhal").controller == table.xxcha.seat
+        table.xxcha.chooses("agree")
+    assert table.planet("Vorhal").controller == (table.sol if asks else table.xxcha).seat
+    assert not table.planet("Vorhal").exhausted and "takes" not in table.said
+
+
+@clause("alliance.9")
+def test_a_joint_action_moves_invades_and_produces_for_both_in_one_turn(table):
+    beside(table, xxcha="carrier, infantry")
+    table.place(table.nomad, "pds", "Vorhal")
+    table.game.units = {id: unit for id, unit in table.game.units.items() if unit.model != "pds"}
+    table.sol.chooses("tactical", "104")
+    table.xxcha.chooses("join")
+    table.sol.chooses("carrier", "2 infantry")
+    table.xxcha.chooses("carrier", "infantry", "infantry")
+    assert table.planet("Vorhal").controller == table.nomad.seat
+    table.sol.chooses("2 infantry", "Xxcha")
+    assert table.planet("Vorhal").controller == table.xxcha.seat
+    assert sorted(table.system("104").tokens) == [0, 2] and table.sheet(table.xxcha)[0] == 2
+    assert table.topics == {"federation-of-sol": "end"}
+
+
+@clause("alliance.9")
+def test_the_ally_who_joins_produces_too(table):
+    table.place(table.xxcha, "space dock", "Vorhal")
+    table.sol.chooses("tactical", "104")
+    table.xxcha.chooses("join", "2 infantry", "ok")
+    assert table.units(table.xxcha, "Vorhal") == "2 infantry and 1 space dock"
+
+
+@clause("alliance.9")
+@pytest.mark.parametrize("obstacle", ["passed", "token", "no tactic token", "out of reach"])
+def test_an_ally_who_cannot_join_is_not_asked(table, obstacle):
+    table.place(table.xxcha, "cruiser", "301" if obstacle == "out of reach" else "103")
+    table.state(table.xxcha).passed = obstacle == "passed"
+    table.state(table.xxcha).tactic = int(obstacle != "no tactic token")
+    table.system("104").tokens += [table.xxcha.seat] * (obstacle == "token")
+    table.sol.chooses("tactical", "104")
+    assert table.topics == {"federation-of-sol": "end"}
+
+
+@clause("alliance.10", "alliance.18")
+def test_an_allys_infantry_is_carried_and_landed_with_leave(table):
+    table.place(table.sol, "carrier", "103")
+    table.place(table.xxcha, "infantry", "103")
+    table.place(table.nomad, "infantry", "Vorhal")
+    table.game.units = {id: unit for id, unit in table.game.units.items() if unit.planet != "vorhal"}
+    table.sol.chooses("tactical", "104", "carrier", "xxcha infantry")
+    assert table.xxcha.asked.text == "Your ally asks to carry your 1 infantry."
+    table.xxcha.chooses("allow it")
+    assert table.units(table.xxcha, "104") == "1 infantry"  # Sol's capacity supports it
+    table.sol.chooses("infantry")
+    table.xxcha.chooses("allow it")
+    assert table.units(table.xxcha, "Vorhal") == "1 infantry" and table.planet("Vorhal").controller == table.sol.seat
+
+
+@clause("alliance.10")
+def test_a_refusal_leaves_the_allys_units_where_they_are(table):
+    table.place(table.sol, "carrier", "101")
+    table.place(table.xxcha, "infantry", "Thibah")
+    table.sol.chooses("tactical", "102", "carrier", "infantry")
+    table.xxcha.chooses("refuse")
+    assert (table.units(table.sol, "102"), table.units(table.xxcha, "Thibah")) == ("1 carrier", "1 infantry")
+
+
+@clause("alliance.11", "alliance.12")
+def test_allies_pool_their_hits_and_the_active_one_assigns_those_against_them(table, rolls):
+    beside(table, sol="cruiser")
+    table.place(table.nomad, "2 cruisers", "104")
+    table.sol.chooses("tactical", "104")
+    table.xxcha.chooses("join")
+    table.sol.chooses("cruiser")
+    rolls(9, 9, 9, 1)
+    table.xxcha.chooses("cruiser")
+    assert table.sol.options == ["Lose Sol cruiser", "Lose Xxcha cruiser"]
+    table.sol.chooses("Xxcha cruiser")
+    assert [table.units(each, "104") for each in (table.sol, table.xxcha, table.nomad)] == [
+        "1 cruiser",
+        "nothing",
+        "nothing",
+    ]
+
+
+def defend(rolls, *dice):
+    table = Liberation("nomad")
+    beside(table, sol="cruiser", where="104")
+    table.place(table.nomad, "cruiser", "103")
+    table.state(table.nomad).tactic = 1
+    rolls(*dice)
+    return table
+
+
+@clause("alliance.12", "alliance.13")
+@pytest.mark.parametrize(("agrees", "lost"), [(True, "xxcha"), (False, "sol")])
+def test_defenders_agree_on_their_hits_or_the_attacker_assigns_them(rolls, agrees, lost):
+    table = defend(rolls, 9, 9, 1)
+    table.nomad.chooses("tactical", "104", "cruiser")
+    table.sol.chooses("Xxcha cruiser")
+    assert "1 × Lose Xxcha cruiser" in table.xxcha.asked.text
+    table.xxcha.chooses("agree" if agrees else "let")
+    if not agrees:
+        table.nomad.chooses("Sol cruiser")
+    assert [name for name in ("sol", "xxcha") if table.units(getattr(table, name), "104") == "nothing"] == [lost]
+
+
+@clause("alliance.11")
+def test_allies_retreat_together_to_a_planet_of_either(rolls):
+    table = defend(rolls, 1, 1, 1)
+    table.place(table.xxcha, "infantry", "Mellon")
+    table.nomad.chooses("tactical", "104", "cruiser")
+    table.sol.chooses("retreat")
+    assert [table.units(each, "207") for each in (table.sol, table.xxcha)] == ["1 cruiser", "1 cruiser"]
+    assert sorted(table.system("207").tokens) == [0, 2]
+
+
+@clause("alliance.11", "alliance.13")
+def test_an_allys_cannon_fires_for_the_active_player_and_enemy_fire_can_fall_on_either(table, rolls):
+    table.place(table.sol, "cruiser", "103")
+    table.place(table.nomad, "cruiser", "104")
+    table.place(table.xxcha, "pds", "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104", "cruiser")
+    assert table.xxcha.options == ["Fire at Nomad (p3)"]
+    rolls(6)
+    table.xxcha.chooses("fire")
+    assert table.units(table.nomad, "104") == "nothing"
+
+
+@clause("alliance.15")
+def test_an_allys_planet_takes_your_structure_but_pays_and_scores_nothing(table):
+    table.place(table.xxcha, "space dock", "Vorhal")
+    sites = {option.label: option.why_not for option in structures.options(table.game, table.sol.seat)}
+    assert sites["PDS on Vorhal"] is None and sites["Space dock on Vorhal"] == "a planet holds at most 1."
+    assert [each.name for each in goods.funds(table.game, table.sol.seat)] == ["Jord"]
+    assert [planet.id for planet in scoring.planets_of(table.game, table.sol.seat)] == ["jord"]
+
+
+@clause("alliance.16")
+@pytest.mark.parametrize(("victim", "survives"), [("xxcha", True), ("nomad", False)])
+def test_nobody_is_eliminated_while_their_ally_has_a_planet(table, victim, survives):
+    victim = getattr(table, victim)
+    for planet in planets.controlled(table.game, victim.seat):
+        planet.controller = table.nekro.seat
+    table.sol.chooses("tactical", "103")
+    assert (victim.seat in table.game.seating) == survives
+
+
+@clause("alliance.21", "liberation.13")
+@pytest.mark.parametrize(("holder", "gained"), [("sol", 1), ("xxcha", 0)])
+def test_imperial_pays_for_ordinian_only_to_its_controller(table, holder, gained):
+    table.planet("Ordinian").controller = getattr(table, holder).seat
+    table.give(table.sol, "strategy-cards:imperial")
+    table.sol.chooses("imperial")
+    assert table.sol.points == gained
