@@ -82,7 +82,10 @@ def flip_the_storm(game: Game, source: Source, move: Move) -> None:
         return
     links = adjacency.links(game, move.seat)
     hops = (hop for leg in move.legs for hop in pairwise(leg.path) if system.id in hop)
-    if any(links.get(here, {}).get(there) == (token.side,) for here, there in hops):
+    # A player for whom alpha leads to beta uses the storm under either name, if the system has no other.
+    alone = OTHER_SIDE[token.side] not in galaxy.wormholes(system)
+    ways = (links.get(here, {}).get(there, ()) for here, there in hops)
+    if any(way == (token.side,) or (alone and way and OTHER_SIDE.keys() >= set(way)) for way in ways):
         system.wormholes.remove(token.side)
         side = game.memory(IonStorm).side = OTHER_SIDE[token.side]
         system.wormholes.append(side)

@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from rules import catalog
-from rules.core import facts, galaxy
+from rules.core import facts, wormholes
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value
-from rules.engine.state import Game, Seat, System, SystemId
+from rules.engine.state import Game, Seat, SystemId
 
 EDGE, HYPERLANE, INGRESS = "edge", "hyperlane", "ingress"
 
@@ -19,8 +19,8 @@ Link = tuple[SystemId, SystemId, str]  # one way, with its kind
 
 # Pairs that are adjacent for one player only, each with its kind. Cards add to the tuple.
 EXTRA_LINKS: Value[Seat | None, tuple[Link, ...]] = Value(lambda game, seat: ())
-# Wormholes that are neither printed nor tokens, such as a ship's: each with the system that it is in now.
-CARRIED: Value[None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, _: ())
+# Players whom a card makes this one's neighbours. That always holds both ways.
+ALSO_NEIGHBOURS: Value[Seat, tuple[Seat, ...]] = Value(lambda game, seat: ())
 
 
 class _Tile(NamedTuple):
@@ -32,22 +32,9 @@ class _Tile(NamedTuple):
     ingress: bool
 
 
-def wormholes(game: Game, system: System) -> tuple[str, ...]:
-    """Every wormhole in a system, those that units carry included."""
-    return (*galaxy.wormholes(system), *(kind for where, kind in CARRIED(game, None) if where == system.id))
-
-
-def wormholes_by_system(game: Game) -> dict[SystemId, tuple[str, ...]]:
-    """For the systems that have any."""
-    found = {system.id: kinds for system in game.systems.values() if (kinds := galaxy.wormholes(system))}
-    for where, kind in CARRIED(game, None):
-        found[where] = (*found.get(where, ()), kind)
-    return found
-
-
 def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] = ()) -> Links:
     board = tuple((s.id, s.hex, s.tile, s.rotation, tuple(s.wormholes), s.ingress) for s in game.systems.values())
-    return _links(board, CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing)
+    return _links(board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing)
 
 
 def adjacent(game: Game, system: SystemId, seat: Seat | None = None) -> list[SystemId]:
@@ -66,7 +53,8 @@ def neighbours(game: Game, seat: Seat) -> list[Seat]:
 
     def reaches(one: Seat, other: Seat) -> bool:
         linked = links(game, one)
-        return any(here in places[other] or not places[other].isdisjoint(linked[here]) for here in places[one])
+        near = any(here in places[other] or not places[other].isdisjoint(linked[here]) for here in places[one])
+        return near or other in ALSO_NEIGHBOURS(game, one)
 
     others = (other for other in game.seating if facts.is_opponent(game, seat, other))
     return [other for other in others if reaches(seat, other) or reaches(other, seat)]

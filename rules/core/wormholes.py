@@ -1,0 +1,20 @@
+"""Every wormhole in a system: printed, from a token, or carried by a unit."""
+
+from rules.core import galaxy
+from rules.engine.hooks import Value
+from rules.engine.state import Game, System, SystemId
+
+# Each wormhole that a unit carries, after the system that it is in now.
+CARRIED: Value[None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, _: ())
+
+
+def of(game: Game, system: System) -> tuple[str, ...]:
+    return (*galaxy.wormholes(system), *(kind for where, kind in CARRIED(game, None) if where == system.id))
+
+
+def by_system(game: Game) -> dict[SystemId, tuple[str, ...]]:
+    """For the systems that have any."""
+    found = {system.id: kinds for system in game.systems.values() if (kinds := galaxy.wormholes(system))}
+    for where, kind in CARRIED(game, None):
+        found[where] = (*found.get(where, ()), kind)
+    return found
