@@ -1,6 +1,7 @@
 """The simulator: a small sample of games, its counts, its command, and that each of its checks can fail."""
 
 import json
+import multiprocessing
 import shlex
 from random import Random
 
@@ -293,3 +294,37 @@ def test_players_can_answer_any_prompt(saved, shapes, topic, seed):
     exactly = sum(option.weight * chance.randint(0, option.most) for option in options)
     prompt = Prompt("?", options, topic, exactly, exactly)
     assert prompt.objection(players.choose(chance, prompt, Sight(snapshots.load(saved), 0))) is None
+
+
+def test_the_soak_plays_every_event_every_pair_all_at_once_and_the_scenario():
+    jobs = soak.programme()
+    chosen = {frozenset((job.request.events or "").split(",")) for job in jobs}
+    assert all({one, other} in chosen for one in catalog.events for other in catalog.events)
+    assert {"all"} in chosen and sum(job.request.scenario is not None for job in jobs) == 30
+    assert len({job.seed for job in jobs}) == len(jobs)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        Request(players=4, sets="all", events="all"),
+        Request(players=3, events="random 2"),
+        Request(scenario="liberation", events="total war"),
+    ],
+    ids=["every event", "a pair", "the scenario"],
+)
+def test_a_sample_of_the_soak_finishes(request_):
+    outcome = runs.play(runs.Job(request_, 3))
+    assert outcome.failure is None and outcome.counts["finished"] == 1
+
+
+def test_the_census_counts_only_hooks_that_do_something():
+    """It wraps the rules for good, so it runs in a process of its own."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        fired = pool.apply(
+            runs.play, [runs.Job(Request(players=3, sets="base", events="atomics"), 0, counted=True)]
+        ).fired
+        silent = pool.apply(soak.never_fired, [fired])
+    assert {name.partition(" · ")[0] for name in +fired} == {"Stellar Atomics"}
+    assert 1 <= sum(number for name, number in fired.items() if " · action · " in name) <= 3
+    assert any("Total War" in line for line in silent)

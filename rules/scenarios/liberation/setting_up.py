@@ -14,6 +14,7 @@ from rules.scenarios.liberation.cast import CREUSS, NAAZ_ROKHA, NEKRO, NOMAD, OR
 NEKRO_FLEET = {"dreadnought": 2, "carrier": 2, "fighter": 4}
 NEKRO_INFANTRY = 4
 NEKRO_TECHNOLOGIES = ("null-reference", "error-error")
+ASSIMILATORS = ("valefar-assimilator-x", "valefar-assimilator-y")
 CREUSS_AT_THE_GATE = {"cruiser": 1, "carrier": 1, "infantry": 2}
 UNKNOWN = {"agent": "unknown-forlorn-shadow", "commander": "unknown-wistful-soul", "hero": "unknown-wayward-riftwalker"}
 RELICS = {NOMAD: "neuraloop", NAAZ_ROKHA: "circlet-of-the-void"}
@@ -54,6 +55,8 @@ def _entrench_nekro(game: Game, seat: Seat) -> None:
     ids = units.add(game, seat, "infantry", planet.system or "", planet.id, NEKRO_INFANTRY)
     for model, number in NEKRO_FLEET.items():
         ids += units.add(game, seat, model, planet.system or "", None, number)
+    for id in ASSIMILATORS:
+        cards.to_deck(game, cards.own_copy(catalog.technologies[id].face, seat))
     for id in NEKRO_TECHNOLOGIES:
         technology.give(game, seat, catalog.technologies[id].face)
     names = listed(plain(catalog.technologies[id].name) for id in NEKRO_TECHNOLOGIES)
