@@ -116,6 +116,10 @@ class ReadyPlanets(Question, tag="ready_planets"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [] if picks == [NONE.id] else [*self.first, Ready(seat, picks)]
 
+    def lapse(self, game: Game, why: str) -> Steps:
+        """A player who follows with nothing to ready does so for another card's sake."""
+        return self.first
+
 
 def _has_exhausted(game: Game, seat: Seat) -> bool:
     return any(each.exhausted for each in goods.funds(game, seat))

@@ -5,10 +5,11 @@ from rules.catalog.schema import ActionCard, Entry, FactionAbility, Leader, Note
 from rules.core import action_cards, notes
 from rules.core.agenda import motion
 from rules.engine import cards
-from rules.engine.abilities import ACTIONS, Use
+from rules.engine.abilities import ACTIONS, Exhaust, Use
 from rules.engine.records import HIDDEN_REACTIONS, REACTIONS
 from rules.engine.rule import RULES, Rule, is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
+from rules.engine.steps import Steps
 from rules.engine.words import blockquote
 
 USABLE = (
@@ -84,9 +85,11 @@ def _says(game: Game, use: Use) -> str:
     return f"{verb} **{card.name}**.{blockquote(card.entry.summary)}"
 
 
-def _resolve(game: Game, use: Use) -> None:
+def _resolve(game: Game, use: Use) -> Steps:
     if use.card:
         remind(game, cards.entry_of(use.card))
+    card = game.cards.get(use.card or "")
+    return [Exhaust(use.seat, card.id)] if card and card.exhausted else []
 
 
 CARD = rule.ability("card", "Play a card", _resolve, pays=_pay, says=_says)

@@ -8,6 +8,7 @@ from rules.catalog.schema import StrategyCard
 from rules.core import tokens
 from rules.core.goods import GainGoods
 from rules.engine import cards
+from rules.engine.hooks import Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
@@ -39,6 +40,8 @@ class Strategy:
 
 
 STRATEGIES: dict[str, Strategy] = {}  # by face
+# The faces of strategy cards that are worth resolving even to no effect, since another card answers that.
+REWARDING: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
 
 
 def register(strategy: Strategy, *ids: str) -> None:
@@ -87,7 +90,7 @@ class PickStrategy(Question, tag="pick_strategy"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         card = cards.put(game, picks[0], Zone.PLAY, seat)
         game.tell(f"{game.name(seat)} picks **{title(card.face)}**.")
-        return [GainGoods(seat, game.memory(Unpicked).goods.pop(card.face, 0), f"left on {card.name}")]
+        return [GainGoods(seat, game.memory(Unpicked).goods.pop(card.face, 0), f"left on {card.name}", supply=False)]
 
 
 class RewardUnpicked(Step, tag="reward_unpicked"):
@@ -125,7 +128,7 @@ def _why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
     strategy = STRATEGIES[face]
     if strategy.costs_token and not tokens.has_strategy(game, seat):
         return "their strategy pool is empty"
-    return None if strategy.can_follow(game, seat) else strategy.lacks
+    return None if strategy.can_follow(game, seat) or face in REWARDING(game, seat) else strategy.lacks
 
 
 class OfferSecondary(Step, tag="offer_secondary"):

@@ -43,10 +43,20 @@ def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None, extra: 
     answers.answer_typed(game, seat, {"extra": BACK.id, "votes": BACK.id})
     answers.answer_typed(game, seat, {"outcome": "abstain" if votes == 0 else outcome})
     if extra:
-        answers.answer_typed(game, seat, {"votes": "extra", "extra": str(extra)})
+        _add_extra(game, seat, extra)
     if votes and (counting := answers.on_topic(game, seat, "votes")):
         answers.answer(game, seat, counting.id, voting.picks_for(answers.prompt_of(game, counting), votes))
     answers.answer_typed(game, seat, {CAST: CAST})
+
+
+def _add_extra(game: Game, seat: Seat, extra: int) -> None:
+    """A table's are taken on the player's word. In a full game they are bought with trade goods."""
+    rate = 1 if game.companion else motion.VOTES_A_GOOD(game, seat)
+    if not rate:
+        raise Refused("None of your cards sells extra votes. For one that is played by hand, use `/edit bonus`.")
+    if extra % rate:
+        raise Refused(f"Each trade good buys {rate} votes, so you cannot add exactly {extra}.")
+    answers.answer_typed(game, seat, {"votes": "extra", "extra": str(extra // rate)})
 
 
 def _why_no_ballot(game: Game, seat: Seat) -> str:

@@ -7,6 +7,7 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, is_sitting
+from rules.core.goods import GOODS, Payment
 from rules.engine import dice
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat
@@ -23,6 +24,10 @@ def voters(game: Game) -> list[Seat]:
 
 def describe(ballot: Ballot) -> str:
     return f"**{plain(ballot.label)}**, {count(ballot.total, 'vote')}" if ballot.outcome else "abstain"
+
+
+def pay_for(seat: Seat, ballot: Ballot) -> Steps:
+    return [Payment(seat, [GOODS] * ballot.goods, "extra votes")] if ballot.goods else []
 
 
 def _tally(game: Game, motion: Motion) -> Counter[str]:
@@ -74,7 +79,9 @@ class Count(Step, tag="count_votes"):
             text = f"🔒 For the speaker's eyes only, the ballots on **{motion.name}**:{_ballots(game, motion)}"
             game.tell(text, game.speaker)
         tally = _tally(game, motion)
-        return [BreakTie(self.motion, sorted(o for o in tally if tally[o] == max(tally.values())))]
+        sealed = [seat for seat in motion.ballots if motion.secret and not VOTES_FIRST(game, seat)]
+        costs = [step for seat in sealed for step in pay_for(seat, motion.ballots[seat])]
+        return [*costs, BreakTie(self.motion, sorted(o for o in tally if tally[o] == max(tally.values())))]
 
 
 class BreakTie(Step, tag="break_tie"):

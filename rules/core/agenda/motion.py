@@ -17,6 +17,9 @@ MAY_VOTE: Permission[Seat] = Permission()
 VOTES_FIRST: Value[Seat, bool] = Value(lambda game, seat: False)  # and openly, even in a secret vote
 FIXED_VOTES: Value[Seat, int | None] = Value(lambda game, seat: None)  # in place of exhausting planets
 EXTRA_VOTES: Value[Seat, int] = Value(lambda game, seat: 0)  # for a player who casts any
+VOTES_A_PLANET: Value[Seat, int] = Value(lambda game, seat: 0)  # besides its influence
+VOTES_A_GOOD: Value[Seat, int] = Value(lambda game, seat: 0)  # for each trade good that a voter spends
+SOLE_VOTER: Value[None, Seat | None] = Value(lambda game, _: None)  # picks the outcome, and nobody else votes
 SECRET_VOTE: Value[None, bool] = Value(lambda game, _: False)
 
 ELECTS = {
@@ -42,6 +45,7 @@ class Ballot(Data):
     votes: int = 0
     extra: int = 0
     planets: list[str] = []  # exhausted for it, in a full game
+    goods: int = 0  # spent on extra votes
 
     @property
     def total(self) -> int:
@@ -84,6 +88,13 @@ def current(game: Game) -> Motion | None:
     frame = frames.find(game, FRAME)
     motion = next((record for record in frame.records.values() if isinstance(record, Motion)), None) if frame else None
     return motion if motion and motion.outcome is None and not motion.cancelled else None
+
+
+def throw_out(game: Game, motion: Motion) -> None:
+    """Discard an agenda as it is revealed. Another takes its place."""
+    motion.cancelled = True
+    cards.put(game, motion.card, Zone.DISCARD)
+    game.tell(f"**{motion.name}** is discarded for another agenda.")
 
 
 def laws(game: Game) -> list[Card]:

@@ -4,7 +4,7 @@ from rules.core import phases
 from rules.core.agenda import motion as motions
 from rules.core.agenda import sitting
 from rules.core.agenda.counting import voters
-from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, VOTES_FIRST, Motion
+from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, SOLE_VOTER, VOTES_FIRST, Motion
 from rules.core.agenda.sitting import Sitting
 from rules.core.agenda.voting import Poll
 from rules.core.decks import AGENDAS, Draw
@@ -103,7 +103,7 @@ class OpenVote(Step, tag="open_vote"):
         motion = Motion.of(game, self.motion)
         if motion.cancelled:
             return []
-        for seat in game.seating:
+        for seat in game.seating if SOLE_VOTER(game, None) is None else ():
             if reason := MAY_VOTE.forbidden_by(game, seat):
                 game.tell(f"{game.name(seat)} cannot vote ({reason}).")
         if any(player.faction is None for player in game.players.values()) and not game.recall(Sitting).resolved:

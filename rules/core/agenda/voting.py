@@ -4,7 +4,19 @@ from rules.core import goods
 from rules.core.agenda import counting
 from rules.core.agenda import motion as motions
 from rules.core.agenda.counting import Count, describe, voters
-from rules.core.agenda.motion import EXTRA_VOTES, FIXED_VOTES, MAY_VOTE, SECRET_VOTE, VOTES_FIRST, Ballot, Motion
+from rules.core.agenda.enacting import Enact
+from rules.core.agenda.motion import (
+    EXTRA_VOTES,
+    FIXED_VOTES,
+    MAY_VOTE,
+    SECRET_VOTE,
+    SOLE_VOTER,
+    VOTES_A_GOOD,
+    VOTES_A_PLANET,
+    VOTES_FIRST,
+    Ballot,
+    Motion,
+)
 from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine.errors import Refused
 from rules.engine.plans import Together
@@ -16,6 +28,7 @@ from rules.engine.words import blockquote, count, listed, plain
 MOST_VOTES = 200
 ABSTAIN = Option("abstain", "Abstain")
 EXTRA = Option("extra", "Add extra votes")
+BUY = Option(EXTRA.id, "Buy votes with trade goods", aliases=("buy",))
 
 
 def _spent(game: Game, seat: Seat) -> str:
@@ -33,6 +46,8 @@ class Poll(Step, tag="poll"):
         left = [seat for seat in voters(game) if seat not in motion.ballots]
         if not motions.outcomes(game, motion):
             return []
+        if (sole := SOLE_VOTER(game, None)) is not None:
+            return [Dictate(sole, self.motion)]
         if left and (not motion.secret or VOTES_FIRST(game, left[0])):
             return [ChooseOutcome(left[0], self.motion, openly=True), self]
         if left and game.speaker is not None:
@@ -41,6 +56,27 @@ class Poll(Step, tag="poll"):
                 f"{game.name(game.speaker)}, will see them."
             )
         return [*([SecretBallots(self.motion)] if left else []), Count(self.motion)]
+
+
+class Dictate(Question, tag="dictate_outcome"):
+    doing = "decide the outcome"
+    needed = True
+
+    motion: int
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        motion = Motion.of(game, self.motion)
+        prompt = Prompt(
+            f"Yours is the only vote on **{motion.name}**. For what?", motions.outcomes(game, motion), "outcome"
+        )
+        prompt.suggested = [option.id for option in prompt.options[:1]]
+        return prompt
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        motion = Motion.of(game, self.motion)
+        label = next(option.label for option in motions.outcomes(game, motion) if option.id == picks[0])
+        motion.ballots, motion.counted = {seat: Ballot(picks[0], label, 1)}, True
+        return [Enact(self.motion, picks[0], label)]
 
 
 class SecretBallots(Together, tag="secret_ballots"):
@@ -62,6 +98,7 @@ class SecretBallots(Together, tag="secret_ballots"):
         motion = Motion.of(planned, self.motion)
         ballot = motion.ballots.get(seat, Ballot())
         extra = "".join(f" ({change.by} adds {change.amount})" for change in EXTRA_VOTES.working(planned, seat))
+        extra += f" (for {count(ballot.goods, 'trade good')}, paid at the tally)" * bool(ballot.goods)
         line = f"on **{motion.name}**: {describe(ballot)}{extra if ballot.extra else ''}.{_spent(planned, seat)}"
         if cast:
             return f"✅ Your ballot is in, {line}\nYou may change it until the last ballot is in."
@@ -87,7 +124,7 @@ class Voter(Question):
                 goods.turn(game, planet, exhausted=True)
             said = f"votes {describe(ballot)}" if ballot.outcome else "abstains"
             game.tell(f"🗳️ {game.name(self.seat)} {said}.")
-        return []
+        return counting.pay_for(self.seat, ballot) if openly else []
 
 
 class ChooseOutcome(Voter, tag="choose_outcome"):
@@ -122,14 +159,21 @@ class ChooseVotes(Voter, tag="choose_votes"):
     outcome: str
     label: str
     openly: bool = False
-    claimed: int = 0  # extra votes from cards at the table
+    claimed: int = 0  # extra votes from cards at the table, or bought with trade goods
+    goods: int = 0
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         fixed, extra = FIXED_VOTES(game, seat), EXTRA_VOTES(game, seat)
         added = f" I add {extra} for {listed(c.by for c in EXTRA_VOTES.working(game, seat))}." if extra else ""
         choice = f"You vote **{plain(self.label)}**."
-        added += f" You add {self.claimed} from cards." * bool(self.claimed)
-        exits = [] if fixed else [*[EXTRA] * game.companion, BACK]
+        for change in () if fixed else VOTES_A_PLANET.working(game, seat):
+            added += (
+                f" {'Count' if game.companion else 'I have counted'} {change.amount} more a planet for {change.by}."
+            )
+        paying = f"for {count(self.goods, 'trade good')}" if self.goods else "from cards"
+        added += f" You add {self.claimed} {paying}." * bool(self.claimed)
+        can_buy = bool(game.players[seat].goods and VOTES_A_GOOD(game, seat))
+        exits = [] if fixed else [*([EXTRA] if game.companion else [BUY] * can_buy), BACK]
         if fixed or game.companion:
             most = fixed or MOST_VOTES
             text = f"{choice} How many votes?{added}{_spent(game, seat)}"
@@ -144,10 +188,13 @@ class ChooseVotes(Voter, tag="choose_votes"):
         if picks == [BACK.id]:
             return [ChooseOutcome(seat, self.motion, self.openly)]
         if picks == [EXTRA.id]:
-            return [ClaimExtra(seat, self.motion, self)]
+            return [(ClaimExtra if game.companion else BuyVotes)(seat, self.motion, self)]
         spent = {option.id: option.weight for option in voting_planets(game, seat) if option.id in picks}
         votes = sum(spent.values()) or len(picks)
-        ballot = Ballot(self.outcome, self.label, votes, EXTRA_VOTES(game, seat) + self.claimed, list(spent))
+        if self.goods > game.players[seat].goods:  # traded away meanwhile
+            return [BuyVotes(seat, self.motion, self)]
+        extra = EXTRA_VOTES(game, seat) + self.claimed
+        ballot = Ballot(self.outcome, self.label, votes, extra, list(spent), self.goods)
         return self.cast(game, ballot, self.openly)
 
 
@@ -172,11 +219,27 @@ class ClaimExtra(Voter, tag="claim_extra_votes"):
         return [self.then]
 
 
+class BuyVotes(Voter, tag="buy_extra_votes"):
+    then: ChooseVotes
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        rate, held = VOTES_A_GOOD(game, seat), game.players[seat].goods
+        option = Option(goods.GOODS, "Trade good", most=held, weight=rate, aliases=("tg", "goods", "trade goods"))
+        text = f"How many trade goods do you spend, for {count(rate, 'vote')} each? Planets come next."
+        return Prompt(text, [option] * bool(held and rate), "extra", rate, held * rate, exits=[BACK])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        self.then.goods = picks.count(goods.GOODS)
+        self.then.claimed = self.then.goods * VOTES_A_GOOD(game, seat)
+        return [self.then]
+
+
 def voting_planets(game: Game, seat: Seat) -> list[Option]:
+    bonus = VOTES_A_PLANET(game, seat)
     return [
-        Option(each.id, f"{each.name} ({each.influence})", weight=each.influence, aliases=(each.name,))
+        Option(each.id, f"{each.name} ({votes})", weight=votes, aliases=(each.name,))
         for each in goods.ready_funds(game, seat, voting=True)
-        if each.influence and each.id not in game.recall(Sitting).planets
+        if (votes := each.influence + bonus) and each.id not in game.recall(Sitting).planets
     ]
 
 

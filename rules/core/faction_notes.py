@@ -1,0 +1,66 @@
+"""Playing a faction's promissory note from a hand. There is one copy, so its face is its id."""
+
+from collections.abc import Callable
+
+from rules.core import facts, notes
+from rules.engine import cards
+from rules.engine.abilities import Use
+from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record, Timing
+from rules.engine.rule import Effect, Rule
+from rules.engine.state import Game, Seat
+from rules.engine.words import blockquote
+
+
+def lender(game: Game, rule: Rule) -> Seat:
+    """Whose note it is. Only for one that is in the game."""
+    owner = notes.owner_of(game, rule.face)
+    assert owner is not None
+    return owner
+
+
+def could_play(game: Game, rule: Rule, seat: Seat) -> bool:
+    """By public facts. Neither its owner nor their ally can resolve a note."""
+    owner = notes.owner_of(game, rule.face)
+    return owner is not None and facts.is_opponent(game, seat, owner) and notes.could_hold(game, seat, rule.face)
+
+
+def offer(rule: Rule, options: list[Option]) -> Prompt:
+    return Prompt(f"You hold **{rule.name}**.{blockquote(cards.entry_of(rule.face).summary)}", options)
+
+
+def reaction(
+    rule: Rule,
+    timing: Timing,
+    kind: type[Record],
+    when: Callable[[Game, Use], bool],
+    targets: Callable[[Game, Use], Prompt] | None = None,
+    *,
+    sealed: bool = False,
+) -> Callable[[Effect], Effect]:
+    """`when` may read public facts only."""
+    label = f"Play {rule.name}"
+    return rule.reaction(
+        timing,
+        kind,
+        label,
+        when=lambda game, use: could_play(game, rule, use.seat) and when(game, use),
+        targets=targets or (lambda game, use: offer(rule, [Option("", label)])),
+        says=lambda game, use: f"plays **{rule.name}**.",
+        could_hold=lambda game, seat: could_play(game, rule, seat),
+        hidden=True,
+        sealed=sealed,
+    )
+
+
+def give_back(game: Game, rule: Rule) -> None:
+    notes.send_home(game, game.cards[rule.face])
+    game.tell(f"**{rule.name}** returns to {game.name(lender(game, rule))}.")
+
+
+def take_strategy_token(game: Game, rule: Rule) -> None:
+    """The token is removed and not spent, so nothing can stand in for it."""
+    seat = lender(game, rule)
+    if game.players[seat].strategy:
+        game.players[seat].strategy -= 1
+        game.tell(f"{game.name(seat)} loses a strategy token, and has {game.players[seat].strategy}.")
