@@ -5,7 +5,7 @@ from rules.core import by_hand, notes
 from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.errors import Refused
-from rules.engine.hooks import faction_abilities
+from rules.engine.hooks import faction_abilities, sources
 from rules.engine.prompts import Option
 from rules.engine.state import Card, Game, Seat, Zone
 from rules.engine.words import blockquote
@@ -23,6 +23,8 @@ def playable(game: Game, seat: Seat | None) -> list[Option]:
     if seat is None:
         return []
     faces = [*(card.face for card in _held(game, seat)), *faction_abilities(game.players[seat].faction, game.sets)]
+    lent = (source.face for source in sources(game, abilities.ACTIONS) if source.owner == seat and not source.card)
+    faces += [face for face in lent if face in catalog.faces]  # such as a commander, by an alliance card
     entries = (catalog.faces[face] for face in dict.fromkeys(faces))
     return [Option(each.face, each.name, aliases=(each.id, getattr(each, "rank", each.id))) for each in entries]
 

@@ -3,10 +3,12 @@
 from rules.commands.playing.common import only_at_a_table
 from rules.core import companion
 from rules.core.agenda import revealing
-from rules.engine import answers, dice, names
+from rules.core.turns import component_actions
+from rules.engine import abilities, answers, dice, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.answers import begin
 from rules.engine.errors import Refused
+from rules.engine.prompts import Prompt
 from rules.engine.state import Game, Phase, Seat
 from rules.engine.words import count, plain
 
@@ -16,7 +18,9 @@ MOST_DICE = 50
 def act(game: Game, seat: Seat, action: str | None = None, menu: str = "") -> None:
     """In a full game, on the player's turn, this is anything that their turn offers."""
     turn = None if menu else answers.on_topic(game, seat, "turn")
-    if turn and action:
+    if turn and action and _is_anytime(game, seat, action):
+        begin(game, seat, [ChooseAction(seat)], action=action)
+    elif turn and action:
         prompt = answers.prompt_of(game, turn)
         known = {option.id: (option.label, *option.aliases) for option in (*prompt.options, *prompt.left_out)}
         on_the_turn = names.matches(action, known)
@@ -24,6 +28,17 @@ def act(game: Game, seat: Seat, action: str | None = None, menu: str = "") -> No
     elif not turn:
         nothing = "No vote is open." if menu == revealing.MENU else "You have no action that I resolve."
         begin(game, seat, [ChooseAction(seat, menu, nothing=nothing)], action=action)
+
+
+def _is_anytime(game: Game, seat: Seat, typed: str) -> bool:
+    """Whether that names an ability which is no action, and nothing that the turn itself offers."""
+    turn = answers.on_topic(game, seat, "turn")
+    offered = answers.prompt_of(game, turn) if turn else Prompt("", [])
+    others = [*offered.options, *offered.left_out, *(each for each, _ in component_actions(game, seat).values())]
+    free = {use.ability: (ability.label,) for ability, use in abilities.actions(game, seat) if ability.anytime}
+    known = {each.id: (each.label, *each.aliases) for each in others} | free
+    found = names.matches(typed, known)
+    return bool(found) and all(id in free for id in found)
 
 
 def answer(game: Game, seat: Seat, typed: str, prompt: int | None = None) -> None:
