@@ -37,6 +37,10 @@ def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
     if (troops or fighters) and (ally := game.players[seat].ally) is not None:
         _, their_troops, their_fighters, their_room = _load(game, units.at(game, system, ally))
         room += max(0, their_room - len(their_troops) - len(their_fighters))
+    for unit in [unit for unit in fleet if unit.model in GROUND_FORCES]:  # one that sails may be carried instead
+        if len(fleet) > game.players[seat].fleet and room > len(troops) + len(fighters):
+            fleet.remove(unit)
+            troops.append(unit)
     over, loose = len(troops) + len(fighters) - room, list[Unit]()
     if over > 0 and units.stats(game, seat, "fighter").move:  # such fighters count against the fleet pool instead
         berthed = [unit for unit in here if unit.model == "fighter" and unit not in fighters]

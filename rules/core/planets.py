@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules import catalog
 from rules.catalog.schema import Attachment, Bonus, Tile
-from rules.core import galaxy
+from rules.core import galaxy, wormholes
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value
 from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView
@@ -137,7 +137,7 @@ def system_view(game: Game, system: System) -> SystemView:
         name=TITLE(game, system),
         back=tile.back if tile else "green",
         planets=tuple(_on_board(game, planet, here) for planet in galaxy.planets_in(game, system)),
-        wormholes=galaxy.wormholes(system),
+        wormholes=wormholes.of(game, system),
         anomalies=galaxy.anomalies(system),
         pieces=_pieces(game, [unit for unit in here if not unit.planet]),
         tokens=tuple(_colour(game, seat) for seat in system.tokens),

@@ -127,9 +127,7 @@ class Produce(Question, tag="choose_production"):
         return SPACE_PRODUCTION(game, Yard(self.seat, self.system)) if whole else 0
 
     def discount(self, game: Game) -> int:
-        if self.allowance:
-            return 0
-        return DISCOUNT(game, self.seat) + LOCAL_DISCOUNT(game, Yard(self.seat, self.system))
+        return (0 if self.allowance else DISCOUNT(game, self.seat)) + LOCAL_DISCOUNT(game, Yard(self.seat, self.system))
 
     def choices(self, game: Game, models: Iterable[str], limit: int, purse: int) -> list[Option]:
         makers, lineup = self._makers(game), units.lineup(game.players[self.seat].faction, game.sets)
@@ -198,6 +196,8 @@ class Produce(Question, tag="choose_production"):
         why_not = None
         if not units.has_technology_for(game, seat, stats):
             why_not = "you do not own its technology."
+        elif stats.cost is None:
+            why_not = f"{stats.name} cannot be produced."
         elif model in SHIPS and (coexisting or facts.has_opposing_ships(game, seat, game.systems[self.system])):
             why_not = "ships cannot be produced under a blockade."
         elif not supply:

@@ -5,7 +5,7 @@ from rules.core.production import ALL_LOCKED, Recall, recallable
 from rules.core.units import STRUCTURES
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option
-from rules.engine.records import Record
+from rules.engine.records import Apply, Record
 from rules.engine.state import Game, PlanetId, Seat
 from rules.engine.steps import Steps
 from rules.engine.words import sentence
@@ -38,9 +38,7 @@ def options(game: Game, seat: Seat, models: tuple[str, ...] = STRUCTURES, *, mar
 def build(game: Game, seat: Seat, pick: str) -> Steps:
     """The steps for one of `options`."""
     model, _, planet = pick.partition("/")
-    if units.reinforcements(game, seat, model):
-        return [Placement(seat, model, planet)]
-    return [Recall(seat, model, 1), Placement(seat, model, planet), limits.EnforceEverywhere(seat)]
+    return [Placement(seat, model, planet, recalls=not units.reinforcements(game, seat, model))]
 
 
 class Placement(Record, tag="placement"):
@@ -50,6 +48,7 @@ class Placement(Record, tag="placement"):
     model: str
     planet: PlanetId
     number: int = 1
+    recalls: bool = False  # its piece comes off the board, but only once no card has replaced the placement
 
     def describe(self, game: Game) -> str:
         planet = game.planets.get(self.planet)
@@ -57,6 +56,9 @@ class Placement(Record, tag="placement"):
         return f"{game.name(self.seat)} is about to place {units.describe([self.model] * self.number)}{where}."
 
     def apply(self, game: Game) -> Steps:
+        if self.recalls:
+            self.recalls = False
+            return [Recall(self.seat, self.model, 1), Apply(self.id), limits.EnforceEverywhere(self.seat)]
         planet, number = (
             game.planets.get(self.planet),
             min(self.number, units.reinforcements(game, self.seat, self.model)),

@@ -17,6 +17,7 @@ from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
 FRAME = "turn"
+START_OF_TURN = "start-of-turn"
 END_OF_TURN = "end-of-turn"  # the menu of abilities that are used then
 
 
@@ -95,9 +96,12 @@ class TakeTurn(Question, tag="take_turn"):
             Option("component", "Component action", aliases=("card",)),
             Option("pass", "Pass", why_not=f"you must use {unused} first." if unused else None),
         ]
-        return Prompt(f"**Your turn.** You have {count(player.tactic, 'tactic token')}.", options, "turn", confirm=True)
+        text = f"**Your turn.** You have {count(player.tactic, 'tactic token')}."
+        return Prompt(text, options, "turn", exits=abilities.asides(game, seat, START_OF_TURN), confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if aside := abilities.step_aside(game, seat, START_OF_TURN, picks):
+            return [*aside, self]
         steps: dict[str, Step] = {
             "tactical": ChooseSystem(seat),
             "component": ChooseComponent(seat),

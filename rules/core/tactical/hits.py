@@ -182,13 +182,16 @@ def _take(game: Game, hits: Hits, picks: Picks) -> Steps:
 
 
 def _id(verb: str, hits: Hits, unit: Unit) -> str:
-    return f"{verb}/{unit.model}" + f"/{unit.owner}" * (unit.owner != hits.seat)
+    elsewhere = f"@{unit.planet}" * bool(unit.refit and unit.planet and not hits.planet)
+    return f"{verb}/{unit.model}" + f"/{unit.owner}" * (unit.owner != hits.seat) + elsewhere
 
 
 def _option(game: Game, hits: Hits, id: str, most: int, mixed: bool) -> Option:
-    verb, model, *other = id.split("/")
+    what, _, planet = id.partition("@")
+    verb, model, *other = what.split("/")
+    place = f" on {planets.name(game, game.planets[planet])}" if planet else ""
     whose = f"{planets.short_name(game, int(other[0]) if other else hits.seat)} " * mixed
-    names, name = [whose + each for each in unit_options.aliases(model)], whose + units.name(model)
+    names, name = [whose + each + place for each in unit_options.aliases(model)], whose + units.name(model) + place
     if verb == "lose":
         return Option(id, f"Lose {name}", most=most, aliases=(*names, *(f"lose {each}" for each in names)))
     aliases = tuple(f"{word} {each}" for word in ("sustain", "damage") for each in names)

@@ -9,10 +9,13 @@ from rules.core.tactical import joint, loading
 from rules.core.tactical.routes import MAY_MOVE, STRAIN, UNBOUND, Route, Terrain
 from rules.core.tactical.transit import Leg, Move, risks
 from rules.core.units import CARGO, GROUND_FORCES, STRUCTURES
+from rules.engine import abilities
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed, sentence
+
+MENU = "movement"  # of abilities that are used as a player chooses the ships to move
 
 STAY = Option("nothing", "Move nothing", aliases=("none", "nothing"))
 EMPTY = Option("nothing", "Carry nothing", aliases=("none", "nothing"))
@@ -83,7 +86,9 @@ class ChooseShips(Question, tag="choose_ships"):
             f"Which ships move to {galaxy.name(game, game.systems[self.system])}? "
             f"Your fleet pool is {game.players[seat].fleet}{f', with {there} there already' if there else ''}."
         )
-        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, exits=[STAY] * bool(able))
+        asides = [] if self.only else abilities.asides(game, seat, MENU)
+        exits = [STAY, *asides] if able or asides else []
+        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, exits=exits)
 
     def _fetches(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
         """Whether leaving and returning could bring cargo from elsewhere, or lift troops to take a planet here."""
@@ -104,6 +109,8 @@ class ChooseShips(Question, tag="choose_ships"):
         return []
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if aside := abilities.step_aside(game, seat, MENU, picks):
+            return [*aside, self]
         if picks == [STAY.id]:
             return []
         ships = units.picked(self._fleet(game), picks)

@@ -62,7 +62,9 @@ class Terrain:
             return set()
         opponents = {owner for owner in (*self.game.players, NEUTRAL) if facts.is_opponent(self.game, self.seat, owner)}
         return {
-            unit.system for unit in self.game.units.values() if unit.owner in opponents and unit.model in units.SHIPS
+            unit.system
+            for unit in self.game.units.values()
+            if unit.owner in opponents and units.is_ship(self.game, unit)
         }
 
     @cached_property
