@@ -139,6 +139,7 @@ def test_the_trail_of_a_note_follows_every_face_down_transfer():
 def silenced(table):
     deal(table.sol, table.hacan, "political secret")
     to_agenda_phase(table)
+    table.xxcha.chooses("pass")  # Quash
     table.hacan.chooses("play")
     return table
 

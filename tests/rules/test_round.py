@@ -211,12 +211,12 @@ def test_the_status_phase_resets_the_table():
     assert [len(action_cards.hand(board.game, seat)) for seat in range(3)] == [1, 1, 1]
     assert not board.system("101").tokens
     assert board.awaited == board.players
-    board.sol.chooses("1/4/4")
+    board.sol.chooses("2/4/4")  # Versatile gives a third token
     board.xxcha.accepts()
     board.hacan.chooses("6 2 2")
     board.hacan.accepts()  # three ships are now too many
 
-    assert [board.sheet(player) for player in board.players] == [(1, 4, 4), (6, 2, 2), (5, 3, 2)]
+    assert [board.sheet(player) for player in board.players] == [(2, 4, 4), (6, 2, 2), (5, 3, 2)]
     assert "over their fleet pool" in board.heard()
     assert not any(each.exhausted for each in (*board.game.planets.values(), *board.game.cards.values()))
     assert not any(unit.damaged for unit in board.game.units.values())
@@ -229,8 +229,8 @@ def test_the_suggested_sheet_keeps_every_fleet_legal():
     board.state(board.sol).fleet, board.state(board.sol).tactic, board.state(board.sol).strategy = 4, 0, 0
     board.end_action_phase()
 
-    assert board.sol.asked.suggested == ["2/4/0"]
-    assert "lose ships" in next(each for each in board.sol.asked.options if each.id == "3/3/0").detail
+    assert board.sol.asked.suggested == ["2/4/1"]
+    assert "lose ships" in next(each for each in board.sol.asked.options if each.id == "4/3/0").detail
 
 
 @pytest.mark.clause("core-tokens.1")

@@ -22,6 +22,7 @@ def _first_turn():
     for card in objectives.public(board.game):
         cards.to_deck(board.game, card.id)
     board.clear()
+    board.game.cards["leaders:evelyn-delouis"].exhausted = True  # so that a ground combat does not stop for her
     return snapshots.save(board.game)
 
 
@@ -147,6 +148,8 @@ def agenda_phase(board, *agendas, laws=()):
     for id in reversed(agendas):
         cards.put(board.game, f"agendas:{id}", Zone.TOP)
     board.end_action_phase()
+    board.play_until("tokens")
+    board.xxcha.chooses("7/3/0")  # no strategy token, so no Quash
     while board.game.phase == "status":
         board.awaited[0].accepts()
 
