@@ -2,15 +2,20 @@
 
 from collections import Counter
 
-from rules.core import notes, research
+from rules.catalog.schema import Technology
+from rules.core import assimilation, notes
 from rules.core.research import SYNERGY
 from rules.core.scoring import Progress, goal
 from rules.engine import cards
 from rules.engine.state import Game, Seat
 
 
+def _technologies(game: Game, seat: Seat) -> list[Technology]:
+    return [assimilation.counts_as(game, card) for card in cards.held(game, seat, Technology.kind)]
+
+
 def unit_upgrades(game: Game, seat: Seat) -> int:
-    return sum(bool(technology.unit) for technology in research.owned(game, seat))
+    return len({assimilation.upgraded_model(each) for each in _technologies(game, seat) if each.unit})
 
 
 goal("develop-weaponry", 2, unit_upgrades)
@@ -18,7 +23,7 @@ goal("revolutionize-warfare", 3, unit_upgrades)
 
 
 def faction_technologies(game: Game, seat: Seat) -> int:
-    return sum(bool(each.faction) and "valefar-assimilator" not in each.id for each in research.owned(game, seat))
+    return sum(bool(each.faction) and "valefar-assimilator" not in each.id for each in _technologies(game, seat))
 
 
 goal("adapt-new-strategies", 2, faction_technologies)
@@ -26,7 +31,7 @@ goal("adapt-new-strategies", 2, faction_technologies)
 
 def by_colour(game: Game, seat: Seat, wanted: int) -> list[int]:
     """Technologies of each colour, up to `wanted`, most first. With synergy each counts as either, not both."""
-    numbers = Counter[str](each.colour for each in research.owned(game, seat) if each.colour)
+    numbers = Counter[str](each.colour for each in _technologies(game, seat) if each.colour)
     linked = SYNERGY(game, seat)
     pooled = sum(numbers[colour] for colour in linked)
     for colour in linked:

@@ -99,17 +99,17 @@ class PayTokens(Price, tag="objective_tokens"):
     @staticmethod
     def stock(game: Game, seat: Seat) -> list[Option]:
         player = game.players[seat]
-        pools = {"tactic": player.tactic, "strategy": player.strategy}
+        pools = {"tactic": player.tactic, "strategy": player.strategy + tokens.STANDS_IN(game, seat)}
         return [Option(pool, f"{pool.capitalize()} token", most=number) for pool, number in pools.items()]
 
     def take(self, game: Game, picks: Picks) -> Steps:
         player = game.players[self.seat]
         player.tactic -= picks.count("tactic")
-        player.strategy -= picks.count("strategy")
         spent = listed(count(number, f"{pool} token") for pool, number in Counter(picks).items())
-        left = tokens.describe(tokens.sheet(game, self.seat))
-        game.tell(f"{game.name(self.seat)} spends {spent} for {self.purpose}, and has {left}.")
-        return []
+        left = tokens.describe((player.tactic, player.fleet, player.strategy - picks.count("strategy")))
+        has = "" if tokens.STANDS_IN(game, self.seat) else f", and has {left}"  # a card may yet pay for one
+        game.tell(f"{game.name(self.seat)} spends {spent} for {self.purpose}{has}.")
+        return [tokens.SpendStrategy(self.seat) for _ in range(picks.count("strategy"))]
 
 
 PayTokens.of("lead-from-the-front", 3)
