@@ -1,0 +1,90 @@
+import pytest
+
+from rules import Refused
+from rules.commands import cardplay, playing
+from rules.core import decks, planets, turns
+from rules.events.stellar_atomics import Fired
+from tests.support.board import Board
+from tests.support.table import Table
+
+
+def strike(player, planet):
+    player.does(playing.act, "strike")
+    player.chooses(planet)
+
+
+def sitting(*fired, events="stellar atomics"):
+    board = Board(events=events)
+    board.game.memory(Fired).seats = list(fired)
+    board.game.custodians = False
+    board.leave_only(decks.AGENDAS, "mutiny", "economic-equality")
+    board.end_action_phase()
+    while board.game.phase != "agenda":
+        board.awaited[0].accepts()
+    return board
+
+
+@pytest.mark.clause("stellar-atomics.1", "stellar-atomics.2", "events.2")
+def test_one_strike_clears_any_non_home_planet_and_leaves_its_control_alone():
+    board = Board(sets="pok", events="stellar atomics")
+    assert "Tokens on Stellar Atomics: Sol (p0), Hacan (p1) and Xxcha (p2)." in board.view().notes
+    board.place(board.hacan, "2 infantry, mech, pds, space dock", "Lodor")
+    board.place(board.sol, "infantry", "Lodor")
+    board.place("neutral", "infantry", "Lodor")
+    board.place(board.hacan, "cruiser", board.game.systems[board.planet("Lodor").system].hex.label)
+    with pytest.raises(Refused, match="home planet"):
+        strike(board.sol, "Arretze")
+    assert "Wellon" in board.sol.options  # it is empty
+    board.sol.accepts()
+
+    assert [unit.model for unit in board.game.units.values() if unit.system == board.planet("Lodor").system] == [
+        "cruiser"
+    ]
+    assert (board.planet("Lodor").controller, board.sol.asked.topic) == (board.hacan.seat, "end")
+    assert "Tokens on Stellar Atomics: Hacan (p1) and Xxcha (p2)." in board.view().notes
+    board.move(None, lambda game: setattr(game, "acted", False))
+    option, _ = turns.component_actions(board.game, board.sol.seat)["galactic-events:stellar-atomics/strike"]
+    assert "already given up" in option.why_not
+
+
+@pytest.mark.clause("stellar-atomics.2", "total-war.1")
+def test_total_war_pays_for_the_others_units_in_a_strike():
+    board = Board(sets="pok", events="stellar atomics, total war")
+    board.place(board.hacan, "2 infantry, mech, pds", "Lodor")
+    board.place(board.sol, "infantry", "Lodor")
+    strike(board.sol, "Lodor")
+    assert [marker.count for marker in planets.MARKERS(board.game, board.planet("Jord"))] == [4]
+
+
+@pytest.mark.clause("stellar-atomics.3")
+@pytest.mark.parametrize(("events", "asked"), [("stellar atomics", [2]), ("stellar atomics, hidden agenda", [0, 2])])
+def test_without_a_token_there_is_no_vote_ballot_or_action_card(events, asked):
+    board = sitting(1, events=events)
+    assert [player.seat for player in board.awaited] == asked
+    board.deal(board.hacan, "action-cards:bribery")
+    with pytest.raises(Refused, match="Stellar Atomics"):
+        board.hacan.does(cardplay.play, "bribery")
+    with pytest.raises(Refused, match="Stellar Atomics"):
+        board.hacan.votes("for", 1)
+
+
+@pytest.mark.clause("stellar-atomics.3")
+def test_the_speaker_decides_when_nobody_has_a_token():
+    board = sitting(0, 1, 2)
+    assert [(player.seat, player.asked.topic) for player in board.awaited] == [(0, "tie")]
+
+
+@pytest.mark.clause("stellar-atomics.1", "stellar-atomics.2", "stellar-atomics.3")
+def test_a_companion_game_keeps_the_tokens_and_bars_only_agenda_phase_votes():
+    table = Table("sol", "?hacan", "xxcha", events="stellar atomics")
+    assert "puts a control token" in table.heard()
+    strike(table.hacan, "strike")
+    table.sol.does(playing.act, "correct")
+    table.sol.chooses("xxcha")
+    assert table.view().notes == ["Tokens on Stellar Atomics: Sol (p0)."]
+
+    table.sol.does(playing.reveal_agenda, "mutiny", 0, outside=True)
+    for player in (table.hacan, table.xxcha, table.sol):
+        player.votes("for", 1)
+    table.sol.does(playing.reveal_agenda, "arms reduction", 0)
+    assert table.view().waiting == ["Sol (p0) to vote"]
