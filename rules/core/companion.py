@@ -73,7 +73,8 @@ class FinishStatus(Question, tag="finish_status"):
     anyone = True
 
     def run(self, game: Game) -> Steps | None:
-        return None if game.phase is Phase.STATUS and not game.recall(Slots).revealed else self.skip(game)
+        reveals = not game.recall(Slots).revealed and not objectives.ALL_AT_ONCE(game, None)
+        return None if game.phase is Phase.STATUS and reveals else self.skip(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [Option("reveal", "Reveal an objective, ready cards"), Option("ready", "Only ready cards")]

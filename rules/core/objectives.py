@@ -21,6 +21,8 @@ DECK_NAMES = {"stage-1": "stage I", "stage-2": "stage II", "secret": "secret"}
 
 SECRET_LIMIT: Value[Seat, int] = Value(lambda game, seat: 3)
 MAY_SCORE_PUBLIC: Permission[Seat] = Permission()
+PUBLIC_LIMIT: Value[Seat, int] = Value(lambda game, seat: 1)  # scored in one status phase
+ALL_AT_ONCE: Value[None, bool] = Value(lambda game, _: False)  # the first reveal turns up the row; status phases, none
 SECRETS_SHOWN: Value[Seat, bool] = Value(lambda game, seat: False)
 
 
@@ -104,6 +106,11 @@ class TurnUp(Question, tag="turn_up_objectives"):
             return self.skip(game)
         if unsettled := decks.settle_keeper(game, self.seat, STAGE_1):
             return [*unsettled, self]
+        if ALL_AT_ONCE(game, None) and not self.named and not self.shown:
+            self.left = _still_face_down(game)
+            if not self.left:
+                game.tell("Every public objective is already face up.")
+                return []
         if not STAGE_1.is_bots(game):
             return self.answer(game, self.seat, [self._checked(game, self.named)]) if self.named else None
         row = _row(game)
@@ -151,6 +158,12 @@ def _row(game: Game) -> list[Card]:
         for deck in (STAGE_1, STAGE_2):
             deck.lay(game, max(0, ROW - len(deck.within(game, Zone.PLAY))))
     return [*STAGE_1.within(game, Zone.LAID), *STAGE_2.within(game, Zone.LAID)]
+
+
+def _still_face_down(game: Game) -> int:
+    if STAGE_1.is_bots(game):
+        return len(_row(game))
+    return sum(max(0, ROW - len(deck.within(game, Zone.PLAY))) for deck in (STAGE_1, STAGE_2))
 
 
 class Slots(Memory, tag="status_scoring"):
@@ -210,10 +223,10 @@ class CheckTiming(Question, tag="check_scoring_time"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         objective, slot = entry(self.card), "public" if _is_public(game, self.card) else "secret"
         imperial = (game.phase, objective.phase, slot) == (Phase.ACTION, "status", "public")
-        doubt = ""
+        doubt, limit = "", PUBLIC_LIMIT(game, seat) if slot == "public" else 1
         if game.phase in (Phase.ACTION, Phase.STATUS) and game.phase is not Phase(objective.phase) and not imperial:
             doubt = f"{objective.name} is scored in the {objective.phase} phase, and I have the {game.phase} phase."
-        elif game.phase is Phase.STATUS and seat in getattr(game.recall(Slots), slot):
+        elif game.phase is Phase.STATUS and getattr(game.recall(Slots), slot).count(seat) >= limit:
             doubt = f"You have already scored a {slot} objective in this status phase, and one is the limit."
         option = Option("score", "Score it anyway", why_not=why_not_score(game, seat, self.card))
         return Prompt(f"{doubt} Has play moved on, or does a card allow it?", [option], confirm=bool(doubt))

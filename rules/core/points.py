@@ -12,9 +12,13 @@ POINTS: Value[Seat, int] = Value(lambda game, seat: sum(line.amount for line in 
 WINNERS: Value[None, list[Seat]] = Value(
     lambda game, _: [seat for seat in game.seating if POINTS(game, seat) >= game.settings.points]
 )
-
-
 STANDING: Value[Seat, int] = Value(POINTS)  # what is compared when the game ends with nobody at the target
+# Reaching the target only sets `Target.reached`, and the card that says so ends the game itself.
+WIN_WAITS: Value[None, bool] = Value(lambda game, _: False)
+
+
+class Target(Memory, tag="target_reached"):
+    reached: bool = False  # it stays so if the points are lost again
 
 
 def sources(game: Game, seat: Seat) -> list[tuple[str, int]]:
@@ -58,7 +62,7 @@ def _unconfirmed(game: Game) -> list[Seat]:
 
 def offer_win(game: Game) -> bool:
     """A companion game's count may be wrong, so a win is confirmed and never imposed."""
-    if not game.companion or game.stage is not Stage.PLAYING:
+    if not game.companion or game.stage is not Stage.PLAYING or WIN_WAITS(game, None):
         return False
     if any(isinstance(step, ConfirmWin) for _, step in runner.waiting(game)) or not (winners := _unconfirmed(game)):
         return False
@@ -69,11 +73,27 @@ def offer_win(game: Game) -> bool:
 
 
 def _check_for_win(game: Game) -> None:
-    if not game.companion and (winners := WINNERS(game, None)):
-        end_game(game, facts.side(game, first_of(game, winners)))
+    if not (winners := WINNERS(game, None)):
+        return
+    if not WIN_WAITS(game, None):
+        if not game.companion:
+            end_game(game, facts.side(game, first_of(game, winners)))
+    elif not game.recall(Target).reached:
+        game.memory(Target).reached = True
+        names, card = listed(game.name(seat) for seat in winners), WIN_WAITS.working(game, None)[-1].by
+        game.tell(
+            f"🏁 {names} reached {game.settings.points} points. Under {card}, the game ends with the status phase."
+        )
 
 
-runner.CHECKS.append(_check_for_win)
+def _keep_from_below_zero(game: Game) -> None:
+    """A point may be lost from the ledger while it is held on a card, and then the card be lost too."""
+    for seat in sorted({line.seat for line in game.ledger if line.amount < 0}):
+        if (total := POINTS(game, seat)) < 0:
+            game.ledger.append(Points(seat, -total, "Points never fall below 0"))
+
+
+runner.CHECKS.extend((_keep_from_below_zero, _check_for_win))
 
 
 def first_of(game: Game, seats: list[Seat]) -> Seat:

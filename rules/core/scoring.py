@@ -8,10 +8,11 @@ from rules import catalog
 from rules.core import decks, facts, objectives
 from rules.core.objectives import Score
 from rules.engine import cards, order
+from rules.engine.hooks import Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Card, CardId, Game, Picks, Planet, Seat, System, SystemId, Zone
+from rules.engine.state import Card, CardId, Game, Picks, Planet, PlanetId, Seat, System, SystemId, Zone
 from rules.engine.steps import Question, Step, Steps
 
 NONE = Option("none", "Score none", aliases=("none", "nothing"))
@@ -40,6 +41,7 @@ class Goal:
 
 
 GOALS: dict[str, Goal] = {}  # by face
+CLAIMED_FOR_SECRETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # they count as controlled
 
 
 def goal(id: str, needs: int, progress: Progress, cost: Cost | None = None) -> None:
@@ -51,9 +53,15 @@ def is_planet(planet: Planet) -> bool:
     return not catalog.planets[planet.card].station
 
 
-def planets_of(game: Game, seat: Seat) -> list[Planet]:
-    """What a player controls as objectives see it, which includes where they coexist."""
-    return [p for p in game.planets.values() if (p.controller == seat or seat in p.coexisting) and is_planet(p)]
+def planets_of(game: Game, seat: Seat, secret: str = "") -> list[Planet]:
+    """What a player controls as objectives see it, which includes where they coexist.
+
+    `secret` is the id of the secret objective that asks. Once made public, it is a secret no longer.
+    """
+    card = game.cards.get(f"{objectives.KIND}:{secret}")
+    claimed = CLAIMED_FOR_SECRETS(game, seat) if secret and not (card and card.zone is Zone.PLAY) else ()
+    held = (p for p in game.planets.values() if p.controller == seat or seat in p.coexisting or p.id in claimed)
+    return [planet for planet in held if is_planet(planet)]
 
 
 def is_rival_home(game: Game, seat: Seat, system: System) -> bool:
@@ -94,6 +102,7 @@ class ScoreOne(Question, tag="score_one"):
     doing = "score objectives"
 
     secret: bool = False
+    more: int = 0  # that may be scored after this one
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         among = secrets(game, seat) if self.secret else objectives.public(game)
@@ -101,6 +110,7 @@ class ScoreOne(Question, tag="score_one"):
         legal = sorted((option.id for option in options if not option.why_not), key=_best_first)
         kind = "secret" if self.secret else "public"
         text = f"Which {kind} objective do you score?" if legal else f"You have no {kind} objective that you can score."
+        text += " You can score another after it." * bool(self.more and legal[1:])
         text += " I ask anyway, so that nobody else can tell." * (self.secret and not legal)
         exits = [NONE] if legal or (self.secret and among) else []
         return Prompt(text, options, "objective", suggested=legal[:1] or [NONE.id], exits=exits)
@@ -109,6 +119,7 @@ class ScoreOne(Question, tag="score_one"):
         if picks == [NONE.id]:
             return []
         cost, then = GOALS[picks[0]].cost, Steps([Score(seat, picks[0])])
+        then += [ScoreOne(seat, self.secret, self.more - 1)] if self.more else []
         return [cost(Bill(seat, objectives.entry(picks[0]).name, then, [self]))] if cost else then
 
 
@@ -123,4 +134,4 @@ class StatusScoring(Together, tag="status_scoring_step"):
         return [s for s in self.order(game) if secrets(game, s) or any(not why_not(game, s, id) for id in public)]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        return [ScoreOne(seat), ScoreOne(seat, secret=True)]
+        return [ScoreOne(seat, more=objectives.PUBLIC_LIMIT(game, seat) - 1), ScoreOne(seat, secret=True)]

@@ -19,7 +19,7 @@ class StatusPhase(Step, tag="status_phase"):
     def run(self, game: Game) -> Steps:
         return [
             StatusScoring(),
-            objectives.reveal_next(game.speaker or 0),
+            *([] if objectives.ALL_AT_ONCE(game, None) else [objectives.reveal_next(game.speaker or 0)]),
             *(DrawActionCards(seat, CARDS_DRAWN(game, seat)) for seat in order.initiative(game)),
             ClearTokens(),
             Regroup(),
