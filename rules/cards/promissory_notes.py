@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.core import leaders, notes, points, units
 from rules.core.agenda import motion as motions
 from rules.core.agenda.motion import MAY_VOTE, Motion
-from rules.core.goods import Replenish
+from rules.core.goods import COMMODITIES_CAPPED, Replenish
 from rules.core.notes import KIND
 from rules.core.tactical import joint
 from rules.core.tactical.joint import Activation
@@ -109,7 +109,10 @@ agreement = Rule(KIND, "trade-agreement")
 @_played_from_hand(agreement, Timing.AFTER, Replenish, lambda game, use: [Replenish.of(game, use.trigger).seat])
 def take_the_commodities(game: Game, use: Use) -> None:
     card, owner = _played(game, use)
-    taken, game.players[owner].commodities = game.players[owner].commodities, 0
+    taken = game.players[owner].commodities
+    if not COMMODITIES_CAPPED(game, owner):  # a stockpile is safe: only what was just gained is given
+        taken = min(taken, Replenish.of(game, use.trigger).gained)
+    game.players[owner].commodities -= taken
     game.players[use.seat].goods += taken
     notes.send_home(game, card)
     game.tell(f"{game.name(owner)} gives {game.name(use.seat)} {commodities(taken)}, and takes the note back.")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import notes, relics
+from rules.core import notes, relics, technology
 from rules.core.trade import debts, offers, presets, replenishing, terms
 from rules.core.trade.terms import NOTES_EACH_WAY, Deal, Terms
 from rules.engine import cards, frames, runner
@@ -93,7 +93,7 @@ class Draft(Step, tag="trade_draft"):
         }
 
     def _other_options(self, game: Game) -> list[Option]:
-        """The replenish, relics and notes, each of which a tap puts in or takes out."""
+        """The replenish, relics, notes and technologies, each of which a tap puts in or takes out."""
         giver, receiver, side = self._side
         options = []
         if side.replenish or replenishing.can_grant(game, giver, receiver):
@@ -106,6 +106,9 @@ class Draft(Step, tag="trade_draft"):
         for id in sorted({*ids, *side.notes}, key=lambda id: (notes.owner_of(game, id) != giver, id)):
             title = notes.title(game, id)
             options.append(Option(id, f"Take out {title}" if id in side.notes else title))
+        for face in sorted({*terms.shareable(game, giver, receiver), *side.technologies}):
+            name, verb = cards.entry_of(face).name, "Take out" if face in side.technologies else "Share"
+            options.append(Option(face, f"{verb} {name}", "The giver keeps theirs", aliases=(name,)))
         return options
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -138,6 +141,8 @@ class Draft(Step, tag="trade_draft"):
             return replace(side, replenish=not side.replenish)
         if cards.entry_of(pick).kind == relics.KIND:
             return replace(side, relics=sorted({*side.relics} ^ {pick}))
+        if cards.entry_of(pick).kind == technology.KIND:
+            return replace(side, technologies=sorted({*side.technologies} ^ {pick}))
         if pick in side.notes:
             return replace(side, notes=[id for id in side.notes if id != pick])
         return replace(side, notes=[*side.notes, pick][-NOTES_EACH_WAY(game, self.deal.pair) :])

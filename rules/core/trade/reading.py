@@ -3,8 +3,8 @@
 import re
 
 from rules import catalog
-from rules.core import notes, relics
-from rules.core.trade.terms import Terms
+from rules.core import notes, relics, research
+from rules.core.trade.terms import SHARES_TECHNOLOGY, Terms
 from rules.engine import cards, names
 from rules.engine.errors import Refused
 from rules.engine.state import CardId, Game, Seat, Zone
@@ -25,6 +25,7 @@ _WORDS = {
 _SEPARATOR = re.compile(r"[,;+&\n]|\b(?:and|plus)\b", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:an?|of(?=\s*[0-9])|relic|promissory|notes?|pn)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\bfrag(?:ment)?s?\b", re.IGNORECASE)
+_TECHNOLOGY = re.compile(r"\b(?:share|tech|technology|(?:an? )?copy of)\b", re.IGNORECASE)
 # Digits inside a word, as in L1Z1X, are no amount.
 _AMOUNT = re.compile(r"(?:(?<!\w)[x×]|(?<!\w))([0-9]+)(?:\s*[x×](?![a-z]))?", re.IGNORECASE)
 _ALL = re.compile(r"\ball\b(?:\s+(?:of\s+)?(?:my|your|their)\b)?", re.IGNORECASE)
@@ -42,8 +43,22 @@ def read(game: Game, typed: str, giver: Seat, author: Seat, other: Seat) -> tupl
         try:
             _add(game, terms, part, giver, named)
         except Refused as refusal:
-            unread.append(str(refusal))
+            # Tried last, so that `ps` stays Political Secret.
+            if face := _technology(game, part, giver) if SHARES_TECHNOLOGY(game, (author, other)) else None:
+                terms.technologies = sorted({*terms.technologies, face})
+            else:
+                unread.append(str(refusal))
     return terms, unread
+
+
+def _technology(game: Game, part: str, giver: Seat) -> str | None:
+    """One of the giver's if that fits. Any other is read too, so that the offer can say what is wrong with it."""
+    typed = _TECHNOLOGY.sub(" ", part)
+    for among in (research.owned(game, giver), catalog.technologies.in_sets(game.sets)):
+        named = {each.face: (each.name, each.id, each.name.replace(" II", " 2")) for each in among}
+        if found := names.matches(typed, named):
+            return None if found[1:] else found[0]
+    return None
 
 
 def _pieces(part: str) -> list[str]:

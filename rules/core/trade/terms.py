@@ -2,8 +2,9 @@
 
 from msgspec import field
 
-from rules.core import notes, relics
-from rules.core.goods import COMMODITY_VALUE
+from rules import catalog
+from rules.core import notes, relics, research, technology
+from rules.core.goods import COMMODITY_VALUE, commodity_room
 from rules.core.trade import debts, replenishing
 from rules.core.trade.timing import Pair
 from rules.engine import cards
@@ -12,6 +13,7 @@ from rules.engine.state import CardId, Data, Game, Seat
 from rules.engine.words import count, listed
 
 NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
+SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
 TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
 
 
@@ -26,11 +28,12 @@ class Terms(Data):
     debt: int = 0  # they will owe this much more
     forgiven: int = 0  # of what the other owes them
     replenish: bool = False  # the other replenishes for free when they play their strategy card
+    technologies: list[str] = []  # faces; the other gains their own copy of each
 
     @property
     def tangible(self) -> bool:
         """Whether anything changes hands, which takes a transaction."""
-        return bool(self.goods or self.commodities or self.fragments or self.notes or self.relics)
+        return bool(self.goods or self.commodities or self.fragments or self.notes or self.relics or self.technologies)
 
     @property
     def empty(self) -> bool:
@@ -84,6 +87,7 @@ def handed_over(game: Game, terms: Terms, receiver: Seat, *, public: bool = Fals
         *[commodities(terms.commodities)] * bool(terms.commodities),
         *[relics.describe_fragments(terms.fragments)] * bool(terms.fragments),
         *(f"**{cards.entry_of(id).name}**" for id in terms.relics),
+        *(f"a copy of **{catalog.faces[face].name}**" for face in terms.technologies),
         *(f"**{notes.title(game, id)}**" for id in named),
         *[count(unnamed, "promissory note")] * bool(unnamed),
     ]
@@ -104,11 +108,31 @@ def describe(game: Game, deal: Deal) -> str:
 def commodities_to_give(game: Game, deal: Deal, seat: Seat) -> int:
     """A fee for a replenish is paid after it."""
     replenished = deal.replenisher and deal.replenisher[1] == seat
-    return max(game.players[seat].commodities, COMMODITY_VALUE(game, seat) if replenished else 0)
+    to_come = commodity_room(game, seat, COMMODITY_VALUE(game, seat)) if replenished else 0
+    return game.players[seat].commodities + to_come
 
 
 def tradable_relics(game: Game, seat: Seat) -> list[CardId]:
     return [card.id for card in relics.held(game, seat) if card.face in TRADABLE_RELICS]
+
+
+def why_not_share(game: Game, giver: Seat, receiver: Seat, face: str) -> str | None:
+    card = catalog.technologies[cards.id_of(face)]
+    if not SHARES_TECHNOLOGY(game, (giver, receiver)):
+        return "technology cannot be traded in this game."
+    if card.faction:
+        return f"{card.name} is a faction technology, so it cannot be shared."
+    if not technology.owns(game, giver, face):
+        return f"{game.name(giver)} does not own {card.name}."
+    if technology.owns(game, receiver, face):
+        return f"{game.name(receiver)} already owns {card.name}."
+    if card not in research.deck(game, receiver):
+        return f"{game.name(receiver)} cannot gain {card.name}, as their faction has its own such unit."
+    return None
+
+
+def shareable(game: Game, giver: Seat, receiver: Seat) -> list[str]:
+    return [each.face for each in research.owned(game, giver) if not why_not_share(game, giver, receiver, each.face)]
 
 
 def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
@@ -125,6 +149,9 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
             if id not in tradable_relics(game, giver):
                 relic = cards.entry_of(id).name
                 return f"{name} does not have {relic}." if id in TRADABLE_RELICS else f"{relic} cannot be traded."
+        for face in terms.technologies:
+            if why_not := why_not_share(game, giver, receiver, face):
+                return why_not
         if len(terms.notes) > (most := NOTES_EACH_WAY(game, deal.pair)):
             return f"a transaction takes at most {count(most, 'promissory note')} each way."
         for id in terms.notes:
