@@ -1,0 +1,102 @@
+"""Hidden Agenda on a board that the bot keeps. Ballots at a table are tested with the other agendas."""
+
+import pytest
+
+from rules.commands import playing
+from rules.commands.trading import trade
+from rules.core import decks, views
+from rules.engine import answers, cards
+from rules.engine.state import Zone
+from tests.support.board import Board
+
+
+def hidden():
+    board = Board(events="hidden agenda")
+    board.game.custodians = False
+    board.leave_only(decks.AGENDAS, "mutiny", "economic-equality")
+    board.place(board.hacan, "infantry", "Mecatol Rex")
+    return board
+
+
+def convene(board):
+    board.end_action_phase()
+    board.play_until("outcome")
+
+
+def cast(board, **ballots):
+    for name in ("sol", "hacan", "xxcha"):
+        getattr(board, name).votes(*ballots.get(name, ("abstain",)))
+
+
+@pytest.mark.clause("hidden-agenda.4")
+def test_no_status_map_or_progress_gives_away_the_planets_spent():
+    board = hidden()
+    convene(board)
+    cards.put(board.game, "objectives:sway-the-council", Zone.PLAY)
+
+    def shown():
+        sheets = [board.view(viewer).players[1].sheet for viewer in (None, board.sol.seat, board.xxcha.seat)]
+        game = board.game
+        return sheets, views.board(game), views.close_up(game, "mecatol"), views.progress(game, board.xxcha.seat)
+
+    before = shown()
+    cast(board, hacan=("against", 7))
+    assert "Against **7**" in board.said
+    assert shown() == before
+    assert (board.view(board.hacan.seat).votes_spent, board.view().votes_spent) == (7, None)
+
+
+@pytest.mark.clause("hidden-agenda.3", "hidden-agenda.4")
+def test_a_player_with_nothing_left_is_asked_like_anyone_else():
+    board = hidden()
+    convene(board)
+    cast(board, hacan=("against", 8))
+    board.play_until("outcome")
+    assert board.view().waiting == ["Sol (p0), Hacan (p1) and Xxcha (p2) to vote"]
+    board.hacan.votes("abstain")
+    assert not board.said
+
+
+@pytest.mark.clause("hidden-agenda.3")
+def test_the_speaker_sees_the_ballots_and_breaks_a_tie():
+    board = hidden()
+    convene(board)
+    cast(board, hacan=("for", 1), xxcha=("against", 1))
+    assert board.awaited == [board.sol]
+    assert "Hacan (p1): **For**, 1 vote" in board.sol.asked.text
+    assert "Hacan (p1): **For**" not in board.xxcha.heard
+
+
+@pytest.mark.clause("hidden-agenda.4")
+def test_the_table_can_pause_after_the_totals_for_bribery():
+    board = hidden()
+    convene(board)
+    board.xxcha.does(playing.act, "pause")
+    cast(board, hacan=("against", 6))
+    assert "Against **6**" in board.said
+    board.sol.chooses("for")
+    assert "**For** wins" in board.said
+
+
+@pytest.mark.clause("hidden-agenda.1", "hidden-agenda.2")
+def test_the_silence_shows_in_the_status_and_an_agreed_deal_waits_it_out():
+    board = hidden()
+    board.state(board.sol).goods = 1
+    board.sol.does(trade, board.xxcha.seat, "1 tg")
+    board.xxcha.does(answers.answer, answers.open_to(board.game, board.xxcha.seat)[0].id, ["accept"])
+    convene(board)
+    assert any("only the speaker may talk" in line for line in board.view().notes)
+    assert board.state(board.xxcha).goods == 0
+    board.play_until("strategy")
+    assert not any("only the speaker may talk" in line for line in board.view().notes)
+
+
+@pytest.mark.clause("hidden-agenda.3")
+def test_a_vote_outside_the_phase_is_secret_and_exhausts_its_planets_at_the_tally():
+    board = hidden()
+    board.sol.does(playing.reveal_agenda, outside=True)
+    board.hacan.votes("against", 6)
+    assert not board.said and not board.planet("Mecatol Rex").exhausted and not playing.is_silent(board.game)
+    board.sol.votes("abstain")
+    board.xxcha.votes("abstain")
+    assert board.planet("Mecatol Rex").exhausted
