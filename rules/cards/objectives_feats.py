@@ -146,4 +146,4 @@ def drive_the_debate(game: Game, enact: Enact) -> list[Seat]:
     if elects == "player":
         return [int(enact.outcome)]
     elected = game.planets.get(enact.outcome) if elects.endswith("planet") else None
-    return [seat for seat in game.seating if elected and elected in scoring.planets_of(game, seat)]
+    return [seat for seat in game.seating if elected and elected in scoring.planets_of(game, seat, "drive-the-debate")]

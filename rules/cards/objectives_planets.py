@@ -4,26 +4,28 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import combinations
 
+from rules import catalog
 from rules.core import adjacency, facts, planets, scoring, units
-from rules.core.scoring import Progress, goal, planets_of
+from rules.core.scoring import goal, planets_of
 from rules.engine.pictures import PlanetView
 from rules.engine.state import Game, Seat
 
 
-def total(worth: Callable[[PlanetView], int]) -> Progress:
-    return lambda game, seat: sum(worth(planets.view(game, planet)) for planet in planets_of(game, seat))
+def total(id: str, needs: int, worth: Callable[[PlanetView], int]) -> None:
+    secret = id if catalog.objectives[id].deck == "secret" else ""
+    goal(id, needs, lambda game, seat: sum(worth(planets.view(game, each)) for each in planets_of(game, seat, secret)))
 
 
-goal("forge-an-alliance", 4, total(lambda planet: "cultural" in planet.traits))
-goal("mine-rare-metals", 4, total(lambda planet: "hazardous" in planet.traits))
-goal("monopolize-production", 4, total(lambda planet: "industrial" in planet.traits))
-goal("found-research-outposts", 3, total(lambda planet: bool(planet.specialties)))
-goal("form-galactic-brain-trust", 5, total(lambda planet: bool(planet.specialties)))
-goal("discover-lost-outposts", 2, total(lambda planet: bool(planet.attachments)))
-goal("reclaim-ancient-monuments", 3, total(lambda planet: bool(planet.attachments)))
-goal("establish-hegemony", 12, total(lambda planet: planet.influence))
-goal("hoard-raw-materials", 12, total(lambda planet: planet.resources))
-goal("seize-an-icon", 1, total(lambda planet: planet.legendary))
+total("forge-an-alliance", 4, lambda planet: "cultural" in planet.traits)
+total("mine-rare-metals", 4, lambda planet: "hazardous" in planet.traits)
+total("monopolize-production", 4, lambda planet: "industrial" in planet.traits)
+total("found-research-outposts", 3, lambda planet: bool(planet.specialties))
+total("form-galactic-brain-trust", 5, lambda planet: bool(planet.specialties))
+total("discover-lost-outposts", 2, lambda planet: bool(planet.attachments))
+total("reclaim-ancient-monuments", 3, lambda planet: bool(planet.attachments))
+total("establish-hegemony", 12, lambda planet: planet.influence)
+total("hoard-raw-materials", 12, lambda planet: planet.resources)
+total("seize-an-icon", 1, lambda planet: planet.legendary)
 
 
 def of_one_trait(game: Game, seat: Seat) -> int:
@@ -79,7 +81,7 @@ goal("push-boundaries", 2, smaller_neighbours)
 def beside_a_rival(game: Game, seat: Seat) -> int:
     held = (planet for planet in game.planets.values() if planet.system and scoring.is_planet(planet))
     theirs = {p.system for p in held if p.controller is not None and facts.is_opponent(game, seat, p.controller)}
-    return sum(planet.system in theirs for planet in planets_of(game, seat))
+    return sum(planet.system in theirs for planet in planets_of(game, seat, "stake-your-claim"))
 
 
 goal("stake-your-claim", 1, beside_a_rival)
@@ -89,7 +91,8 @@ def mecatol_and_three_ships(game: Game, seat: Seat) -> int:
     mecatol = game.planets.get(game.mecatol or "")
     if mecatol is None or mecatol.system is None:
         return 0
-    return (mecatol in planets_of(game, seat)) + min(3, len(units.ships(game, mecatol.system, seat)))
+    held = mecatol in planets_of(game, seat, "occupy-the-seat-of-the-empire")
+    return held + min(3, len(units.ships(game, mecatol.system, seat)))
 
 
 goal("occupy-the-seat-of-the-empire", 4, mecatol_and_three_ships)
