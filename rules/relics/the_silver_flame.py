@@ -1,16 +1,16 @@
 """The Silver Flame: one chance in ten of a point, against a home system."""
 
-from rules import catalog
 from rules.core import galaxy, objectives, points, units
+from rules.core.purging import PurgePlanet
 from rules.core.rolls import Roll
 from rules.core.thunders_edge.fracture import EnterFracture
 from rules.core.trade.terms import TRADABLE_RELICS
-from rules.core.units import Fate, Loss
-from rules.engine import cards
+from rules.core.units import Fate, Loss, Stock
 from rules.engine.abilities import Use
-from rules.engine.hooks import CORE
+from rules.engine.hooks import CORE, Layer, Source
+from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
-from rules.engine.state import Game, Lasting, Seat, SystemId, Zone
+from rules.engine.state import Game, Lasting, Memory, Seat, System, SystemId
 from rules.engine.steps import Step, Steps
 
 relic = Rule("relics", "the-silver-flame")
@@ -44,27 +44,54 @@ class Burn(Step, tag="silver_flame"):
         game.tell(said)
         game.lasting.append(Lasting(burnt.face, self.seat, until="game"))
         home = galaxy.home_of(game, self.seat)
-        return [*(_purge(game, home.id) if home else ()), EnterFracture(self.seat)]
+        return [*(_purge(game, self.seat, home) if home else ()), OpenFracture(self.seat)]
 
 
-def _purge(game: Game, system: SystemId) -> Steps:
-    owners = units.owners(units.at(game, system))
-    return [*(Loss(units.at(game, system, owner), Fate.PURGED, relic.name) for owner in owners), PurgeSystem(system)]
+def _purge(game: Game, seat: Seat, home: System) -> Steps:
+    """The units go first, since they are purged and a planet's purging would destroy them."""
+    return [
+        *units.losses(units.at(game, home.id), Fate.PURGED, relic.name),
+        *(PurgePlanet(planet.id, relic.name, by=seat) for planet in galaxy.planets_in(game, home)),
+        PurgeSystem(home.id),
+    ]
+
+
+class Ashes(Memory, tag="silver_flame_ashes"):
+    """The owner and model of each purged piece."""
+
+    pieces: list[tuple[Seat, str]] = []
+
+
+@burnt.on(Timing.AFTER, Loss)
+def note_the_purged_pieces(game: Game, source: Source, loss: Loss) -> None:
+    if loss.fate is Fate.PURGED and loss.cause == relic.name:
+        game.memory(Ashes).pieces += [(unit.owner, unit.model) for unit in loss.units]
+
+
+@burnt.modifies(units.WITHHELD, Layer.ADD)
+def keep_them_out_of_reinforcements(game: Game, source: Source, stock: Stock) -> int | None:
+    return game.recall(Ashes).pieces.count(stock) or None
 
 
 class PurgeSystem(Step, tag="purge_system"):
-    """The tile goes for good, with its planets' cards and attachments. Command tokens there are returned."""
+    """The tile goes for good. Command tokens there are returned."""
 
     system: SystemId
 
     def run(self, game: Game) -> Steps:
         system = game.systems[self.system]
-        here = galaxy.planets_in(game, system)
-        ids, legends = {planet.id for planet in here}, {catalog.planets[planet.card].face for planet in here}
-        for card in list(game.cards.values()):
-            if card.id in legends or (card.zone is Zone.ATTACHED and card.at in ids):
-                cards.put(game, card.id, Zone.PURGED)
+        for planet in game.purged.values():
+            planet.system = None if planet.system == system.id else planet.system
         galaxy.remove(game, system)
         if system.tile:
             galaxy.mark_used(game, system.tile)
         return []
+
+
+class OpenFracture(Step, tag="silver_flame_fracture"):
+    """If losing their home has eliminated the player, the speaker places the ingresses."""
+
+    seat: Seat
+
+    def run(self, game: Game) -> Steps:
+        return [EnterFracture(self.seat if self.seat in game.seating else game.clockwise(game.speaker)[0])]

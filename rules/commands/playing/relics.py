@@ -5,7 +5,7 @@ from collections import Counter
 
 from rules.commands.playing.common import maybe_card, named_card
 from rules.commands.playing.fragments import fragment_ids, means_fragments, read_fragments
-from rules.core import by_hand, decks, objectives, relics
+from rules.core import decks, objectives, relics
 from rules.engine import answers, cards, names
 from rules.engine.abilities import ChooseAction, Prepare, Use, actions
 from rules.engine.answers import begin
@@ -13,7 +13,6 @@ from rules.engine.cards import Gain, Lose
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
 from rules.engine.prompts import BACK
-from rules.engine.rule import is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
 from rules.relics.neuraloop import Heard
@@ -87,12 +86,26 @@ def use_relic(game: Game, seat: Seat, relic: str, target: str | None = None) -> 
     if id == NEURALOOP:
         neuraloop(game, seat, target)
         return
-    if not by_hand.is_offered(id) and not is_automated(cards.entry_of(id)):
-        begin(game, seat, [*claim, Prepare(seat, by_hand.use_of(seat, id))])
+    if _answer_its_offer(game, seat, id):
         return
-    nothing = f"{cards.entry_of(id).name} has nothing to use now: it works by itself. `/card` shows what it does."
-    given = dict.fromkeys(("system", "planet", "specialties"), target)
+    nothing = (
+        f"{cards.entry_of(id).name} has nothing to use now: it works by itself, or I offer it when its moment comes."
+    )
+    given = dict.fromkeys(("system", "planet", "player", "specialties"), target)
     begin(game, seat, [*claim, ChooseAction(seat, face=id, nothing=nothing)], **given)
+
+
+def _answer_its_offer(game: Game, seat: Seat, id: CardId) -> bool:
+    """If an open question offers the relic, use it there. With several ways to, the question is shown instead."""
+    for asked in answers.open_to(game, seat):
+        prompt = answers.prompt_of(game, asked)
+        offered = [each.id for each in (*prompt.options, *prompt.exits) if each.id.startswith(f"{id}/")]
+        if offered and prompt.topic != "action":
+            answers.focus(game, seat, asked.id)
+            if len(offered) == 1:
+                answers.answer(game, seat, asked.id, offered)
+            return True
+    return False
 
 
 def held_relic(game: Game, seat: Seat, typed: str) -> Card:
