@@ -89,4 +89,4 @@ def test_a_card_says_how_much_of_it_the_bot_does():
     assert "Not automated" in reference.describe(catalog.action_cards["direct-hit"])
     (upgrade,) = reference.look_up("dreadnought II", options.ALL_SETS)
     assert "uses the unit's numbers" in reference.describe(upgrade)
-    assert "part of this" in reference.describe(catalog.relics["the-codex"])
+    assert "part of this" in reference.describe(catalog.agendas["political-censure"])

@@ -295,10 +295,9 @@ def test_an_agenda_with_nothing_to_elect_opens_no_window():
 def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself():
     board = Board(sets="all")
     player = board.players[board.game.active]
-    player.gets("crown of thalnos")
-    for command in (cardplay.play, playing.use_relic):
-        player.does(command, "thalnos")
-        assert "Resolve that by hand" in board.said
+    board.teach(player, "transit-diodes")
+    player.does(cardplay.play, "transit diodes")
+    assert "Resolve that by hand" in board.said
 
 
 def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():
