@@ -54,14 +54,14 @@ def test_dominus_orb_frees_ships_for_one_action():
 
 
 def test_dominus_orb_is_offered_for_pinned_cargo_and_not_when_it_frees_nothing():
-    for cargo, topic in (("Wellon", "orb"), ("Lodor", "ships")):
+    for cargo, offered in (("Wellon", True), ("Lodor", False)):
         table = holding("dominus orb")
         table.teach(table.a, "carrier-ii")
         table.place(table.a, "carrier", "201")
         table.place(table.a, "infantry", cargo)
         table.game.systems[table.planet(cargo).system].tokens.append(table.a.seat)
         table.activate("000")
-        assert table.a.asked.topic == topic
+        assert ("Purge Dominus Orb" in [way.label for way in table.a.asked.exits]) == offered
 
 
 def test_maw_of_worlds_buys_any_technology_with_every_planet_as_the_agenda_phase_starts():
