@@ -152,6 +152,7 @@ def in_the_agenda_phase(*agendas, **choices):
     board.deal(board.hacan, RIDER)
     board.leave_only(decks.ACTION_CARDS)
     board.end_action_phase()
+    board.xxcha.chooses("7/3/0")  # no strategy token, so no Quash
     return board
 
 
@@ -183,6 +184,7 @@ def test_a_player_who_cannot_vote_may_still_play_a_rider():
     board = Board("sol", "nekro", "xxcha")
     board.deal(board.nekro, RIDER)
     board.sol.does(playing.reveal_agenda, outside=True)
+    board.xxcha.chooses("pass")  # Quash
     board.nekro.chooses("pass")  # their own prediction
     assert board.nekro.options[0].startswith("Imperial Rider on")
 
