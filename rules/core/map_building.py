@@ -25,7 +25,7 @@ class Building(Memory, tag="building_galaxy"):
 
 def begin(game: Game, layout: Layout) -> Steps:
     """Deal the tiles, and give every turn of the placing."""
-    order = game.clockwise(game.speaker)
+    order, size = game.clockwise(game.speaker), map_layouts.hand_size(game, layout)
     piles = {back: galaxy.unused_tiles(game, back) for back in layout.deal}
 
     def draw(wanted: Mapping[Literal["blue", "red"], int]) -> list[str]:
@@ -37,18 +37,18 @@ def begin(game: Game, layout: Layout) -> Steps:
 
     building = game.memory(Building)
     building.layout = layout.id
-    building.hands = {seat: draw(layout.deal) for seat in order}
+    building.hands = {seat: draw(size) for seat in order}
     building.extras = draw(layout.speaker_tiles)
     game.tell(
-        f"🌌 You build the galaxy: **{layout.name}**. Each player is dealt {layout.deal['blue']} blue and "
-        f"{layout.deal['red']} red tiles. Placing runs {listed(map(game.name, order))}, then back again, ring by ring."
+        f"🌌 You build the galaxy: **{layout.name}**. Each player is dealt {size['blue']} blue and "
+        f"{size['red']} red tiles. Placing runs {listed(map(game.name, order))}, then back again, ring by ring."
     )
     for seat, tiles in building.hands.items():
         game.tell(f"Your system tiles:{_lines(tiles)}", seat)
     if building.extras:
         extras = count(len(building.extras), "extra tile")
         game.tell(f"First {game.name(order[0])}, the speaker, places {extras} by Mecatol Rex:{_lines(building.extras)}")
-    snake = [seat for lap in range(sum(layout.deal.values())) for seat in (order[::-1] if lap % 2 else order)]
+    snake = [seat for lap in range(sum(size.values())) for seat in (order[::-1] if lap % 2 else order)]
     return [*(ChooseTile(seat) for seat in order[:1] * len(building.extras) + snake), EndBuilding()]
 
 
@@ -107,7 +107,7 @@ class ChooseSpace(Question, tag="choose_galaxy_space"):
         # Not in a rehearsal: a warning on the last player's button would hint at this hand.
         if not game.move.rehearsal and game.move.actor != seat and self.tile in hand(game, seat):
             game.expose("another player's system tile")
-        forced = map_layouts.clashes(self.tile, hex, _dealt_board(game))
+        forced = map_layouts.clashes(self.tile, hex, map_layouts.dealt_board(game))
         system = galaxy.place(game, self.tile, hex)
         excuse = " No tile of theirs could keep the anomalies and matching wormholes apart." if forced else ""
         game.tell(f"{game.name(seat)} places tile {self.tile} at {galaxy.name(game, system)}.{excuse}")
@@ -137,15 +137,10 @@ def _open_spaces(game: Game) -> list[Hex]:
     return [hex for hex in empty if hex.ring == empty[0].ring]
 
 
-def _dealt_board(game: Game) -> dict[Hex, str]:
-    """The rulebook attaches the homes last, so they bar no tile. They are on our board early only to be seen."""
-    return {hex: system.tile for hex, system in galaxy.by_hex(game).items() if system.tile and system.owner is None}
-
-
 def _placements(game: Game, seat: Seat) -> dict[str, list[Hex]]:
     """The tiles that the player chooses from, each with the spaces that it may take."""
     tiles = _unplaced(game, game.recall(Building).extras) or hand(game, seat)
-    spaces, board = _open_spaces(game), _dealt_board(game)
+    spaces, board = _open_spaces(game), map_layouts.dealt_board(game)
     apart = {tile: [hex for hex in spaces if not map_layouts.clashes(tile, hex, board)] for tile in tiles}
     return apart if any(apart.values()) else dict.fromkeys(tiles, spaces)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import Literal
 
 from rules import catalog
 from rules.catalog.schema import Layout
@@ -9,6 +10,7 @@ from rules.core import galaxy
 from rules.core.map_strings import GAP, HOME, Entry, read_entry
 from rules.engine.errors import Refused
 from rules.engine.hexes import CENTRE, Hex
+from rules.engine.hooks import Value
 from rules.engine.state import Game, Seat
 from rules.engine.words import count, listed
 
@@ -16,6 +18,9 @@ SPACE = "_"
 LAYOUTS = {id: layout for id, layout in catalog.layouts.items() if layout.deal}  # a scenario's map is not dealt
 # Five homes are evenly spaced only with hyperlanes. Any other table gets the first layout printed for it.
 PREFERRED = ("5p-hyperlanes", "5p-hyperlanes-te")
+
+# The spaces of a layout that a card fills itself, as many for each player. Each takes the place of a blue tile.
+KEPT: Value[Layout, tuple[int, ...]] = Value(lambda game, layout: ())
 
 
 def choose(game: Game, id: str) -> Layout:
@@ -33,7 +38,7 @@ def choose(game: Game, id: str) -> Layout:
         why = f"needs {missing}" if layout.players == players else f"is for {layout.players} players"
         others = listed((f"`{each.id}`" for each in fitting), "or")
         raise Refused(f"The layout `{layout.id}` {why}. With {players} players and these sets, use {others}.")
-    for back, needed in tiles_needed(layout).items():
+    for back, needed in tiles_needed(game, layout).items():
         if (left := len(galaxy.unused_tiles(game, back))) < needed:
             raise Refused(
                 f"The layout `{layout.id}` takes {count(needed, f'{back} tile')}, and these sets leave {left}."
@@ -41,8 +46,13 @@ def choose(game: Game, id: str) -> Layout:
     return layout
 
 
-def tiles_needed(layout: Layout) -> dict[str, int]:
-    return {back: each * layout.players + layout.speaker_tiles.get(back, 0) for back, each in layout.deal.items()}
+def hand_size(game: Game, layout: Layout) -> dict[Literal["blue", "red"], int]:
+    return layout.deal | {"blue": layout.deal["blue"] - len(KEPT(game, layout)) // layout.players}
+
+
+def tiles_needed(game: Game, layout: Layout) -> dict[str, int]:
+    hand = hand_size(game, layout)
+    return {back: each * layout.players + layout.speaker_tiles.get(back, 0) for back, each in hand.items()}
 
 
 @cache
@@ -72,6 +82,11 @@ def place_outline(game: Game, layout: Layout) -> None:
         galaxy.place(game, entry.tile, hex, entry.rotation)
     for seat, index in zip(game.seating, layout.homes, strict=True):
         galaxy.place_home(game, seat, Hex.at(index))
+
+
+def dealt_board(game: Game) -> dict[Hex, str]:
+    """The rulebook attaches the homes last, so they bar no tile. They are on our board early only to be seen."""
+    return {hex: system.tile for hex, system in galaxy.by_hex(game).items() if system.tile and system.owner is None}
 
 
 def clashes(tile: str, hex: Hex, board: Mapping[Hex, str]) -> bool:

@@ -19,27 +19,32 @@ SPECIALTY = 2  # as unfair to lack as this many resources
 
 
 def fill(game: Game, layout: Layout) -> None:
-    """Put a tile in each of the layout's spaces."""
+    """Put a tile in each of the layout's empty spaces."""
     shuffle = dice.pick(game, range(SHUFFLES), "the random galaxy")
-    board = _deal(game, layout, shuffle)
-    _balance(board, map_slices.shares(layout.id))
-    for hex in map_layouts.spaces(layout):
+    spaces = map_layouts.spaces(layout)
+    fixed = {hex: tile for hex, tile in map_layouts.dealt_board(game).items() if hex in spaces}
+    board = _deal(game, layout, shuffle, fixed)
+    empty = [hex for hex in board if hex not in fixed]
+    _balance(board, empty, map_slices.shares(layout.id))
+    for hex in filter(empty.__contains__, spaces):
         galaxy.place(game, board[hex], hex)
 
 
-def _deal(game: Game, layout: Layout, shuffle: int) -> dict[Hex, str]:
+def _deal(game: Game, layout: Layout, shuffle: int, fixed: dict[Hex, str]) -> dict[Hex, str]:
     def order(name: str) -> bytes:
         return hashlib.sha256(f"{shuffle} {name}".encode()).digest()
 
     dealt, spare = [], {}
-    for back, needed in map_layouts.tiles_needed(layout).items():
+    for back, needed in map_layouts.tiles_needed(game, layout).items():
         pile = sorted(galaxy.unused_tiles(game, back), key=order)
         dealt += pile[:needed]
         spare[back] = pile[needed:]
-    free = sorted(map_layouts.spaces(layout), key=lambda hex: order(f"space {hex.label}"))
-    board: dict[Hex, str] = {}
+    free = sorted(set(map_layouts.spaces(layout)) - set(fixed), key=lambda hex: order(f"space {hex.label}"))
+    board = dict(fixed)
     # Anomalies and wormholes go first, while there is room. One that fits nowhere gives way to a spare tile.
     for tile in sorted(dealt, key=lambda id: (not catalog.tiles[id].anomalies, not catalog.tiles[id].wormholes)):
+        if not free:  # a space was filled by hand
+            break
         spares = spare[catalog.tiles[tile].back]
         legal = ((each, hex) for each in (tile, *spares) for hex in free if not clashes(each, hex, board))
         placed, hex = next(legal, (tile, free[0]))
@@ -63,7 +68,7 @@ def _worth(id: str) -> tuple[int, ...]:
     )
 
 
-def _balance(board: dict[Hex, str], shares: dict[Hex, tuple[int, ...]]) -> None:
+def _balance(board: dict[Hex, str], movable: list[Hex], shares: dict[Hex, tuple[int, ...]]) -> None:
     """Make legal swaps for as long as one lowers the slices' summed squared distance from their average.
 
     The sums are whole numbers, so each swap is a true gain, the search ends, and it ends alike on every computer.
@@ -75,7 +80,7 @@ def _balance(board: dict[Hex, str], shares: dict[Hex, tuple[int, ...]]) -> None:
         [_dot(kind, home) for home in zip(*(lean[hex] for hex in board), strict=True)]
         for kind in zip(*map(_worth, board.values()), strict=True)
     ]
-    pairs = [(a, b, list(map(sub, lean[a], lean[b]))) for a, b in combinations(board, 2) if lean[a] != lean[b]]
+    pairs = [(a, b, list(map(sub, lean[a], lean[b]))) for a, b in combinations(movable, 2) if lean[a] != lean[b]]
     improved = True
     while improved:
         improved = False

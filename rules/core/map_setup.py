@@ -1,5 +1,7 @@
 """Laying out the galaxy, however the game chose it, and working out which spaces of a map string are homes."""
 
+from collections.abc import Mapping
+
 from rules import catalog
 from rules.core import galaxy, map_building, map_choices, map_layouts, map_presets, map_random, planets
 from rules.core.galaxy import NEXUS
@@ -8,11 +10,16 @@ from rules.core.map_strings import GAP, HOME, Entry, parse_map
 from rules.engine import snapshots
 from rules.engine.errors import Refused
 from rules.engine.hexes import Hex
+from rules.engine.hooks import Value
 from rules.engine.pictures import Picture
 from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
+
+# Of a map string's `0`s and home tiles, those that a card takes for itself. A card refuses a string that has too few.
+KEPT_IN_STRING: Value[Mapping[int, Entry], tuple[int, ...]] = Value(lambda game, spaces: ())
 
 
 def check(game: Game) -> None:
@@ -21,6 +28,12 @@ def check(game: Game) -> None:
         map_layouts.choose(game, dealt[1])
     else:
         _possible_homes(game, _spaces(game))
+
+
+def kept_tiles(game: Game) -> set[str]:
+    """The home tiles that the map names for a card's use, so that no player can have them."""
+    spaces = {} if map_choices.dealt(game) else _spaces(game)
+    return {spaces[index].tile for index in KEPT_IN_STRING(game, spaces)} - {HOME} if spaces else set()
 
 
 def preview(game: Game) -> Game:
@@ -41,18 +54,34 @@ def lay_out(game: Game, asker: Seat) -> Steps:
     way, layout = dealt[0], map_layouts.choose(game, dealt[1])
     map_layouts.place_outline(game, layout)
     _place_nexus(game)
+    kept = dict.fromkeys(map_layouts.KEPT(game, layout), HOME)
     if way == map_choices.BUILD:
-        return [*map_building.begin(game, layout), ShowGalaxy("🌌 The galaxy is built.")]
-    map_random.fill(game, layout)
-    return [ShowGalaxy(f"🌌 The galaxy is dealt at random, and its slices evened out: **{layout.name}**.")]
+        return [KeepSpaces(kept), *map_building.begin(game, layout), ShowGalaxy("🌌 The galaxy is built.")]
+    dealt_at_random = f"🌌 The galaxy is dealt at random, and its slices evened out: **{layout.name}**."
+    return [KeepSpaces(kept, at_random=True), FillAtRandom(layout.id), ShowGalaxy(dealt_at_random)]
 
 
-class ShowGalaxy(Step, tag="show_galaxy"):
+class KeepSpaces(Record, tag="keep_spaces"):
+    """The homes are placed, and a card now fills the spaces that it kept: each with the tile named for it, or `0`."""
+
+    spaces: dict[int, str]
+    at_random: bool = False  # the table has left the whole galaxy to chance
+
+
+class FillAtRandom(Step, tag="fill_galaxy_at_random"):
+    layout: str
+
+    def run(self, game: Game) -> Steps:
+        map_random.fill(game, catalog.layouts[self.layout])
+        return []
+
+
+class ShowGalaxy(Record, tag="show_galaxy"):
     """Announces the finished galaxy, and makes up for its cramped seats."""
 
     text: str
 
-    def run(self, game: Game) -> Steps:
+    def apply(self, game: Game) -> Steps:
         game.tell(self.text, picture=Picture("The galaxy", planets.board(game)))
         bonus = {} if game.companion else map_layouts.bonus_goods(game)
         for seat, goods in bonus.items():
@@ -70,11 +99,13 @@ def _place_nexus(game: Game) -> None:
 
 def _possible_homes(game: Game, spaces: dict[int, Entry]) -> tuple[dict[int, Seat], list[int]]:
     """The spaces that are plainly one player's home, and those that could be the others'."""
+    kept = KEPT_IN_STRING(game, spaces)
+    spaces = {index: entry for index, entry in spaces.items() if index not in kept}
     claimed = _named_homes(game, spaces)
     needed = len(game.seating) - len(claimed)
     slots = [index for index, entry in spaces.items() if entry.tile == HOME]
     if len(slots) < needed:  # then the home tiles of factions that nobody has picked must be the players'
-        slots += [i for i, entry in spaces.items() if i not in claimed and _is_home_tile(entry)]
+        slots += [i for i, entry in spaces.items() if i not in claimed and is_home_tile(entry)]
     if len(slots) < needed:
         raise Refused(
             f"The map has room for {count(len(slots) + len(claimed), 'home system')}, and {len(game.seating)} are "
@@ -86,8 +117,9 @@ def _possible_homes(game: Game, spaces: dict[int, Entry]) -> tuple[dict[int, Sea
 def _lay_out_string(game: Game, asker: Seat) -> Steps:
     spaces = _spaces(game)
     claimed, slots = _possible_homes(game, spaces)
+    kept = KEPT_IN_STRING(game, spaces)
     for index, entry in spaces.items():
-        if entry.tile not in (GAP, HOME) and index not in (*claimed, *slots):
+        if entry.tile not in (GAP, HOME) and index not in (*claimed, *slots, *kept):
             galaxy.place(game, entry.tile, Hex.at(index), entry.rotation)
     for index, seat in claimed.items():
         galaxy.place_home(game, seat, Hex.at(index))
@@ -128,7 +160,8 @@ class ChooseHomes(Question, tag="choose_homes"):
         preset = map_presets.chosen(game)
         title = f"🌌 **{preset.name}**\n" if preset else ""
         seating = "Homes follow the seating, clockwise from the top. `/edit seat` and `/edit tile` correct them."
-        return [ShowGalaxy(title + seating)]
+        kept = {index: spaces[index].tile for index in KEPT_IN_STRING(game, spaces)}
+        return [KeepSpaces(kept), ShowGalaxy(title + seating)]
 
     def skip(self, game: Game) -> Steps:
         return self.answer(game, self.seat, [str(index) for index in self.slots[: len(self.homeless)]])
@@ -148,7 +181,7 @@ def _spaces(game: Game) -> dict[int, Entry]:
     return dict(enumerate((centre, *parsed.entries)))
 
 
-def _is_home_tile(entry: Entry) -> bool:
+def is_home_tile(entry: Entry) -> bool:
     return entry.tile in catalog.tiles and catalog.tiles[entry.tile].back == "green"
 
 

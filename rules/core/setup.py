@@ -47,6 +47,8 @@ def faction_of(game: Game, seat: Seat) -> Faction:
 def assign_factions(game: Game, playable: list[Faction]) -> None:
     """Whoever has picked none gets one at random. A faction that borrows a home needs one that nobody is using."""
     map_setup.check(game)
+    kept = map_setup.kept_tiles(game)
+    kept |= {catalog.tiles[tile].reverse or tile for tile in kept}
     lenders = {
         each.borrows for seat in game.seating if game.players[seat].faction for each in faction_of(game, seat).variants
     }
@@ -54,13 +56,18 @@ def assign_factions(game: Game, playable: list[Faction]) -> None:
         free = [
             each.id
             for each in playable
-            if game.playing(each.id) is None and not each.variants and each.id not in lenders
+            if game.playing(each.id) is None
+            and not each.variants
+            and each.id not in lenders
+            and kept.isdisjoint((each.home, each.gate))
         ]
         player.faction = dice.pick(game, free, "a random faction")
     for seat, player in game.players.items():
         if variants := faction_of(game, seat).variants:
             free = [
-                each.id for each in variants if game.playing(each.borrows) is None and player.variant in (None, each.id)
+                each.id
+                for each in variants
+                if game.playing(each.borrows) is None and each.home not in kept and player.variant in (None, each.id)
             ]
             if not free:
                 raise Refused(
@@ -97,6 +104,11 @@ class LayOut(Step, tag="lay_out_galaxy"):
         return map_setup.lay_out(game, self.asker)
 
 
+def floats(game: Game, seat: Seat, model: str) -> bool:
+    """Whether such a unit is placed in the space area, as a structure that can move is."""
+    return model in units.SHIPS or (model in units.STRUCTURES and units.stats(game, seat, model).move > 0)
+
+
 class Muster(Step, tag="muster"):
     """Everything that needs no choice. Ground forces and structures start on the home planet richest in resources."""
 
@@ -111,7 +123,7 @@ class Muster(Step, tag="muster"):
                 control.set_controller(game, planet, seat)
             capital = max(own, key=lambda each: (planets.holds_units(game, each), goods.worth(game, each, "resources")))
             for model, number in faction_of(game, seat).start_units.items():
-                units.add(game, seat, model, home.id, None if model in units.SHIPS else capital.id, number)
+                units.add(game, seat, model, home.id, None if floats(game, seat, model) else capital.id, number)
             notes.deal(game, seat)
             leaders.deal(game, seat)
         return [DealSecrets(seat, 2) for seat in game.clockwise(game.speaker)]

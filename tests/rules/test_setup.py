@@ -138,3 +138,12 @@ def test_nobody_learns_which_secret_another_player_returned():
         player.accepts()
 
     assert returned not in "".join([*table.replies, table.muaat.heard])
+
+
+def test_a_space_dock_that_can_move_starts_in_the_space_area_and_produces_there():
+    board = Board("saar", "sol", "yin")
+    assert "1 space dock" in board.units(board.saar, "301")
+
+    board.saar.chooses("tactical", "301")
+
+    assert "infantry" in "".join(board.saar.options).lower()
