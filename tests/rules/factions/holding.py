@@ -1,0 +1,44 @@
+"""Putting a faction's cards where a test needs them."""
+
+from rules.commands import playing
+from rules.core import notes
+from rules.engine import cards
+from rules.engine.state import Zone
+
+
+def give(table, player, face):
+    """Face up and unlocked, whoever had it."""
+    cards.put(table.game, face, Zone.PLAY, player.seat)
+
+
+def lend(table, player, note):
+    face = f"promissory-notes:{note}"
+    notes.hand_over(table.game, [(face, table.game.cards[face].holder, player.seat)])
+
+
+def ally(table, one, other):
+    table.state(one).ally, table.state(other).ally = other.seat, one.seat
+
+
+def settle(table):
+    table.move(None, lambda game: game.recheck())
+
+
+def stack(table, *agendas):
+    for id in reversed(agendas):
+        cards.put(table.game, f"agendas:{id}", Zone.TOP)
+
+
+def call_a_vote(table, *agendas):
+    """Outside the agenda phase, which spares playing a round."""
+    stack(table, *agendas)
+    table.players[0].does(playing.reveal_agenda, outside=True)
+
+
+def sit(table, *agendas):
+    """Play on to the agenda phase."""
+    stack(table, *agendas)
+    table.game.custodians = False
+    table.end_action_phase()
+    while table.game.phase == "status":
+        table.awaited[0].accepts()
