@@ -8,7 +8,7 @@ from rules.core.adjacency import EXTRA_LINKS, Link
 from rules.core.phases import BeginPhase
 from rules.core.production import LOCAL_DISCOUNT, SPACE_PRODUCTION, Yard
 from rules.core.strategy import StrategicAction
-from rules.core.tactical import hits, joint
+from rules.core.tactical import hits, joint, movement
 from rules.core.tactical.combat import Combat
 from rules.core.tactical.hits import Hits
 from rules.core.tactical.joint import Activation
@@ -193,7 +193,7 @@ def _may_signal(game: Game, use: Use) -> bool:
 
 @iff.action(
     "Play Creuss IFF",
-    menu="start-of-turn",
+    menu=turns.START_OF_TURN,
     anytime=True,
     when=_may_signal,
     targets=lambda game, use: _token_sites(game, use.seat),
@@ -269,7 +269,7 @@ def _can_lead(game: Game, use: Use) -> bool:
 
 @hil_colish.action(
     "Move the flagship first",
-    menu="movement",
+    menu=movement.MENU,
     aside=True,
     when=_can_lead,
     says=lambda game, use: "sends their flagship ahead, with its delta wormhole.",

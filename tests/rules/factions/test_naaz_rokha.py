@@ -1,5 +1,7 @@
 """The Naaz-Rokha Alliance. Fabrication's relics are tested with the other relics."""
 
+# ruff: noqa: F811
+
 import pytest
 
 from rules import Refused
@@ -79,12 +81,12 @@ def test_fabrication_and_the_note_in_a_full_game():
 def test_supercharge_lasts_one_round(rolls):
     front = allied()
     front.teach(front.a, "supercharge")
-    front.place(front.a, "1 cruiser", "101")
-    front.place(front.b, "2 cruiser", "201")
-    front.activate("201", "1 cruiser")
+    front.place(front.a, "1 cruiser", "105")
+    front.place(front.b, "2 cruiser", "209")
+    front.activate("209", "1 cruiser")
     rolls(6, 1, 1, 6, 7)
     front.a.chooses("supercharge")
-    assert (front.units(front.a, "201"), front.units(front.b, "201")) == ("nothing", "1 cruiser")
+    assert (front.units(front.a, "209"), front.units(front.b, "209")) == ("nothing", "1 cruiser")
 
 
 def test_eidolons_fight_in_space_with_the_flagship_and_turn_back_to_land(rolls):
@@ -222,9 +224,9 @@ def test_no_mech_is_produced_beside_the_maximum_which_takes_fleet_pool_or_capaci
 def test_four_mechs_may_combine_as_a_combat_starts(rolls):
     front = allied(sets="pok, te")
     cards.put(front.game, SYNERGY, Zone.PLAY, 0)
-    front.place(front.a, "1 carrier, 4 mech", "101")
-    front.place(front.b, "1 cruiser", "201")
-    front.activate("201", "1 carrier", "4 mech")
+    front.place(front.a, "1 carrier, 4 mech", "105")
+    front.place(front.b, "1 cruiser", "209")
+    front.activate("209", "1 carrier", "4 mech")
     rolls(4, 1, 1, 1, 1, 1)
     front.a.chooses("mech")
-    assert (front.units(front.a, "201"), front.units(front.b, "201")) == ("1 carrier and 1 mech", "nothing")
+    assert (front.units(front.a, "209"), front.units(front.b, "209")) == ("1 carrier and 1 mech", "nothing")

@@ -1,5 +1,7 @@
 """The Nekro Virus. Propagation and companion predictions are tested with technology and agendas."""
 
+# ruff: noqa: F811
+
 import pytest
 
 from rules import Refused
@@ -24,10 +26,10 @@ def virus(victim="hacan", **choices):
 
 def raid(front, rolls, ships="1 cruiser"):
     """A cruiser of Nekro's destroys one ship, and is missed."""
-    front.place(front.a, "1 cruiser", "101")
-    front.place(front.b, ships, "201")
+    front.place(front.a, "1 cruiser", "105")
+    front.place(front.b, ships, "209")
     rolls(10, *[1] * int(ships[0]))
-    front.activate("201", "1 cruiser")
+    front.activate("209", "1 cruiser")
 
 
 def owns(front, id):
@@ -151,7 +153,7 @@ def test_antivirus_protects_its_holder_until_they_activate_a_system_of_nekros(ro
     front.b.chooses("play antivirus")
     assert front.is_done and front.zone(ANTIVIRUS) is Zone.PLAY
     front.a.chooses("end")
-    front.b.chooses("tactical", "201")
+    front.b.chooses("tactical", "209")
     assert (front.zone(ANTIVIRUS), front.game.cards[ANTIVIRUS].holder) == (Zone.HAND, 0)
 
 
@@ -252,7 +254,7 @@ def test_the_hero_and_the_commander_work_for_any_holder():
     alliance_cards.give(front.game, "nekro-virus", 0)
     front.place(front.a, "1 cruiser", "101")
     front.place(front.b, "2 infantry, 1 pds", "Wellon")
-    front.a.chooses("component", "flayesh")
+    front.a.chooses("component", "devour")
     assert "no unit in its system" in refusal(front.a, "thibah")
     front.a.chooses("wellon")
     assert "Gravity Drive" not in front.a.options
