@@ -1,34 +1,50 @@
-"""Action cards."""
+"""Action cards that answer another card or an agenda."""
 
-from rules.core import points
-from rules.core.action_cards import KIND, MAY_SABOTAGE, discard_played
+from dataclasses import replace
+
+from rules.core import action_cards, facts, notes, points
+from rules.core.action_cards import KIND, MAY_SABOTAGE, KeepToHandLimit, copies_played, discard_played
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.engine import cards
-from rules.engine.abilities import Use
+from rules.engine.abilities import MAY_USE, Use
 from rules.engine.hooks import Source
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
-from rules.engine.state import Game, Lasting
-from rules.engine.words import plain
+from rules.engine.state import Game, Lasting, Picks, Seat, Zone
+from rules.engine.steps import Ask, Question, Steps
+from rules.engine.words import count, listed, plain
 
 sabotage = Rule(KIND, "sabotage")
+TAKES_THE_CARD = sabotage.declares("takes-the-card", False)
 
 
 def _can_sabotage(game: Game, use: Use) -> bool:
     played = Use.of(game, use.trigger)
-    if played.seat == use.seat or played.card is None or not MAY_SABOTAGE(game, played):
+    if played.card is None or not facts.is_opponent(game, use.seat, played.seat) or not MAY_SABOTAGE(game, played):
         return False
     return cards.entry_of(played.card).kind == KIND and cards.face_of(played.card) != sabotage.face
 
 
 @sabotage.reaction(Timing.WHEN, Use, "Play Sabotage", when=_can_sabotage, pays=discard_played, hidden=True, sealed=True)
-def cancel(game: Game, use: Use) -> None:
+def cancel(game: Game, use: Use) -> Steps:
     played = Use.of(game, use.trigger)
-    played.cancelled = True
-    game.tell(f"**{cards.entry_of(played.card or '').name}** is cancelled.")
+    played.cancelled, card = True, played.card or ""
+    name = cards.entry_of(card).name
+    if not TAKES_THE_CARD(game, None) or card not in game.cards or game.cards[card].zone is not Zone.DISCARD:
+        game.tell(f"**{name}** is cancelled.")
+        return []
+    cards.put(game, card, Zone.HAND, use.seat)
+    game.tell(f"**{name}** is cancelled, and {game.name(use.seat)} takes it.")
+    if played.trigger:
+        game.lasting.append(Lasting(sabotage.face, use.seat, "phase", f"{card} {played.trigger}"))
+    return [KeepToHandLimit(use.seat)]
+
+
+# A card that was taken cannot be played in the window that it was cancelled in.
+sabotage.forbids(MAY_USE, lambda game, source, use: source.target == f"{use.card} {use.trigger}")
 
 
 rider = Rule(KIND, "imperial-rider")
@@ -62,3 +78,65 @@ def predict(game: Game, use: Use) -> None:
 def pay_out(game: Game, source: Source, enacted: Enact) -> None:
     if source.owner is not None and source.target == enacted.outcome:
         points.award(game, source.owner, 1, rider.name)
+
+
+pressure = Rule(KIND, "diplomatic-pressure")
+NOTES_TAKEN = pressure.declares("notes", 1)
+
+
+def _pressable(game: Game, use: Use) -> list[Seat]:
+    pressed = [each.target for each in copies_played(game, use)]
+    others = (seat for seat in game.clockwise(use.seat) if facts.is_opponent(game, use.seat, seat))
+    return [seat for seat in others if str(seat) not in pressed and notes.hand(game, seat)]
+
+
+def _whom_to_press(game: Game, use: Use) -> Prompt:
+    taken = count(NOTES_TAKEN(game, None), "promissory note")
+    options = [
+        replace(each, label=f"{pressure.name} on {each.label}", aliases=(each.label, *each.aliases))
+        for each in player_options(game, _pressable(game, use))
+    ]
+    return Prompt(f"With **{pressure.name}** another player must give you {taken} of their choice.", options)
+
+
+@action_cards.played(
+    pressure,
+    Timing.WHEN,
+    Motion,
+    lambda game, use: bool(_pressable(game, use)),
+    _whom_to_press,
+    aim=lambda game, use: f" on {game.name(int(use.target))}",
+    repeats=True,
+    sealed=True,
+)
+def press(game: Game, use: Use) -> Steps:
+    return [YieldNotes(int(use.target), use.seat)]
+
+
+class YieldNotes(Question, tag="yield_notes"):
+    doing = "give up promissory notes"
+    manner = Ask.PRIVATE
+    needed = True
+
+    to: Seat
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        # Those that would go face up, such as Support for the Throne, are suggested last.
+        held = sorted(notes.hand(game, seat), key=lambda card: notes.goes_face_up(game, card.id, self.to))
+        options = [
+            Option(card.id, notes.title(game, card.id), card.entry.summary or "", aliases=(card.name,)) for card in held
+        ]
+        number = min(NOTES_TAKEN(game, None), len(held))
+        text = f"**{pressure.name}**: give {game.name(self.to)} {count(number, 'promissory note')} from your hand."
+        return Prompt(text, options, "notes", number, number, [card.id for card in held[:number]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        game.expose("a card from a hand")
+        titles = {id: f"**{notes.title(game, id)}**" for id in picks}
+        shown = [titles[id] for id in picks if notes.goes_face_up(game, id, self.to)]
+        hidden, gives = len(picks) - len(shown), f"{game.name(seat)} gives {game.name(self.to)}"
+        game.tell(f"{gives} {listed([*shown, *[count(hidden, 'promissory note')] * bool(hidden)])}.")
+        if hidden:
+            game.tell(f"{gives} {listed(titles.values())}.", seat, self.to)
+        notes.hand_over(game, [(id, seat, self.to) for id in picks])
+        return []

@@ -1,12 +1,15 @@
-"""Drawing and discarding action cards."""
+"""Drawing, playing and discarding action cards."""
+
+from collections.abc import Callable
 
 from rules.catalog.schema import ActionCard
 from rules.core import decks
-from rules.engine import cards, runner
+from rules.engine import cards, frames, runner
 from rules.engine.abilities import Use
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
-from rules.engine.records import Record
+from rules.engine.records import Record, Timing
+from rules.engine.rule import Effect, Rule
 from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, count, listed
@@ -27,6 +30,58 @@ def is_over_limit(game: Game, seat: Seat) -> bool:
 def discard_played(game: Game, use: Use) -> None:
     """The cost of playing any action card."""
     cards.put(game, use.card or "", Zone.DISCARD)
+
+
+def copies_played(game: Game, use: Use) -> list[Use]:
+    """The player's earlier plays of the same card in the same window. A cancelled one does not count."""
+    records = (record for frame in frames.every(game) for record in frame.records.values())
+    return [
+        each
+        for each in records
+        if isinstance(each, Use) and not each.cancelled
+        if (each.seat, each.ability, each.trigger) == (use.seat, use.ability, use.trigger)
+    ]
+
+
+def played(
+    rule: Rule,
+    timing: Timing,
+    kind: type[Record],
+    when: Callable[[Game, Use], bool],
+    offer: Callable[[Game, Use], str | Prompt],
+    *,
+    aim: Callable[[Game, Use], str] | None = None,
+    repeats: bool = False,
+    sealed: bool = False,
+) -> Callable[[Effect], Effect]:
+    """Offers a card from the hand in that window. `when` reads public facts only.
+
+    `offer` says what it would do, or asks for its target, which `aim` announces. Unless it `repeats`, a player can
+    play only one copy in a window.
+    """
+
+    def playable(game: Game, use: Use) -> bool:
+        if not hand(game, use.seat) or is_over_limit(game, use.seat):
+            return False
+        return when(game, use) and (repeats or not copies_played(game, use))
+
+    def targets(game: Game, use: Use) -> Prompt:
+        found = offer(game, use)
+        if isinstance(found, Prompt):
+            return found
+        return Prompt(f"**{rule.name}** would {found}.", [Option("", f"Play {rule.name}")])
+
+    return rule.reaction(
+        timing,
+        kind,
+        f"Play {rule.name}",
+        when=playable,
+        targets=targets,
+        pays=discard_played,
+        says=lambda game, use: f"plays **{rule.name}**{aim(game, use) if aim else ''}.",
+        hidden=True,
+        sealed=sealed,
+    )
 
 
 def options(held: list[Card]) -> list[Option]:

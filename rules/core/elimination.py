@@ -4,6 +4,7 @@ from rules import catalog
 from rules.core import control, facts, notes, objectives, phases, planets, points, production, strategy, units
 from rules.core.limits import CountPieces
 from rules.engine import cards
+from rules.engine.hooks import Value
 from rules.engine.records import Record
 from rules.engine.state import Game, Seat, Zone
 from rules.engine.steps import Step, Steps
@@ -11,9 +12,19 @@ from rules.engine.steps import Step, Steps
 DISCARDED = ("action-cards", "agendas", "explorations")
 
 
+FORFEITS: Value[Seat, bool] = Value(lambda game, seat: False)  # a card puts them out, whatever they still hold
+
+
+def _holds_a_planet(game: Game, seat: Seat) -> bool:
+    return any(p.controller == seat and not catalog.planets[p.card].station for p in game.planets.values())
+
+
 def is_out(game: Game, seat: Seat) -> bool:
-    side = facts.side(game, seat)
-    if any(p.controller in side and not catalog.planets[p.card].station for p in game.planets.values()):
+    if any(_holds_a_planet(game, ally) for ally in facts.side(game, seat)[1:]):
+        return False
+    if FORFEITS(game, seat):
+        return True
+    if _holds_a_planet(game, seat):
         return False
     mine = (unit for unit in game.units.values() if unit.owner == seat)
     return not any("ground-force" in units.of(game, u).domain or production.production_value(game, u) for u in mine)
@@ -32,6 +43,9 @@ class Elimination(Record, tag="elimination"):
     seat: Seat
 
     def apply(self, game: Game) -> Steps:
+        if self.seat not in game.seating:
+            self.cancelled = True
+            return []
         seat, left = self.seat, game.clockwise(self.seat)[1:]
         game.tell(f"☠️ **{game.name(seat)} is eliminated.**")
         game.seating.remove(seat)

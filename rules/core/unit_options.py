@@ -41,6 +41,15 @@ def options(
     return found
 
 
+def of_models(numbers: Mapping[str, int]) -> list[Option]:
+    """One option for each model, up to that many, where the bot has no units to point at."""
+    return [
+        Option(model, sentence(units.name(model)), most=number, aliases=aliases(model))
+        for model, number in numbers.items()
+        if number
+    ]
+
+
 def condition(forces: list[Unit]) -> str:
     """Such as `2 dreadnoughts (1 damaged) and 1 fighter`."""
     parts = []

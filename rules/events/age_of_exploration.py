@@ -1,8 +1,9 @@
 """Age of Exploration: cheaper relics, and new tiles beyond the edge of the board."""
 
 from rules import catalog
-from rules.core import facts, galaxy, planets, relics
+from rules.core import facts, galaxy, planets, preparation, relics
 from rules.core.exploration import ANYWHERE
+from rules.core.preparation import Moment
 from rules.core.rolls import Roll
 from rules.engine import dice
 from rules.engine.abilities import Use
@@ -20,6 +21,14 @@ event = Rule("galactic-events", "age-of-exploration")
 
 HIGHEST_RED = 4
 TOUCHING = 2
+
+
+@preparation.at(event, Moment.START)
+def open_the_edge(game: Game) -> None:
+    game.tell(
+        f"**{event.name}**: a relic takes only 2 matching fragments, and anyone with Dark Energy Tap can add a tile to "
+        "the edge of the board as their action, with `/explore edge`."
+    )
 
 
 @event.modifies(relics.RELIC_COST, Layer.SET)
