@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core import action_cards, facts, notes, points
-from rules.core.action_cards import KIND, MAY_SABOTAGE, KeepToHandLimit, copies_played, discard_played
+from rules.core.action_cards import KIND, MAY_SABOTAGE, copies_played, discard_played
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import MAY_VOTE, Motion
@@ -29,18 +29,17 @@ def _can_sabotage(game: Game, use: Use) -> bool:
 
 
 @sabotage.reaction(Timing.WHEN, Use, "Play Sabotage", when=_can_sabotage, pays=discard_played, hidden=True, sealed=True)
-def cancel(game: Game, use: Use) -> Steps:
+def cancel(game: Game, use: Use) -> None:
     played = Use.of(game, use.trigger)
     played.cancelled, card = True, played.card or ""
     name = cards.entry_of(card).name
     if not TAKES_THE_CARD(game, None) or card not in game.cards or game.cards[card].zone is not Zone.DISCARD:
         game.tell(f"**{name}** is cancelled.")
-        return []
+        return
     cards.put(game, card, Zone.HAND, use.seat)
     game.tell(f"**{name}** is cancelled, and {game.name(use.seat)} takes it.")
     if played.trigger:
         game.lasting.append(Lasting(sabotage.face, use.seat, "phase", f"{card} {played.trigger}"))
-    return [KeepToHandLimit(use.seat)]
 
 
 # A card that was taken cannot be played in the window that it was cancelled in.

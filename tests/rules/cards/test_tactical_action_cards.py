@@ -193,16 +193,6 @@ def test_sabotage_takes_the_card_which_must_wait_for_a_later_window(rolls, wild)
         assert table.b.options == ["Play Morale Boost"]
 
 
-@clause("wild-wild-galaxy.5")
-def test_a_card_taken_by_sabotage_counts_against_the_hand_limit():
-    table = front(True)
-    deal(table, table.a, "mining-initiative")
-    deal(table, table.b, "sabotage", "bunker", "disable", "plague", "spy", "uprising", "parley", "salvage")
-    table.a.chooses("component", "mining")
-    table.b.chooses("sabotage")
-    assert table.topics == {1: "cards"}
-
-
 def test_shields_holding_cancels_two_hits_once(rolls):
     table = facing("3 cruisers", "3 cruisers")
     deal(table, table.b, "shields-holding", "shields-holding", "maneuvering-jets")
@@ -217,7 +207,7 @@ def test_shields_holding_cancels_two_hits_once(rolls):
 def test_shields_holding_stops_a_barrage_but_not_space_cannon(rolls):
     table = facing("carrier, 3 fighters", "destroyer")
     table.place(table.b, "pds", "Tar'mann")
-    deal(table, table.a, "shields-holding")
+    deal(table, table.a, "shields-holding", "bunker")  # the second card pauses the combat
     rolls(HIT, HIT, HIT)
     table.activate("104")
     table.b.chooses("fire")

@@ -89,9 +89,9 @@ def test_a_ship_that_a_rift_removes_is_not_purged(rolls):
 @clause("age-of-fighters.3")
 def test_a_companion_game_counts_purged_ships_on_the_players_word():
     table = Table("?sol", "hacan", "xxcha", events=EVENT)
-    table.sol.does(playing.act, "purge")
+    table.sol.does(playing.act, "destroyed ships")
     table.sol.chooses("2 cruisers, flagship")
-    table.sol.does(playing.act, "purge")
+    table.sol.does(playing.act, "destroyed ships")
     assert "Flagship" not in table.sol.options
     table.sol.does(playing.act, "take back")
     table.sol.chooses("cruiser")

@@ -93,6 +93,7 @@ def test_a_retreat_through_a_wormhole_rolls(rolls):
     table.place(table.b, "infantry", "Lodor")
     rolls(1, 1, UP)
     table.activate("201")
+    table.a.chooses("fight")
     table.b.chooses("retreat")
     assert (table.units(table.b, "207"), table.system("207").tokens) == ("1 dreadnought", [1])
 
