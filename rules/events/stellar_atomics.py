@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import catalog
-from rules.core import facts, notices, planets, preparation, purging, units
+from rules.core import facts, limits, notices, planets, preparation, purging, units
 from rules.core.agenda.motion import MAY_VOTE
 from rules.core.agenda.sitting import is_sitting
 from rules.core.edits.applying import headline
@@ -95,7 +95,9 @@ def strike(game: Game, use: Use) -> Steps:
     if game.companion:
         game.tell("-# Destroy every ground force and structure there. The planet does not change hands.")
         return []
-    return purging.destroy(game, units.on(game, use.target), event.name, use.seat)
+    doomed = units.on(game, use.target)
+    berthless = [limits.EnforceEverywhere(owner) for owner in units.owners(doomed) if owner in game.seating]
+    return [*purging.destroy(game, doomed, event.name, use.seat), *berthless]
 
 
 def _tokens(game: Game, use: Use) -> Prompt:

@@ -57,6 +57,20 @@ def test_a_player_with_nothing_left_is_asked_like_anyone_else():
     assert not board.said
 
 
+@pytest.mark.clause("hidden-agenda.3", "hidden-agenda.4")
+def test_votes_that_are_bought_go_on_the_ballot_and_are_paid_for_at_the_tally():
+    board = hidden()
+    convene(board)
+    cards.put(board.game, "leaders:gila-the-silvertongue", Zone.PLAY, board.hacan.seat)
+    board.state(board.hacan).goods = 3
+    board.hacan.chooses("against", "buy", 2, "mecatol", "cast")
+    assert (board.said, board.state(board.hacan).goods) == ("", 3)
+    board.sol.votes("abstain")
+    board.xxcha.votes("abstain")
+    assert "Against **10**" in board.said
+    assert board.state(board.hacan).goods == 1
+
+
 @pytest.mark.clause("hidden-agenda.3")
 def test_the_speaker_sees_the_ballots_and_breaks_a_tie():
     board = hidden()
@@ -94,6 +108,7 @@ def test_the_silence_shows_in_the_status_and_an_agreed_deal_waits_it_out():
 @pytest.mark.clause("hidden-agenda.3")
 def test_a_vote_outside_the_phase_is_secret_and_exhausts_its_planets_at_the_tally():
     board = hidden()
+    board.state(board.xxcha).strategy = 0  # so that Quash is not offered
     board.sol.does(playing.reveal_agenda, outside=True)
     board.hacan.votes("against", 6)
     assert not board.said and not board.planet("Mecatol Rex").exhausted and not playing.is_silent(board.game)

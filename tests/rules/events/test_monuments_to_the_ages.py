@@ -56,6 +56,14 @@ def test_construction_offers_monuments_to_its_holder_and_to_followers():
     assert "Monuments (2 of 3): Lodor: 0 commodities" in " ".join(board.view().notes)
 
 
+@pytest.mark.clause("monuments-to-the-ages.1")
+def test_no_piece_is_taken_off_the_board_for_a_structure_that_is_never_placed():
+    board = builders()
+    board.place(board.sol, "2 space dock", "Wellon")
+    board.sol.chooses("construction", "space dock on lodor", "monument")
+    assert (board.units(board.sol, "Wellon"), monuments(board)) == ("2 space docks", {"Lodor": [0]})
+
+
 @pytest.mark.clause("monuments-to-the-ages.1", "monuments-to-the-ages.2")
 @pytest.mark.parametrize(
     ("model", "planet", "goods", "standing", "offered"),

@@ -3,6 +3,7 @@ import pytest
 from rules import Refused
 from rules.commands import cardplay, playing
 from rules.core import decks, planets, turns
+from rules.engine.state import Zone
 from rules.events.stellar_atomics import Fired
 from tests.support.board import Board
 from tests.support.table import Table
@@ -21,6 +22,8 @@ def sitting(*fired, events="stellar atomics"):
     board.end_action_phase()
     while board.game.phase != "agenda":
         board.awaited[0].accepts()
+    assert "Quash" in board.view().waiting[0]  # which is no action card, so it needs no token
+    board.xxcha.chooses("pass")
     return board
 
 
@@ -47,6 +50,16 @@ def test_one_strike_clears_any_non_home_planet_and_leaves_its_control_alone():
     assert "already given up" in option.why_not
 
 
+@pytest.mark.clause("stellar-atomics.2")
+def test_fighters_are_removed_with_the_dock_that_held_them():
+    board = Board(events="stellar atomics")
+    above = board.game.systems[board.planet("Lodor").system].hex.label
+    board.place(board.hacan, "space dock", "Lodor")
+    board.place(board.hacan, "2 fighter", above)
+    strike(board.sol, "Lodor")
+    assert board.units(board.hacan, above) == "nothing"
+
+
 @pytest.mark.clause("stellar-atomics.2", "total-war.1")
 def test_total_war_pays_for_the_others_units_in_a_strike():
     board = Board(sets="pok", events="stellar atomics, total war")
@@ -66,6 +79,17 @@ def test_without_a_token_there_is_no_vote_ballot_or_action_card(events, asked):
         board.hacan.does(cardplay.play, "bribery")
     with pytest.raises(Refused, match="Stellar Atomics"):
         board.hacan.votes("for", 1)
+
+
+@pytest.mark.clause("stellar-atomics.3")
+def test_elder_qanoj_still_votes():
+    board = Board(sets="pok", events="stellar atomics")
+    board.game.memory(Fired).seats, board.game.custodians = [0, 1, 2], False
+    board.game.cards["leaders:elder-qanoj"].zone = Zone.PLAY
+    board.leave_only(decks.AGENDAS, "mutiny", "economic-equality")
+    board.end_action_phase()
+    board.play_until("outcome")
+    assert board.awaited == [board.xxcha]
 
 
 @pytest.mark.clause("stellar-atomics.3")

@@ -83,6 +83,9 @@ def test_what_units_pay(owner, models, fate, by, paid):
 def test_a_player_names_their_store_and_earns_nothing_without_a_home_planet():
     board = war()
     board.place(board.xxcha, "2 infantry", "Archon Ren")
+    board.hacan.does(playing.act, "choose where")  # on their own turn, which it does not use up
+    board.hacan.chooses("Hercant")
+    assert board.topics == {0: "turn"}
     board.xxcha.does(playing.act, "choose where")
     board.xxcha.chooses("Archon Tau")
     lose_home(board)
