@@ -47,6 +47,6 @@ def reward_the_voyage(game: Game, source: Source, arrival: Arrival) -> Steps:
 @preparation.at(event, Moment.START)
 def explain_the_call(game: Game) -> None:
     game.tell(
-        "🌀 **Call of the Void** waits for the Fracture to enter play. Then activating a system in it gives your "
-        "ships +1 move, and moving any unit into that system gains you 1 command token."
+        "🌀 **Call of the Void**: while the Fracture is in play, activating a system in it gives your ships +1 move, "
+        "and moving any unit into that system gains you 1 command token."
     )

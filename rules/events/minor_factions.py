@@ -380,7 +380,8 @@ def label_minor_systems(game: Game, source: Source, system: System) -> str | Non
 
 
 def _position(game: Game, minor: Minor) -> str:
-    system = game.systems.get(minor.system or "")
+    gate = catalog.factions[minor.faction].gate
+    system = next((s for s in game.systems.values() if (s.tile == gate if gate else s.id == minor.system)), None)
     return f" ({system.hex.label})" if system and system.hex else ""
 
 

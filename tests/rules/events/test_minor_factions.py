@@ -208,6 +208,7 @@ def test_a_gate_takes_the_space_and_the_home_beside_the_board_is_the_minor_syste
     )
     system = table.game.systems[table.game.planets["creuss"].system]
     assert (system.hex, system.home, table.system("203").frontier) == (None, False, True)
+    assert "Creuss (203)" in "".join(notices.lines(table.game))
 
 
 @pytest.mark.clause("minor-factions.2")
