@@ -255,13 +255,14 @@ def repair_itself(game: Game, source: Source, begun: BeginRound) -> None:
 
 
 def _turn_the_card_back(game: Game) -> None:
-    """However the unit left the board, by an edit too."""
-    for seat, player in game.players.items():
-        if player.unit_cards.get(MECH) == MAXIMUM.id and not any(
-            u.refit == maximum.face for u in units.owned(game, seat)
-        ):
-            del player.unit_cards[MECH]
+    """However the unit left the board, by an edit too. One that another card refitted for a while is restored."""
+    for seat in [seat for seat, player in game.players.items() if player.unit_cards.get(MECH) == MAXIMUM.id]:
+        mechs = units.owned(game, seat, MECH)
+        if not mechs:
+            del game.players[seat].unit_cards[MECH]
             game.tell(f"The {maximum.name} is gone, so {game.name(seat)} turns **{synergy.name}** face up again.")
+        elif len(mechs) == 1:
+            mechs[0].refit = mechs[0].refit or maximum.face
 
 
 runner.CHECKS.append(_turn_the_card_back)

@@ -35,7 +35,6 @@ from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.core.agenda.sitting import Convene
 from rules.core.assimilation import HAS_ASSIMILATORS, MAY_ASSIMILATE, Assimilated, Token
 from rules.core.goods import GainGoods
-from rules.core.phases import BeginPhase
 from rules.core.refits import CombatRefit
 from rules.core.research import MAY_RESEARCH
 from rules.core.tactical import combat
@@ -220,13 +219,6 @@ for _rule in ASSIMILATORS:
 
 singularity = Rule("abilities", "technological-singularity")
 antivirus = Rule("promissory-notes", "antivirus")
-
-
-@singularity.on(Timing.BEFORE, BeginPhase)
-def do_without_assimilators(game: Game, source: Source, _: BeginPhase) -> None:
-    if source.owner is not None and not HAS_ASSIMILATORS(game, source.owner):
-        for rule in ASSIMILATORS:
-            cards.to_deck(game, cards.own_copy(rule.face, source.owner))
 
 
 @notices.shows(singularity)

@@ -130,7 +130,6 @@ def test_a_copy_of_a_technology_that_is_resolved_by_hand_is_played_by_hand():
 def test_without_tokens_only_other_technologies_are_taken(rolls, monkeypatch, value):
     always(monkeypatch, value, False)
     front = virus()
-    assert (X in front.game.cards) == (value is MAY_ASSIMILATE)
     front.teach(front.b, "production-biomes")
     raid(front, rolls)
     assert front.a.options == ["Antimass Deflectors", "Sarween Tools"]
