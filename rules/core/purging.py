@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules import catalog
-from rules.core import planets, units
+from rules.core import limits, planets, units
 from rules.core.units import Fate, Loss
 from rules.engine import cards
 from rules.engine.records import Record
@@ -18,7 +18,8 @@ def destroy(game: Game, doomed: Iterable[Unit], cause: str, by: Seat | None) -> 
         theirs = [unit for unit in doomed if unit.owner == owner]
         game.tell(f"💥 {game.name(owner)} loses {units.describe(theirs)}.")
         steps.append(Loss(theirs, Fate.DESTROYED, cause, by))
-    return steps
+    # What a lost ship or dock held may have no room now.
+    return [*steps, *(limits.EnforceEverywhere(owner) for owner in units.owners(doomed))]
 
 
 class PurgePlanet(Record, tag="purge_planet"):

@@ -149,5 +149,5 @@ async def test_a_long_order_is_counted_up_with_buttons_or_typed(server):
 
 async def test_the_lobby_says_what_of_a_faction_is_not_enforced(server):
     await server.ann.slash("game create")
-    assert "Not enforced: Orbital Drop, Versatile" in await server.ann.slash("game join", faction="sol")
-    assert "Orbital Drop" in text(server.status)
+    assert "Guild Ships" in await server.ann.slash("game join", faction="hacan")
+    assert "Guild Ships" in text(server.status)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import facts, galaxy, leaders, limits, notices, points, purging, units
+from rules.core import facts, galaxy, leaders, notices, points, purging, units
 from rules.core.rolls import Roll
 from rules.core.units import Fate, Loss
 from rules.engine import cards
@@ -93,5 +93,4 @@ class Detonate(Step, tag="orlando_blast"):
         faces = (f"{units.name(unit.model)} {f'**{n}**' if n >= self.value else n}" for unit, n in results)
         game.tell(f"🎲 {hero.name}, on {self.value}: {' · '.join(faces)}")
         doomed = [unit for unit, result in results if result >= self.value]
-        limit = [limits.EnforceEverywhere(owner) for owner in units.owners(doomed)]
-        return [*purging.destroy(game, doomed, hero.name, self.seat), *limit]
+        return purging.destroy(game, doomed, hero.name, self.seat)
