@@ -63,7 +63,7 @@ def test_a_rule_for_an_unknown_card_fails_at_loading():
 def test_no_summary_is_left_empty_and_every_card_can_be_shown():
     for card in catalog.cards:
         assert card.summary != ""
-        assert card.name in reference.describe(card)
+        assert card.name in reference.describe(card).replace("\\", "")
 
 
 @pytest.mark.parametrize(

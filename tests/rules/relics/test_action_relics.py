@@ -144,6 +144,17 @@ def test_jr_pays_one_who_cannot_afford_a_structure_unasked():
     assert table.state(table.c).goods == 1 and table.is_done
 
 
+def test_jr_is_an_agent_that_temporal_command_suite_readies():
+    table = Front("nomad", "yssaril", "yin", sets="all")
+    table.a.gets("jr-xs455-o")
+    table.teach(table.a, "temporal-command-suite")
+    table.a.chooses("component", "jr", "nomad", "tg")
+    while "Ready JR-XS455-O" not in table.a.options:
+        table.a.chooses("pass")
+    table.a.chooses("ready jr")
+    assert not table.a.view.relics[0].exhausted
+
+
 def test_nano_forge_needs_an_ordinary_planet_of_yours():
     table = holding("nano-forge")
     table.place(table.a, "infantry", "Lodor")

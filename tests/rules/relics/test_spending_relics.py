@@ -1,7 +1,9 @@
 import pytest
 
 from rules.commands import playing
-from rules.core import action_cards, decks, tokens
+from rules.core import action_cards, decks, objectives, tokens
+from rules.engine import cards
+from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.tactics import Front, refusal
 
@@ -36,6 +38,19 @@ def test_an_exhausted_scepter_stands_in_for_nothing():
     board.state(board.hacan).strategy = 0
     board.hacan.does(playing.turn_relic, "scepter", exhausted=True)
     assert not tokens.has_strategy(board.game, board.hacan.seat)
+
+
+def test_the_scepter_pays_one_token_of_an_objective():
+    board = Board(sets="pok")
+    for card in objectives.public(board.game):
+        cards.to_deck(board.game, card.id)
+    cards.put(board.game, "objectives:lead-from-the-front", Zone.PLAY)
+    board.sol.gets("scepter")
+    for player in board.players:
+        board.state(player).tactic = 0
+    board.end_action_phase()
+    board.sol.chooses("lead from the front", "ok", "pass", "pass")
+    assert (board.sol.points, board.state(board.sol).strategy) == (1, 0)
 
 
 def researching(faction="sol"):
