@@ -96,9 +96,9 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
 
 async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server):
     active, (holder, _) = await start_turn(server)
-    await deal(server, active, "action-cards:flank-speed")
+    await deal(server, active, "action-cards:bunker")
     await deal(server, holder, "action-cards:sabotage")
-    await active.slash("play", card="flank speed")
+    await active.slash("play", card="bunker")
     await holder.press("Pass", holder.dms[-1])
     assert [user.id for user in server.posts[-1].mentions] == [active.id]
 
@@ -109,9 +109,9 @@ async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server)
 
 async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server):
     active, (other, _) = await start_turn(server)
-    await deal(server, other, "action-cards:flank-speed")
+    await deal(server, other, "action-cards:bunker")
     await deal(server, active, "action-cards:sabotage")
-    await other.slash("play", card="flank speed")
+    await other.slash("play", card="bunker")
     await active.press("Pass", active.dms[-1])
     assert f"<@{active.id}>: take their turn" in server.posts[-1].content
 
