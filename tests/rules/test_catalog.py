@@ -87,6 +87,6 @@ def test_a_near_miss_gets_a_suggestion():
 def test_a_card_says_how_much_of_it_the_bot_does():
     assert is_automated(catalog.relics["neuraloop"])
     assert "Not automated" in reference.describe(catalog.action_cards["bunker"])
-    (upgrade,) = reference.look_up("dreadnought II", options.ALL_SETS)
+    (upgrade,) = reference.look_up("crimson legionnaire II", options.ALL_SETS)
     assert "uses the unit's numbers" in reference.describe(upgrade)
     assert "part of this" in reference.describe(catalog.agendas["political-censure"])

@@ -113,12 +113,12 @@ def test_nobody_is_asked_once_every_sabotage_has_been_seen():
 
 def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes():
     board = Board()
-    board.deal(board.hacan, "action-cards:morale-boost", MINING)
+    board.deal(board.hacan, "action-cards:bunker", MINING)
     board.deal(board.xxcha, SABOTAGE)
     with pytest.raises(Refused, match="needs your turn"):
         board.hacan.does(cardplay.play, "mining")
 
-    board.hacan.does(cardplay.play, "morale boost")
+    board.hacan.does(cardplay.play, "bunker")
     assert board.sol.asked is None
 
     board.xxcha.chooses("pass")
