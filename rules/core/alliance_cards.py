@@ -7,8 +7,11 @@ from rules.catalog.schema import Leader
 from rules.core import notes, notices
 from rules.engine import hooks
 from rules.engine.hooks import Source, Value
+from rules.engine.prompts import Option
+from rules.engine.records import Record
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Memory, Seat, Zone
+from rules.engine.steps import Steps
 from rules.engine.words import blockquote, listed
 
 
@@ -55,6 +58,23 @@ def title(game: Game, faction: str) -> str:
 def describe(game: Game, faction: str) -> str:
     """The card and its ability, to end a sentence such as "Sol takes the ..."."""
     return f"**{title(game, faction)}**.{blockquote(catalog.faces[COMMANDER(game, faction)].summary)}"
+
+
+def option(game: Game, faction: str) -> Option:
+    commander, short = catalog.faces[COMMANDER(game, faction)], catalog.factions[faction].short
+    return Option(faction, title(game, faction), commander.summary or "", aliases=(short, commander.name, faction))
+
+
+class TakeAllianceCard(Record, tag="take_alliance_card"):
+    """A player gains a card in the open, from the box or from whoever had it."""
+
+    seat: Seat
+    faction: str
+
+    def apply(self, game: Game) -> Steps:
+        give(game, self.faction, self.seat)
+        game.tell(f"🤝 {game.name(self.seat)} gains the {describe(game, self.faction)}")
+        return []
 
 
 def _borrowed(game: Game) -> Iterator[Source]:

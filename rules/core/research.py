@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from rules import catalog
 from rules.catalog.schema import Breakthrough, Technology
@@ -19,8 +20,33 @@ from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import listed
 
 NOTHING = Option("nothing", "Research nothing", aliases=("none", "nothing"))
+IN_FULL = Option("full", "Pay in full", aliases=("none", "full"))
 INSTEAD = "instead"
 MENU = "research"  # of abilities that are used as a player researches; what they grant lasts until this too
+
+
+class Study(NamedTuple):
+    """A technology that a player might research."""
+
+    seat: Seat
+    face: str
+
+
+class Waiver(NamedTuple):
+    """A way to ignore all of one technology's prerequisites."""
+
+    id: str
+    label: str
+    cost: Step
+
+
+class Rebate(NamedTuple):
+    """One resource off a research, for a player who accepts what follows it."""
+
+    id: str
+    name: str
+    detail: str
+    then: Step
 
 
 def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
@@ -30,6 +56,9 @@ def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
 
 SYNERGY: Value[Seat, tuple[str, ...]] = Value(_printed_synergy)  # colours that count as one another
 SKIPS: Value[Seat, int] = Value(lambda game, seat: 0)  # prerequisites of any colour that may be ignored
+SATISFIED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # prerequisites that cards meet, without synergy
+WAIVERS: Value[Study, tuple[Waiver, ...]] = Value(lambda game, study: ())
+REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
 MAY_RESEARCH: Permission[Seat] = Permission()
 
 
@@ -70,6 +99,11 @@ def _outside_deck(game: Game, seat: Seat) -> list[Option]:
     return options
 
 
+def _spare(game: Game, seat: Seat, cost: int) -> int:
+    """The resources that a player would have left, paying as little as they can."""
+    return goods.available(game, seat, "resources") - (cost and max(0, cost - len(REBATES(game, seat))))
+
+
 class Laboratory:
     """What one player can bring to meeting prerequisites, and the ways that leave enough to pay `cost`."""
 
@@ -78,7 +112,8 @@ class Laboratory:
         self._merged = dict.fromkeys(synergy, synergy[0]) if synergy else {}
         self._have = self._count(tuple(each.colour for each in owned(game, seat) if each.colour))
         self._skips = SKIPS(game, seat) + skips
-        self._spare = goods.available(game, seat, "resources") - cost
+        self._satisfied = Counter(SATISFIED(game, seat))
+        self._spare = _spare(game, seat, cost)
         ready = ((planet, planets.view(game, planet)) for planet in goods.ready_planets(game, seat))
         pays = {each.id: each.resources for each in goods.ready_funds(game, seat)}
         self._planets = [
@@ -89,7 +124,7 @@ class Laboratory:
         return Counter(self._merged.get(colour, colour) for colour in colours)
 
     def missing(self, wanted: Technology) -> Counter[str]:
-        return self._count(wanted.prerequisites) - self._have
+        return self._count(tuple((Counter[str](wanted.prerequisites) - self._satisfied).elements())) - self._have
 
     def why_not(self, wanted: Technology) -> str:
         """For a technology that there is no way to."""
@@ -121,11 +156,14 @@ class Laboratory:
 
 def is_possible(game: Game, seat: Seat, cost: int) -> bool:
     """Whether the player could pay, and would get something for it."""
-    if goods.available(game, seat, "resources") < cost:
+    if _spare(game, seat, cost) < 0:
         return False
     laboratory = Laboratory(game, seat, cost)
-    reachable = (next(laboratory.ways(each), None) is not None for each in deck(game, seat))
-    return not MAY_RESEARCH(game, seat) or any(reachable)
+    reachable = (
+        next(laboratory.ways(each), None) is not None or WAIVERS(game, Study(seat, each.face))
+        for each in deck(game, seat)
+    )
+    return not MAY_RESEARCH(game, seat) or any(reachable) or bool(abilities.asides(game, seat, MENU))
 
 
 class ChooseResearch(Question, tag="choose_research"):
@@ -138,7 +176,7 @@ class ChooseResearch(Question, tag="choose_research"):
     skips: int = 0  # prerequisites that this one research ignores
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        if goods.available(game, seat, "resources") < self.cost:
+        if _spare(game, seat, self.cost) < 0:
             return Prompt("", [])
         options = (
             [Option(INSTEAD, f"Use {barred} instead")] if (barred := MAY_RESEARCH.forbidden_by(game, seat)) else []
@@ -146,8 +184,10 @@ class ChooseResearch(Question, tag="choose_research"):
         laboratory = Laboratory(game, seat, self.cost, self.skips)
         for each in () if barred else deck(game, seat):
             way = next(laboratory.ways(each), None)
-            why_not = laboratory.why_not(each) if way is None else None
-            detail = f"Uses a specialty. {each.summary or ''}" if way else each.summary or "Unit upgrade"
+            waivers = WAIVERS(game, Study(seat, each.face)) if way is None else ()
+            why_not = laboratory.why_not(each) if way is None and not waivers else None
+            means = waivers[0].label if waivers else "Uses a specialty" if way else ""
+            detail = f"{means}. {each.summary or ''}" if means else each.summary or "Unit upgrade"
             options.append(Option(each.face, each.name, detail, aliases=(each.id,), why_not=why_not))
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
@@ -163,7 +203,7 @@ class ChooseResearch(Question, tag="choose_research"):
             frames.expire(game, MENU, seat)
             return []
         if picks == [INSTEAD]:
-            return [Spend(seat, self.cost, "resources", "research", [*self.first, Research(seat, [], 1)], [self])]
+            return [PayForResearch(seat, self, "research", [EndOffers(seat), Research(seat, [], 1)])]
         return [UseSpecialties(seat, picks[0], self)]
 
 
@@ -175,24 +215,78 @@ class UseSpecialties(Question, tag="use_specialties"):
     face: str
     choice: ChooseResearch
 
+    def _waivers(self, game: Game) -> dict[str, Waiver]:
+        return {each.id: each for each in WAIVERS(game, Study(self.seat, self.face))}
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
+        ways = list(Laboratory(game, seat, self.choice.cost, self.choice.skips).ways(wanted))
         options = [
             Option(" ".join(planet.id for planet in way), listed(planets.name(game, planet) for planet in way))
-            for way in Laboratory(game, seat, self.choice.cost, self.choice.skips).ways(wanted)
+            for way in ways
         ]
-        exits = [BACK] if options[1:] else []
-        return Prompt(f"Which specialties do you exhaust for {wanted.name}?", options, "specialties", exits=exits)
+        text = f"Which specialties do you exhaust for {wanted.name}?"
+        if waivers := {} if [] in ways else self._waivers(game):
+            text = f"How do you meet the prerequisites of {wanted.name}?"
+            options += [Option(each.id, each.label) for each in waivers.values()]
+        return Prompt(text, options, "specialties", exits=[BACK] if options[1:] or waivers else [])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
             return [self.choice]
-        used, choice = picks[0].split(), self.choice
-        then = [*choice.first, ExhaustSpecialties(seat, used), Research(seat, [self.face], 1, chosen=[self.face])]
-        return [Spend(seat, choice.cost, "resources", cards.entry_of(self.face).name, then, [choice], used)]
+        waiver = self._waivers(game).get(picks[0])
+        used = [] if waiver else picks[0].split()
+        meet = waiver.cost if waiver else ExhaustSpecialties(seat, used)
+        then = [EndOffers(seat), meet, Research(seat, [self.face], 1, chosen=[self.face])]
+        return [PayForResearch(seat, self.choice, cards.entry_of(self.face).name, then, used)]
 
     def lapse(self, game: Game, why: str) -> Steps:
         return [self.choice]
+
+
+class PayForResearch(Question, tag="pay_for_research"):
+    """Offers any rebates, and then asks for the rest of the cost. `reserved` planets are kept for their specialties."""
+
+    doing = "research"
+
+    choice: ChooseResearch
+    purpose: str
+    then: list[AnyStep]
+    reserved: list[PlanetId] = []
+
+    def run(self, game: Game) -> Steps | None:
+        return super().run(game) if self.choice.cost and REBATES(game, self.seat) else self._pay([])
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        cost, rebates = self.choice.cost, REBATES(game, seat)
+        kept = sum(each.resources for each in goods.ready_funds(game, seat) if each.id in self.reserved)
+        short, most = cost + kept - goods.available(game, seat, "resources"), min(cost, len(rebates))
+        options = [Option(each.id, each.name, each.detail) for each in rebates]
+        text = f"The cost is {cost} resources, and each of these takes 1 off it. Which do you use?"
+        exits = [BACK] if short > 0 else [IN_FULL, BACK]
+        return Prompt(text, options, "rebates", max(1, short), most, [each.id for each in options[:most]], exits)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [BACK.id]:
+            return [self.choice]
+        return self._pay([each for each in REBATES(game, seat) if each.id in picks])
+
+    def _pay(self, rebates: list[Rebate]) -> Steps:
+        purpose = self.purpose + f" ({len(rebates)} off)" * bool(rebates)
+        # What a rebate brings may be a question for another player, which would cut a plan short, so it comes last.
+        then = [*self.choice.first, *self.then, *(each.then for each in rebates)]
+        cost = self.choice.cost - len(rebates)
+        return [Spend(self.seat, cost, "resources", purpose, then, [self.choice], self.reserved)]
+
+
+class EndOffers(Step, tag="end_research_offers"):
+    """What an ability granted for this research is used up."""
+
+    seat: Seat
+
+    def run(self, game: Game) -> Steps:
+        frames.expire(game, MENU, self.seat)
+        return []
 
 
 class ExhaustSpecialties(Step, tag="exhaust_specialties"):
@@ -200,7 +294,6 @@ class ExhaustSpecialties(Step, tag="exhaust_specialties"):
     used: list[PlanetId]
 
     def run(self, game: Game) -> Steps:
-        frames.expire(game, MENU, self.seat)
         used = [planet for planet in planets.controlled(game, self.seat) if planet.id in self.used]
         for planet in used:
             planet.exhausted = True

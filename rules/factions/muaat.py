@@ -15,7 +15,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Picks, PlanetId, Seat, System, SystemId, Zone
+from rules.engine.state import Game, Lasting, Picks, PlanetId, Seat, System, Zone
 from rules.engine.steps import Question, Step, Steps
 
 WAR_SUN = "war-sun"
@@ -117,7 +117,7 @@ def _replace_tile(game: Game, system: System) -> None:
 
 
 @remnant.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
-def keeps_its_edges(game: Game, source: Source, _: Seat | None) -> tuple[tuple[SystemId, SystemId, str], ...] | None:
+def keeps_its_edges(game: Game, source: Source, _: Seat | None) -> tuple[adjacency.Link, ...] | None:
     """In the Fracture it is the tiles that say which systems touch, and the supernova's says nothing."""
     here, there = source.target.split()
     both = here in game.systems and there in game.systems

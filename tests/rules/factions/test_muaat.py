@@ -3,7 +3,8 @@
 import pytest
 
 from rules import catalog
-from rules.core import adjacency, alliance_cards, galaxy, units
+from rules.core import adjacency, alliance_cards, galaxy, scoring, units
+from rules.core.tactical.transit import Leg, Move
 from rules.core.thunders_edge import fracture
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers, cards
@@ -170,3 +171,22 @@ def test_a_war_sun_tows_avernus_with_all_that_is_on_it(start, end, offered):
         front.a.chooses("bring")
         assert front.planet("Avernus").system == front.system(end).id
         assert front.units(front.a, "Avernus") == "1 PDS"
+
+
+def test_magmus_pays_for_each_strategy_token_spent_on_an_objective():
+    board = Board(sets="pok")
+    alliance_cards.give(board.game, "embers-of-muaat", 0)
+    bill = scoring.GOALS["objectives:lead-from-the-front"].cost(scoring.Bill(0, "an objective", [], []))
+    board.sol.does(answers.begin, [bill])
+    board.sol.chooses("2 strategy, 1 tactic")
+
+    assert (board.sheet(board.sol), board.state(board.sol).goods) == ((2, 3, 0), 2)
+
+
+def test_nova_seed_may_follow_a_retreat():
+    front = seeded("101")
+    leg = Leg(list(front.game.units), [front.system("101").id, front.system("102").id])
+    front.a.does(answers.begin, [Move(0, front.system("102").id, [leg], retreat=True)])
+    front.a.chooses("nova seed")
+
+    assert front.system("102").tile == "81"
