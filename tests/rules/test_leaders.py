@@ -4,7 +4,7 @@ import pytest
 
 from rules.commands import cardplay, editing
 from rules.core import leaders, points
-from rules.engine import cards
+from rules.engine import cards, hooks
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
 from tests.support.board import Board
@@ -20,29 +20,27 @@ def test_there_are_no_leaders_without_prophecy_of_kings():
 
 @pytest.mark.clause("core-leaders.1")
 def test_an_agent_exhausts_and_readies_in_the_status_phase_but_not_after_the_agendas():
-    board = Board(sets="pok")
+    board = Board("hacan", "sol", "yin", sets="pok")
     board.game.custodians = False
-    board.sol.does(cardplay.play, "agent")
+    board.hacan.does(cardplay.play, "agent")
     with pytest.raises(Refused, match="exhausted"):
-        board.sol.does(cardplay.play, "agent")
+        board.hacan.does(cardplay.play, "agent")
     board.end_action_phase()
     while board.game.phase != "agenda":
         board.awaited[0].accepts()
 
-    board.sol.does(cardplay.play, "agent")
+    board.hacan.does(cardplay.play, "agent")
     board.play_until("strategy")
     assert leader(board, "agent").exhausted
 
 
 @pytest.mark.clause("core-leaders.2")
 def test_a_commander_is_locked_until_unlocked_and_then_never_exhausts():
-    board = Board(sets="pok")
-    with pytest.raises(Refused, match="still locked"):
-        board.sol.does(cardplay.play, "commander")
-    board.sol.does(editing.card, 0, None, None, unlock=leader(board, "commander").name)
-    board.sol.does(cardplay.play, "commander")
-    board.sol.does(cardplay.play, "commander")
+    board = Board("hacan", "sol", "yin", sets="pok")
+    assert not hooks.has(board.game, 0, leader(board, "commander").face)
+    board.hacan.does(editing.card, 0, None, None, unlock=leader(board, "commander").name)
 
+    assert hooks.has(board.game, 0, leader(board, "commander").face)
     assert (leader(board, "commander").zone, leader(board, "commander").exhausted) == (Zone.PLAY, False)
 
 
