@@ -300,7 +300,7 @@ def test_a_player_who_keeps_one_secret_may_score_another_later_in_the_combat():
 def test_a_note_that_goes_home_during_the_action_still_betrays_but_a_defender_cannot():
     board = first_turn("betray-a-friend")
     note = cards.put(board.game, "promissory-notes:trade-convoys", Zone.PLAY, board.sol.seat).id
-    board.deal(board.sol, "action-cards:morale-boost")  # so that the combat waits for Sol
+    board.deal(board.sol, "action-cards:bunker")  # so that the combat waits for Sol
     board.place(board.sol, "1 cruiser", "201")
     board.place(board.hacan, "1 carrier", "201")
     board.sol.chooses("tactical", "201")
