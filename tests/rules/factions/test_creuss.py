@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from rules import Refused, catalog
+from rules.cards import explorations
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, galaxy, notices, planets, reference, units
 from rules.engine import cards
@@ -231,3 +232,24 @@ def test_particle_synthesis_produces_and_discounts_for_each_wormhole():
     assert front.a.asked.most == 2  # the beta, and the flagship's delta
     front.a.chooses("2 destroyer")
     assert front.units(front.a, BETA) == "1 flagship and 2 destroyers"
+
+
+def test_icarus_drive_is_offered_when_it_would_open_a_way_for_another_player():
+    front = ghosts("hacan", "creuss", "yin", sets="pok")
+    front.place(front.b, "1 mech", "Wellon")
+    front.place(front.a, "1 carrier", "101")
+    front.game.cards[AGENT].exhausted = True
+    front.activate(BETA)
+    front.b.chooses("mech", "beta")
+    assert front.topics == {0: "ships"}
+
+
+def test_entering_an_ion_storm_by_entanglement_flips_it():
+    front = ghosts(sets="pok")
+    front.game.cards[AGENT].exhausted = True
+    cards.put(front.game, explorations.storm.face, Zone.PLAY)
+    storm = front.game.memory(explorations.IonStorm)
+    storm.system, storm.side, front.system("209").wormholes = front.system("209").id, "alpha", ["alpha"]
+    front.place(front.a, "1 carrier", BETA)
+    front.activate("209", "1 carrier")
+    assert front.system("209").wormholes == ["beta"]
