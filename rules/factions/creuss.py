@@ -13,7 +13,7 @@ from rules.core.tactical.combat import Combat
 from rules.core.tactical.hits import Hits
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.movement import ChooseRoute
-from rules.core.tactical.routes import SHIP_BONUS, WATCHED, Terrain
+from rules.core.tactical.routes import SHIP_BONUS, TAKES_ALONG, WATCHED, Terrain
 from rules.core.tactical.transit import Arrival, Leg, Move
 from rules.core.thunders_edge import scars
 from rules.core.units import Fate, Loss
@@ -252,6 +252,12 @@ hil_colish = Rule("units", "hil-colish")
 def a_delta_wormhole(game: Game, source: Source, _: None) -> tuple[tuple[SystemId, str], ...] | None:
     ships = units.owned(game, source.owner, "flagship") if source.owner is not None else ()
     return tuple((ship.system, DELTA) for ship in ships) or None
+
+
+@hil_colish.modifies(TAKES_ALONG, Layer.SET)
+def no_way_back(game: Game, source: Source, ship: Unit) -> str | None:
+    is_carrier = ship.owner == source.owner and ship.model == "flagship"
+    return DELTA if is_carrier and DELTA not in galaxy.wormholes(game.systems[ship.system]) else None
 
 
 def _can_lead(game: Game, use: Use) -> bool:

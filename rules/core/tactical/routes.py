@@ -20,6 +20,7 @@ LEAVES_TOKENS: Value[Seat, bool] = Value(lambda game, seat: False)  # may move o
 MAY_MOVE: Permission[Seat] = Permission()  # into the active system
 SHIP_BONUS: Value[Unit, int] = Value(lambda game, ship: 0)  # on the move value; alike for ships alike in one system
 SHIP_LINKS: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # adjacent to it wherever it is
+TAKES_ALONG: Value[Unit, str] = Value(lambda game, ship: "")  # a wormhole that leaves its system when it does
 UNBOUND: Value[Unit, bool] = Value(lambda game, ship: False)  # it and its cargo may leave their owner's tokens
 # If a ship that starts in a gravity rift may strain for 1 more move, the highest roll that then removes it.
 STRAIN: Value[Seat, int] = Value(lambda game, seat: 0)
@@ -95,13 +96,14 @@ class Terrain:
 
     def routes(self, ship: Unit, stops: Collection[SystemId] = ()) -> dict[SystemId, list[Route]]:
         """For each system that the ship can end in, its routes there that no other beats."""
-        key = (ship.system, self.move_value(ship), frozenset(stops), SHIP_LINKS(self.game, ship))
+        taken = TAKES_ALONG(self.game, ship) if ship.model == "flagship" else ""
+        key = (ship.system, self.move_value(ship), frozenset(stops), SHIP_LINKS(self.game, ship), taken)
         if key not in self._routes:
             self._routes[key] = self._search(*key)
         return self._routes[key]
 
     def _search(
-        self, origin: SystemId, move: int, stops: frozenset[SystemId], near: tuple[SystemId, ...]
+        self, origin: SystemId, move: int, stops: frozenset[SystemId], near: tuple[SystemId, ...], taken: str
     ) -> dict[SystemId, list[Route]]:
         found: dict[SystemId, list[Route]] = {}
         once = "te" in self.game.sets  # Thunder's Edge gives a ship the rift's bonus once a move
@@ -116,6 +118,8 @@ class Terrain:
             left = route.left - 1 + (is_rift and not (once and route.rifts))
             for there in (*self.links[here], *near) if left >= 0 else ():
                 if there == here or (there in self.anomalies and self.hinders(there, *IMPASSABLE)):
+                    continue
+                if there == origin and there not in near and self.links[here][there] == (taken,):
                     continue
                 path, passed, rivals = (
                     (*route.path, there),

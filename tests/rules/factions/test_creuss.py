@@ -139,6 +139,14 @@ def test_hil_colish_carries_a_delta_wormhole_for_everyone():
     assert not linked(front, "301", "104", 1)
 
 
+def test_hil_colish_cannot_fetch_cargo_and_return_by_its_own_wormhole():
+    front = ghosts()
+    front.place(front.a, "1 flagship", BETA)
+    front.place(front.a, "1 infantry", "Creuss")
+    front.activate(BETA)
+    assert front.is_done
+
+
 def test_hil_colish_may_move_first_and_bring_the_fleet_after_it():
     front = ghosts()
     front.place(front.a, "1 flagship", "104")
