@@ -16,10 +16,9 @@ def armed(where, fleet="dreadnought"):
     return table
 
 
-@pytest.mark.parametrize("owner", [0, 1])
-def test_it_destroys_anyones_planet_with_its_units_and_attachments(owner):
+def test_it_destroys_a_planet_with_its_units_and_attachments():
     table = armed("000")
-    table.place(table.players[owner], "2 infantry, pds", "Wellon")
+    table.place(table.b, "2 infantry, pds", "Wellon")
     cards.put(table.game, "explorations:rich-world", Zone.ATTACHED, at="wellon")
     table.a.does(playing.use_relic, "stellar converter", "wellon")
     assert "wellon" in table.game.purged
@@ -37,6 +36,13 @@ def test_it_spares_mecatol_homes_legends_and_what_is_not_adjacent():
     assert "home planet" in refusal(table.a, "arretze")
     assert "legendary" in refusal(table.a, "vefut")
     assert "adjacent" in refusal(table.a, "wellon")  # in the dreadnought's own system
+
+
+def test_it_spares_its_users_own_planets():
+    table = armed("000")
+    table.place(table.a, "infantry", "Wellon")
+    table.a.chooses("component", "stellar converter")
+    assert "your own" in refusal(table.a, "wellon")
 
 
 def test_it_needs_bombardment():
