@@ -1,8 +1,9 @@
 """X-89 Bacterial Weapon, in its three printings."""
 
 from rules import catalog
-from rules.core import planets, purging, units
+from rules.core import facts, planets, purging, units
 from rules.core.tactical import volleys
+from rules.core.tactical.bombardment import WORTH_BOMBARDING
 from rules.core.tactical.volleys import HITS_A_DIE, Kind, Roller, Volley
 from rules.core.units import Fate, Loss
 from rules.engine.abilities import Use
@@ -10,7 +11,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, PlanetId, Seat, Unit
+from rules.engine.state import Game, Planet, PlanetId, Seat, Unit
 from rules.engine.steps import Steps
 
 first = Rule("technologies", "x-89-bacterial-weapon")
@@ -62,6 +63,14 @@ def spread_the_plague(game: Game, source: Source, loss: Loss) -> Steps:
 @third.modifies(HITS_A_DIE, Layer.MULTIPLY)
 def double_the_hits(game: Game, source: Source, roller: Roller) -> int | None:
     return 2 if roller.seat == source.owner and roller.kind in (Kind.BOMBARDMENT, Kind.GROUND_COMBAT) else None
+
+
+@third.modifies(WORTH_BOMBARDING, Layer.SET)
+def bombard_to_exhaust(game: Game, source: Source, asked: tuple[Seat, Planet]) -> bool | None:
+    seat, planet = asked
+    if seat != source.owner or planet.controller is None or planet.exhausted or catalog.planets[planet.card].station:
+        return None
+    return facts.is_opponent(game, seat, planet.controller) or None
 
 
 @third.on(Timing.AFTER, Volley)

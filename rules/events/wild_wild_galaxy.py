@@ -19,6 +19,7 @@ event.rewrites("action-cards:skilled-retreat", "places-token", False)
 event.rewrites("action-cards:war-machine", "discount", 5)
 event.rewrites("action-cards:diplomatic-pressure", "notes", 3)
 event.rewrites("relics:stellar-converter", "any-target", True)
+event.rewrites("leaders:adjudicator-baal", "any-target", True)
 
 
 @preparation.at(event, Moment.START)

@@ -244,6 +244,17 @@ def test_skilled_retreat_leaves_before_any_die_with_fighters_flying_free(wild):
     assert table.is_done
 
 
+def test_skilled_retreat_leaves_an_ally_to_a_new_combat(rolls):
+    table = facing("cruiser", "cruiser")
+    table.state(table.b).ally, table.state(table.c).ally = 2, 1
+    table.place(table.c, "carrier", "104")
+    deal(table, table.b, "skilled-retreat")
+    table.activate("104")
+    table.b.chooses("103")
+    assert (table.units(table.b, "103"), table.units(table.c, "104")) == ("1 cruiser", "1 carrier")
+    assert table.heard().count("**Space combat**") == 2
+
+
 def test_skilled_retreat_is_not_for_a_ground_combat(rolls):
     table = invading("infantry", "infantry")
     deal(table, table.b, "skilled-retreat")

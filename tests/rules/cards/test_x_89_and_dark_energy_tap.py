@@ -47,9 +47,10 @@ def test_the_third_x_89_doubles_bombardment_and_ground_hits_but_not_space_hits(r
     assert table.planet("Tar'mann").controller == table.a.seat
 
 
-def test_the_third_x_89_exhausts_the_planet_even_with_no_hit(rolls):
-    table = over_tarmann("dreadnought", "infantry", "x-89-bacterial-weapon-codex4")
-    rolls(MISS)
+@pytest.mark.parametrize(("garrison", "die"), [("infantry", MISS), ("space dock", HIT)])
+def test_the_third_x_89_exhausts_the_planet_even_with_no_hit_or_no_ground_force(rolls, garrison, die):
+    table = over_tarmann("dreadnought", garrison, "x-89-bacterial-weapon-codex4")
+    rolls(die)
     table.activate("104", "Tar'mann")
     assert table.planet("Tar'mann").exhausted
 

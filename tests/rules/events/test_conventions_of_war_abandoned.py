@@ -134,6 +134,32 @@ def test_stellar_converter_takes_a_home_planet_in_a_wild_galaxy(events, seating)
     assert facts.holds_home(table.game, 1)  # with no home planet left, public objectives can still be scored
 
 
+@clause("wild-wild-galaxy.10", "conventions-of-war-abandoned.3")
+@pytest.mark.parametrize(
+    ("events", "seating"), [("wild-wild-galaxy", [0, 1, 2]), (f"wild-wild-galaxy, {EVENT}", [0, 2])]
+)
+def test_nova_seed_takes_a_home_system_in_a_wild_galaxy(events, seating):
+    table = Front("muaat", "hacan", "yin", events=events, sets="pok")
+    table.game.cards["leaders:adjudicator-baal"].zone = Zone.PLAY
+    table.place(table.a, "war sun", "205")
+    table.place(table.b, "infantry", "Wellon")
+    table.activate("307", "war sun", "nova seed")
+    home = galaxy.home_of(table.game, 1)
+    assert (galaxy.anomalies(home), table.game.seating) == (("supernova",), seating)
+    assert facts.holds_home(table.game, 1)
+
+
+@clause("conventions-of-war-abandoned.3")
+def test_the_silver_flame_eliminates_the_player_that_it_burns(rolls):
+    table = armed("104", sets="all")
+    table.place(table.a, "infantry", "Wellon")
+    table.a.gets("silver flame")
+    rolls(1)
+    table.a.chooses("component", "silver flame")
+    table.play_until("turn")
+    assert table.game.seating == [1, 2]
+
+
 @clause("conventions-of-war-abandoned.2", "conventions-of-war-abandoned.3")
 @pytest.mark.parametrize(("sol", "suspects"), [("sol", ["Sol (p1)"]), ("?sol", ["p1"])])
 def test_a_companion_game_purges_on_the_players_word_and_confirms_an_elimination(sol, suspects):
