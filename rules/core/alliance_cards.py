@@ -1,6 +1,7 @@
 """Alliance cards, each of which carries one faction's commander ability, and commanders that a note lends."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from rules import catalog
 from rules.catalog.schema import Leader
@@ -15,12 +16,14 @@ from rules.engine.steps import Steps
 from rules.engine.words import blockquote, listed
 
 
-def _printed_commander(game: Game, faction: str) -> str:
-    printings = (catalog.leaders.printing(id, game.sets) for id in catalog.factions[faction].leaders)
+@cache
+def _printed_commander(faction: str, sets: tuple[str, ...]) -> str:
+    printings = (catalog.leaders.printing(id, sets) for id in catalog.factions[faction].leaders)
     return next(leader.face for leader in printings if leader.rank == "commander")
 
 
-COMMANDER: Value[str, str] = Value(_printed_commander)  # the face, for a faction's id
+# The face, for a faction's id.
+COMMANDER: Value[str, str] = Value(lambda game, faction: _printed_commander(faction, game.sets))
 
 
 class Held(Memory, tag="alliance_cards"):
@@ -79,7 +82,8 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
 
 def _borrowed(game: Game) -> Iterator[Source]:
     """Having an ability twice gives it once."""
-    found = [(COMMANDER(game, faction), seat) for faction, seats in game.recall(Held).by.items() for seat in seats]
+    held = ((COMMANDER(game, faction), seats) for faction, seats in game.recall(Held).by.items() if seats)
+    found = [(face, seat) for face, seats in held for seat in seats]
     found += notes.LENT_COMMANDERS(game, None)
     for face, seat in dict.fromkeys(found):
         own = game.cards.get(face)
