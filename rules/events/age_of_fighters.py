@@ -9,7 +9,7 @@ from rules.core.preparation import Moment
 from rules.core.units import Fate, Loss, Stock
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import NEUTRAL, Game, Memory, Picks, Seat
@@ -18,7 +18,6 @@ from rules.engine.steps import Question, Steps
 event = Rule("galactic-events", "age-of-fighters")
 
 PURGEABLE = tuple(model for model in units.SHIPS if model != "fighter")
-CANCEL = Option("cancel", "Cancel")
 
 
 class Wrecks(Memory, tag="purged_ships"):
@@ -76,7 +75,7 @@ def list_wrecks(game: Game) -> Iterator[str]:
 
 @event.action(
     "Purge your destroyed ships",
-    "purge",
+    "table-purge",
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",
@@ -87,7 +86,7 @@ def report_wrecks(game: Game, use: Use) -> Steps:
 
 @event.action(
     "Take back ships purged by mistake",
-    "restore",
+    "table-restore",
     anytime=True,
     when=lambda game, use: game.companion and bool(_purged(game, use.seat)),
     says=lambda game, use: "",
@@ -105,11 +104,9 @@ class CountWrecks(Question, tag="count_purged_ships"):
         left = {model: units.reinforcements(game, seat, model) for model in PURGEABLE}
         options = unit_options.of_models(Counter(_purged(game, seat)) if self.retracts else left)
         text = "Which ships are not purged after all?" if self.retracts else "Which of your ships were destroyed?"
-        return Prompt(text, options, "ships", 1, sum(option.most for option in options), exits=[CANCEL])
+        return Prompt(text, options, "ships", 1, sum(option.most for option in options), confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        if picks == [CANCEL.id]:
-            return []
         if self.retracts:
             game.memory(Wrecks).of[seat] = list((Counter(_purged(game, seat)) - Counter(picks)).elements())
             game.tell(f"{game.name(seat)} takes back {units.describe(picks)}, purged by mistake.")

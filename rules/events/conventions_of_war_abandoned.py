@@ -82,7 +82,7 @@ for _id in X_89:
 
 @event.action(
     "Record a planet that another card purged",
-    "record",
+    "table-record",
     anytime=True,
     when=lambda game, use: game.companion,
     targets=lambda game, use: _planets(game, "Which planet has been purged?"),

@@ -22,7 +22,6 @@ event = Rule("galactic-events", "cosmic-phenomenae")
 
 HIGHEST_STRAINED = 5
 MOST_ROLLED = 12
-CANCEL = Option("cancel", "Cancel")
 
 
 def _with(game: Game, anomaly: str) -> list[SystemId]:
@@ -65,6 +64,7 @@ def join_scars(game: Game, source: Source, seat: Seat | None) -> tuple[tuple[Sys
 
 @event.action(
     "Roll for ships leaving a gravity rift",
+    "table-roll",
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",
@@ -82,11 +82,11 @@ class ChooseRisks(Question, tag="choose_rift_risks"):
             Option("straining", "Straining", f"+2 move, removed on 1–{HIGHEST_STRAINED}", most=MOST_ROLLED),
         ]
         text = "How many ships leave the rift, and how? Only one that starts its move there can strain."
-        return Prompt(text, options, "ships", 1, MOST_ROLLED, exits=[CANCEL])
+        return Prompt(text, options, "ships", 1, MOST_ROLLED, confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         steps = Steps()
-        for number, pick in enumerate([] if picks == [CANCEL.id] else picks, 1):
+        for number, pick in enumerate(picks, 1):
             highest = HIGHEST_STRAINED if pick == "straining" else HIGHEST_LOST
             purpose = f"ship {number} to leave the rift (1–{highest} loses it)"
             roll = Roll(seat, purpose, quiet=True).numbered(game)

@@ -7,7 +7,7 @@ from rules.core.tactical.routes import WATCHED
 from rules.core.tactical.transit import Arrival, Move
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Picks, Seat
@@ -18,7 +18,6 @@ event = Rule("galactic-events", "weird-wormholes")
 LADDER = ("fighter", "destroyer", "cruiser", "dreadnought", "carrier", "flagship", "war-sun")
 HIGHEST_DOWN = 5
 MOST_ROLLED = 20
-CANCEL = Option("cancel", "Cancel")
 
 
 @preparation.at(event, Moment.START)
@@ -91,6 +90,7 @@ class Warp(Step, tag="warp_ship"):
 
 @event.action(
     "Roll for ships that used a wormhole",
+    "table-roll",
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",
@@ -105,8 +105,8 @@ class NameTravellers(Question, tag="name_wormhole_travellers"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         numbers = {model: min(MOST_ROLLED, units.reinforcements(game, seat, model)) for model in LADDER}
         text = "Which of your ships used an alpha, beta or gamma wormhole? Leave out fighters that were carried."
-        return Prompt(text, unit_options.of_models(numbers), "ships", 1, MOST_ROLLED, exits=[CANCEL])
+        return Prompt(text, unit_options.of_models(numbers), "ships", 1, MOST_ROLLED, confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        models = [] if picks == [CANCEL.id] else sorted(picks, key=LADDER.index, reverse=True)
+        models = sorted(picks, key=LADDER.index, reverse=True)
         return [step for model in models for step in _roll(game, seat, model)]

@@ -93,6 +93,7 @@ def test_a_companion_game_counts_purged_ships_on_the_players_word():
     table.sol.chooses("2 cruisers, flagship")
     table.sol.does(playing.act, "destroyed ships")
     assert "Flagship" not in table.sol.options
+    assert [way.label for way in table.sol.prompt.exits] == ["Cancel"]
     table.sol.does(playing.act, "take back")
     table.sol.chooses("cruiser")
     assert table.view().notes == ["Purged ships: p0 1 flagship and 1 cruiser"]
