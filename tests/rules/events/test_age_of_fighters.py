@@ -51,6 +51,13 @@ def test_a_stack_is_legal_if_any_split_of_its_fighters_is(fleet, dock, over):
     assert (found and found.rule) == over
 
 
+@clause("age-of-fighters.2")
+def test_each_of_the_naalus_half_ship_fighters_carries_one():
+    table = Front("naalu", "yssaril", "yin", events=EVENT)
+    table.place(table.a, "6 fighters, 6 infantry", "104")
+    assert limits.excess(table.game, 0, table.system("104").id) is None
+
+
 @clause("age-of-fighters.3")
 def test_destroyed_ships_are_purged_but_fighters_are_not(rolls):
     table = Front(events=EVENT)

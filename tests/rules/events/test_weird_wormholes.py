@@ -106,6 +106,15 @@ def test_a_delta_wormhole_is_safe(rolls):
     assert table.units(table.a, "301") == "1 cruiser"
 
 
+@clause("weird-wormholes.1")
+def test_the_creuss_roll_when_they_cross_from_alpha_to_beta(rolls):
+    table = Front("creuss", "yssaril", "yin", events=EVENT, tiles={"201": "39", "207": "40"})
+    table.place(table.a, "dreadnought", "201")
+    rolls(UP)
+    table.activate("207", "dreadnought")
+    assert table.units(table.a, "207") == "1 carrier"
+
+
 @clause("weird-wormholes.3", "age-of-fighters.2")
 def test_a_fighter_that_becomes_a_destroyer_strands_its_cargo(rolls):
     table = at_the_mouth("fighter, infantry", events=f"{EVENT}, age-of-fighters")
