@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules import catalog
-from rules.core import preparation
+from rules.core import notices, preparation
 from rules.engine.abilities import ABILITIES
 from rules.engine.hooks import Source, Value
 from rules.engine.records import TRIGGERS
@@ -28,13 +28,14 @@ def watch() -> list[str]:
             table[face] = _counted(face, "trigger", table[face])
     for moment, face in [key for key in preparation.PREPARATIONS if key[1] in faces]:
         preparation.PREPARATIONS[moment, face] = _counted(face, "set-up", preparation.PREPARATIONS[moment, face])
-    for ability in [each for each in ABILITIES.values() if each.face in faces]:
+    for ability in [each for each in ABILITIES.values() if each.face in faces and not each.bookkeeping]:
         ABILITIES[ability.id] = replace(
             ability, resolve=_counted(ability.face, "action", ability.resolve, ability.label)
         )
     for face in faces:
         for name, value in RULES[face].changes:
-            _count_changes(face, name, value)
+            if value is not notices.LINES:
+                _count_changes(face, name, value)
     return _WATCHED
 
 

@@ -35,12 +35,15 @@ def shortfalls(report: Report) -> list[str]:
 
 
 def never_fired(fired: Counter[str]) -> list[str]:
-    return [f"This never fired: {name}." for name in census.watch() if not fired[name]]
+    """A set-up step or a modifier may be for companion games alone, so only every event needs one that fired."""
+    hooks = [name for name in census.watch() if name.split(" · ")[1] in ("action", "trigger") and not fired[name]]
+    events = [each.name for each in catalog.events.values() if not any(name.startswith(each.name) for name in +fired)]
+    return [f"This never fired: {name}." for name in (*hooks, *events)]
 
 
 def main() -> None:
     report, fired = runs.run_all(programme(), lambda *words: shlex.join([".venv/bin/ordinian", *words]))
-    print(*(f"{fired[name]:>12,}  {name}" for name in sorted(set(census.watch()))), report.as_text(), sep="\n")
+    print(*(f"{fired[name]:>12,}  {name}" for name in sorted(+fired)), report.as_text(), sep="\n")
     sys.exit("\n".join(shortfalls(report) + never_fired(fired)) or None)
 
 

@@ -67,7 +67,7 @@ def test_the_counts_agree_with_what_the_players_were_told(monkeypatch):
     match.play()
     counts = match.tally.counts
     assert match.game.stage is Stage.ENDED and match.game.winners
-    assert counts["combats"] == sum(text.startswith("⚔️") for text in told) > 0
+    assert counts["combats"] == sum(text.startswith(("⚔️ **Space", "⚔️ **Ground")) for text in told) > 0
     assert counts["objectives_scored"] == sum(line.objective is not None for line in match.game.ledger) > 0
     assert counts["turns"] >= sum(text.startswith(("⏭️", "📍", "📣")) for text in told) > 50
     assert any(text.startswith("🤝") for text in told), "nobody traded"
@@ -144,7 +144,7 @@ def test_an_error_in_a_rule_is_reported_with_its_traceback(monkeypatch):
     monkeypatch.setattr(Pass, "apply", lambda record, game: 1 / 0)
     outcome = runs.play(runs.Job(Request(players=3), 0))
     assert outcome.counts["errors"] == 1
-    assert "answering ['pass']" in outcome.failure and "ZeroDivisionError" in outcome.failure
+    assert "**Your turn.**" in outcome.failure and "ZeroDivisionError" in outcome.failure
 
 
 def test_progress_goes_to_stderr(capsys, monkeypatch):

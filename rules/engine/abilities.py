@@ -59,6 +59,7 @@ class Ability:
     pays: Callable[[Game, Use], None] | None = None  # any other cost
     anytime: bool = False  # it is used when its owner likes, and is not their action
     aside: bool = False  # it is offered only beside the question that `menu` names, and is not an action
+    bookkeeping: bool = False  # it is not on the card: it tells the bot a fact, or corrects one
     holds: str = ""
     # A reaction from a hand. `when` may then read public facts only, as it decides who is asked in a sealed window.
     hidden: bool = False

@@ -36,6 +36,7 @@ class Terms(TypedDict, total=False):
     pays: Callable[[Game, Use], None]
     anytime: bool
     aside: bool
+    bookkeeping: bool
     holds: str
     hidden: bool
     sealed: bool

@@ -76,6 +76,7 @@ def list_wrecks(game: Game) -> Iterator[str]:
 @event.action(
     "Purge your destroyed ships",
     "table-purge",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",
@@ -87,6 +88,7 @@ def report_wrecks(game: Game, use: Use) -> Steps:
 @event.action(
     "Take back ships purged by mistake",
     "table-restore",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion and bool(_purged(game, use.seat)),
     says=lambda game, use: "",

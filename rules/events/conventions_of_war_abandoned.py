@@ -83,6 +83,7 @@ for _id in X_89:
 @event.action(
     "Record a planet that another card purged",
     "table-record",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     targets=lambda game, use: _planets(game, "Which planet has been purged?"),

@@ -65,6 +65,7 @@ def join_scars(game: Game, source: Source, seat: Seat | None) -> tuple[tuple[Sys
 @event.action(
     "Roll for ships leaving a gravity rift",
     "table-roll",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",

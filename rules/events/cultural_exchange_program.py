@@ -72,6 +72,7 @@ def _deal(game: Game, firmament: Seat | None) -> Steps:
 @event.action(
     "Cultural Exchange Program: deal the leaders",
     "deal",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion and not game.recall(Exchange).settled,
     says=lambda game, use: "",

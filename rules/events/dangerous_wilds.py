@@ -142,6 +142,7 @@ def _wild_planets(game: Game, use: Use) -> Prompt:
 
 @event.action(
     "Research for taking a hazardous planet",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     targets=_wild_planets,

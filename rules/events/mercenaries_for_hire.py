@@ -95,6 +95,7 @@ def hire_a_mercenary(game: Game, use: Use) -> Steps:
 @event.action(
     "Set up the mercenary deck",
     "set-up",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion and _is_unready(game),
     says=lambda game, use: "",

@@ -401,7 +401,9 @@ def _faction_options(factions: Iterable[Faction]) -> list[Option]:
     return [Option(each.id, each.short, aliases=(each.name,)) for each in factions]
 
 
-@event.action("Deal the minor factions", "deal", anytime=True, when=_is_undealt, says=lambda game, use: "")
+@event.action(
+    "Deal the minor factions", "deal", bookkeeping=True, anytime=True, when=_is_undealt, says=lambda game, use: ""
+)
 def deal_at_the_table(game: Game, use: Use) -> Steps:
     return [NamePlayedFactions(use.seat), PlaceMinors()]
 
@@ -425,7 +427,14 @@ class NamePlayedFactions(Question, tag="name_played_factions"):
         return []
 
 
-@event.action("Name the minor factions on our table", "name", anytime=True, when=_is_undealt, says=lambda game, use: "")
+@event.action(
+    "Name the minor factions on our table",
+    "name",
+    bookkeeping=True,
+    anytime=True,
+    when=_is_undealt,
+    says=lambda game, use: "",
+)
 def name_at_the_table(game: Game, use: Use) -> Steps:
     return [NameMinors(use.seat), PlaceMinors()]
 
@@ -486,6 +495,7 @@ def _cards_to_take(game: Game, use: Use) -> Prompt:
 @event.action(
     "Take a minor faction's alliance card",
     "take",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion and "pok" in game.sets,
     targets=_cards_to_take,

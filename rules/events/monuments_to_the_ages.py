@@ -216,7 +216,9 @@ def _sites(game: Game, use: Use) -> Prompt:
 
 
 # In a full game this is an edit, for a structure that comes from a card which the players resolve themselves.
-@event.action("Monuments: build one by hand", "by-hand", anytime=True, targets=_sites, says=lambda *_: "")
+@event.action(
+    "Monuments: build one by hand", "by-hand", bookkeeping=True, anytime=True, targets=_sites, says=lambda *_: ""
+)
 def build_by_hand(game: Game, use: Use) -> None:
     game.tell(headline(game, use.seat, use.seat, f"{_build(game, use.seat, use.target)}, in place of a structure"))
 
@@ -230,6 +232,7 @@ def _held_by_others(game: Game, use: Use) -> Prompt:
 @event.action(
     "Monuments: I took a planet with one",
     "table-took",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     targets=_held_by_others,
@@ -242,6 +245,7 @@ def report_conquest(game: Game, use: Use) -> Steps:
 @event.action(
     "Monuments: correct one by hand",
     "correct",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: bool(_standing(game)),
     targets=lambda game, use: Prompt("Which monument?", [_option(game, each) for each in _standing(game)], "monument"),

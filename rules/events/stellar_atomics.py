@@ -111,6 +111,7 @@ def _tokens(game: Game, use: Use) -> Prompt:
 @event.action(
     "Stellar Atomics: correct a token by hand",
     "table-correct",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     targets=_tokens,

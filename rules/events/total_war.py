@@ -205,6 +205,7 @@ def _stores(game: Game, use: Use) -> Prompt:
 @event.action(
     "Total War: choose where commodities go",
     "store",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: not game.companion and len(_home_planets(game, use.seat)) > 1,
     targets=_stores,
@@ -250,7 +251,14 @@ def _at_a_table(game: Game, use: Use) -> bool:
     return game.companion
 
 
-@event.action("Total War: I destroyed units", "table-destroyed", anytime=True, when=_at_a_table, says=lambda *_: "")
+@event.action(
+    "Total War: I destroyed units",
+    "table-destroyed",
+    bookkeeping=True,
+    anytime=True,
+    when=_at_a_table,
+    says=lambda *_: "",
+)
 def report_destruction(game: Game, use: Use) -> Steps:
     return [ReportCost(use.seat)]
 
@@ -280,7 +288,13 @@ def _victims(game: Game, use: Use) -> Prompt:
 
 
 @event.action(
-    "Total War: I looted a planet", "table-looted", anytime=True, when=_at_a_table, targets=_victims, says=lambda *_: ""
+    "Total War: I looted a planet",
+    "table-looted",
+    bookkeeping=True,
+    anytime=True,
+    when=_at_a_table,
+    targets=_victims,
+    says=lambda *_: "",
 )
 def report_loot(game: Game, use: Use) -> Steps:
     return [ReportLoot(use.seat, int(use.target))]
@@ -313,7 +327,9 @@ def _places(game: Game, use: Use) -> Prompt:
     return Prompt("On which planet do you set the commodities by hand?", options, "planet", confirm=True)
 
 
-@event.action("Total War: correct a count by hand", "correct", anytime=True, targets=_places, says=lambda *_: "")
+@event.action(
+    "Total War: correct a count by hand", "correct", bookkeeping=True, anytime=True, targets=_places, says=lambda *_: ""
+)
 def correct_a_count(game: Game, use: Use) -> Steps:
     return [SetCount(use.seat, use.target)]
 

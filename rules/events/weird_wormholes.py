@@ -91,6 +91,7 @@ class Warp(Step, tag="warp_ship"):
 @event.action(
     "Roll for ships that used a wormhole",
     "table-roll",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion,
     says=lambda game, use: "",

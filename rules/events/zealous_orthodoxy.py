@@ -73,6 +73,7 @@ def _candidates(game: Game, use: Use) -> Prompt:
 @event.action(
     "Zealous Orthodoxy: name the first with 2 secrets",
     "claim",
+    bookkeeping=True,
     anytime=True,
     when=lambda game, use: game.companion and game.recall(Orthodoxy).first is None,
     targets=_candidates,
