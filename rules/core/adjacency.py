@@ -1,7 +1,7 @@
 """Which systems are adjacent, and by what: an edge, a hyperlane, a wormhole, or a way into the Fracture."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -51,8 +51,10 @@ def neighbours(game: Game, seat: Seat) -> list[Seat]:
     """Adjacency that only one of two players has still makes them neighbours."""
     places = {each: presence(game, each) for each in game.seating}
 
+    linked_for = cache(partial(links, game))
+
     def reaches(one: Seat, other: Seat) -> bool:
-        linked = links(game, one)
+        linked = linked_for(one)
         near = any(here in places[other] or not places[other].isdisjoint(linked[here]) for here in places[one])
         return near or other in ALSO_NEIGHBOURS(game, one)
 

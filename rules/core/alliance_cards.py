@@ -1,6 +1,6 @@
 """Alliance cards, each of which carries one faction's commander ability, and commanders that a note lends."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from rules import catalog
@@ -80,7 +80,7 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
         return []
 
 
-def _borrowed(game: Game) -> Iterator[Source]:
+def _borrowed(game: Game, wanted: Container[str]) -> Iterator[Source]:
     """Having an ability twice gives it once."""
     held = ((COMMANDER(game, faction), seats) for faction, seats in game.recall(Held).by.items() if seats)
     found = [(face, seat) for face, seats in held for seat in seats]

@@ -1,7 +1,7 @@
 """Units: what each player's can do, where they are, and losing them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -84,17 +84,19 @@ def sails(game: Game, unit: Unit) -> bool:
     return unit.model in SHIPS or (bool(unit.refit) and of(game, unit).move > 0)
 
 
-def _printed_abilities(game: Game) -> Iterator[Source]:
+def _printed_abilities(game: Game, wanted: Container[str]) -> Iterator[Source]:
     """The text of a faction's unit card works for its player. The card looks for its own units."""
     for seat in game.seating:
         player = game.players[seat]
-        for model in dict.fromkeys((*_own_models(player.faction, game.sets), *player.unit_cards)):
+        models = [model for face, model in _own_cards(player.faction, game.sets) if face in wanted]
+        for model in dict.fromkeys((*models, *player.unit_cards)) if models or player.unit_cards else ():
             yield Source(stats(game, seat, model).face, seat)
 
 
 @cache
-def _own_models(faction: str | None, sets: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(model for model, (first, _) in lineup(faction, sets).items() if first.faction)
+def _own_cards(faction: str | None, sets: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    own = (card for pair in lineup(faction, sets).values() if pair[0].faction for card in pair if card)
+    return tuple((card.face, card.model) for card in own)
 
 
 hooks.GRANTS[Stats.kind] = [_printed_abilities]

@@ -36,7 +36,8 @@ def within(game: Game, kind: str, *zones: Zone) -> Iterator[Card]:
 
 def held(game: Game, seat: Seat, kind: str, *zones: Zone) -> list[Card]:
     """The player's cards of one kind: face up, unless zones are given."""
-    return [card for card in within(game, kind, *zones or (Zone.PLAY, Zone.ATTACHED)) if card.holder == seat]
+    prefix, zones = f"{kind}:", zones or (Zone.PLAY, Zone.ATTACHED)
+    return [c for c in game.cards.values() if c.holder == seat and c.zone in zones and c.id.startswith(prefix)]
 
 
 def held_copy(game: Game, seat: Seat, face: str) -> Card | None:

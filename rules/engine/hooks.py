@@ -1,13 +1,13 @@
 """How cards reach the core: the core asks for a value, and whatever is in play may change it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import catalog
-from rules.catalog.schema import Event, FactionAbility, Layout
+from rules.catalog.schema import Event, FactionAbility, Layout, Unit
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 
 S = TypeVar("S")
@@ -17,6 +17,7 @@ CORE = "core"  # the kind of a rule that is printed on no card
 NAMES: dict[str, str] = {}  # what to call each rule in a value's working, by face
 ALWAYS: list[str] = []  # the faces of the core's rules that are always in force
 MOST_COPIES = 16  # of one card
+_NO_CARDS = (CORE, Event.kind, Layout.kind, FactionAbility.kind, Unit.kind)  # never in `Game.cards`
 _IN_PLAY = frozenset((Zone.PLAY, Zone.ATTACHED))
 
 
@@ -48,12 +49,24 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
 
 
 # By kind of card, whatever gives players the abilities of cards that they do not hold, such as an alliance card.
-GRANTS: dict[str, list[Callable[[Game], Iterable[Source]]]] = {}
+# Each is told which faces are wanted, and may yield others.
+GRANTS: dict[str, list[Callable[[Game, Container[str]], Iterable[Source]]]] = {}
+
+
+class _Search(NamedTuple):
+    """Where to look for some faces. Finding sources is the engine's hottest loop."""
+
+    always: tuple[Source, ...]
+    kinds: tuple[str, ...]
+    cards: frozenset[CardId]  # every id that a card with one of them can have
 
 
 @cache
-def _kinds(faces: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(face.partition(":")[0] for face in faces))
+def _search(faces: tuple[str, ...]) -> _Search:
+    kinds = tuple(dict.fromkeys(face.partition(":")[0] for face in faces))
+    cards = (face for face in faces if face.partition(":")[0] not in _NO_CARDS)
+    ids = frozenset(f"{face}#{copy}" if copy else face for face in cards for copy in range(MOST_COPIES))
+    return _Search(tuple(Source(face, None) for face in ALWAYS if face in faces), kinds, ids)
 
 
 def table_rules(game: Game) -> list[str]:
@@ -66,29 +79,25 @@ def sources(game: Game, hooked: Mapping[str, object]) -> Iterator[Source]:
     """All that is in play and has a face among `hooked`."""
     if not hooked:
         return
-    for face in (*ALWAYS, *table_rules(game)):
-        if face in hooked:
-            yield Source(face, None)
-    kinds = _kinds(tuple(hooked))
+    always, kinds, ids = _search(tuple(hooked))
+    yield from always
+    if Event.kind in kinds or Layout.kind in kinds:
+        yield from [Source(face, None) for face in table_rules(game) if face in hooked]
     for seat in game.seating if FactionAbility.kind in kinds else ():
-        for face in faction_abilities(game.players[seat].faction, game.sets):
+        for face in faction_abilities(game.players[seat].faction, game.room.settings.sets):
             if face in hooked:
                 yield Source(face, seat)
-    for id in filter(_copies(tuple(hooked)).__contains__, game.cards):
+    for id in filter(ids.__contains__, game.cards) if ids and not ids.isdisjoint(game.cards) else ():
         if (card := game.cards[id]).zone in _IN_PLAY:
             yield Source(face_of(id), card.holder, card)
     for kind in kinds:
         for grant in GRANTS.get(kind, ()):
-            yield from (source for source in grant(game) if source.face in hooked)
+            for source in grant(game, hooked):
+                if source.face in hooked:
+                    yield source
     for effect in game.lasting:
         if effect.face in hooked:
             yield Source(effect.face, effect.owner, target=effect.target)
-
-
-@cache
-def _copies(faces: tuple[str, ...]) -> frozenset[CardId]:
-    """Every id that a card with one of these faces can have. Looking ids up is the engine's hottest loop."""
-    return frozenset(f"{face}#{copy}" if copy else face for face in faces for copy in range(MOST_COPIES))
 
 
 def has(game: Game, seat: Seat, face: str) -> bool:

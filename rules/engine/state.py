@@ -286,7 +286,10 @@ class Game(Data, dict=True, kw_only=True):
 
     def recall(self, kind: type[M]) -> M:
         """The memory of this kind, only to read."""
-        return next((memory for memory in self.memories if isinstance(memory, kind)), None) or kind()
+        for memory in self.memories:
+            if type(memory) is kind:
+                return memory
+        return kind()
 
     def forget(self, kind: type[Memory]) -> None:
         self.memories = [memory for memory in self.memories if not isinstance(memory, kind)]
