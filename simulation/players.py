@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from rules.catalog.schema import Event
 from rules.core import units
 from rules.engine.answers import CANCEL
 from rules.engine.plans import WAIT
@@ -69,7 +70,22 @@ def _always(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
 def _turn(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
     more_to_do = any(option.id == "tactical" for option in prompt.options)
     leaning = TURNS if more_to_do else TURNS | {"pass": 3.0}
+    leaning = leaning | ({"component": 8.0} if sight.has_event_action else {})
     return _weighted(chance, prompt.options, lambda id: leaning.get(id, 4.0))
+
+
+def _action(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+    return _weighted(chance, prompt.options, lambda id: 6 if id.startswith(Event.kind) else 1)
+
+
+def _technology(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+    """Towards whatever an event's action exhausts."""
+    return _weighted(chance, prompt.options, sight.use_of_technology)
+
+
+def _planet(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+    """A choice with no suggestion is mostly of a target."""
+    return _suggestion(chance, prompt, sight) or _weighted(chance, prompt.options, sight.prize)
 
 
 def _strategy_card(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
@@ -117,6 +133,9 @@ HABITS: dict[str, Habit] = {
     "turn": _turn,
     "strategy": _strategy_card,
     "system": _system,
+    "action": _action,
+    "technology": _technology,
+    "planet": _planet,
     "ships": _ships,
     "production": _production,
     "follow": _leaning(follow=2),

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from rules.core import facts, galaxy, goods, production, units
+from rules import catalog
+from rules.core import facts, galaxy, goods, planets, production, units
 from rules.core.tactical.invasion import CUSTODIANS_COST
 from rules.core.tactical.routes import Terrain
+from rules.engine import abilities, cards, hooks
+from rules.engine.abilities import Ability
 from rules.engine.state import Game, Seat, SystemId, Unit
 
 DARING = 0.6  # the least share of an opponent's strength that a fleet attacks with
@@ -24,6 +27,34 @@ class Sight:
     @cached_property
     def resources(self) -> int:
         return goods.available(self._game, self._seat, "resources")
+
+    @cached_property
+    def _event_actions(self) -> list[Ability]:
+        every = (ability for face in hooks.table_rules(self._game) for ability in abilities.ACTIONS.get(face, ()))
+        return [ability for ability in every if not ability.anytime]
+
+    @property
+    def has_event_action(self) -> bool:
+        uses = (
+            use for each in self._event_actions for _, use in abilities.actions(self._game, self._seat, face=each.face)
+        )
+        return any(use.is_action and not abilities.option(self._game, use).why_not for use in uses)
+
+    def use_of_technology(self, face: str) -> float:
+        """Most for one that an event's action exhausts, and then for those on the way to it."""
+        wanted = (ability.exhausts for ability in self._event_actions if ability.exhausts)
+        goals = [catalog.technologies.printing(cards.id_of(each), self._game.sets) for each in wanted]
+        if any(goal.face == face for goal in goals):
+            return 200
+        colour = getattr(catalog.faces.get(face), "colour", None)
+        return 20 if any(colour in goal.prerequisites for goal in goals) else 1
+
+    def prize(self, id: str) -> float:
+        """How much a planet tempts an attacker: most if it is a home, or has something on it besides units."""
+        planet = self._game.planets.get(id)
+        if planet is None:
+            return 1
+        return 1 + 10 * planets.is_home(self._game, planet) + 20 * len(planets.MARKERS(self._game, planet))
 
     def price(self, model: str) -> tuple[int, int]:
         """A cost, and how many units it buys."""
@@ -72,7 +103,7 @@ class Sight:
                 continue
             troops -= guards + 1
             if planet.id != game.mecatol:
-                worth += 4.5 if planet.controller is None else 3.5
+                worth += 4.5 if planet.controller is None else 3.5 + 3 * bool(planets.MARKERS(game, planet))
             elif not game.custodians or goods.available(game, seat, "influence") >= CUSTODIANS_COST:
                 worth += 9
         # With nothing better to do, ships make for the centre, where the fighting is.
