@@ -163,7 +163,7 @@ def test_wild_wild_galaxy_lets_either_card_take_a_last_home_planet_and_eliminate
     if card == "baal":
         cards.put(table.game, "leaders:adjudicator-baal", Zone.PLAY, 0)
         table.place(table.a, "war sun", "209")
-        table.activate("313", "war sun", "purge")
+        table.activate("313", "war sun", "nova seed")
     else:
         table.a.gets(card)
         table.place(table.a, "dreadnought", "209")
