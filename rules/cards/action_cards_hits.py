@@ -1,6 +1,6 @@
 """Action cards that cancel hits or punish Sustain Damage, and the dreadnoughts that are proof against Direct Hit."""
 
-from rules.core import action_cards, facts, limits, purging, units
+from rules.core import action_cards, facts, purging, units
 from rules.core.action_cards import KIND
 from rules.core.tactical import combat
 from rules.core.tactical.hits import Hits, Sustain
@@ -57,14 +57,7 @@ def _victim(game: Game, use: Use) -> str:
 )
 def finish_it_off(game: Game, use: Use) -> Steps:
     unit = game.units.get(Sustain.of(game, use.trigger).unit.id)
-    if unit is None:
-        return []
-    # Capacity is not checked in the middle of a combat.
-    checked = [] if combat.current(game) else facts.side(game, unit.owner)
-    return [
-        *purging.destroy(game, [unit], direct_hit.name, use.seat),
-        *(limits.Enforce(seat, unit.system) for seat in checked),
-    ]
+    return purging.destroy(game, [unit] if unit else [], direct_hit.name, use.seat)
 
 
 def _is_under_fire(game: Game, seat: Seat, hits: Hits) -> bool:

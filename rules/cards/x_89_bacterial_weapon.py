@@ -2,7 +2,6 @@
 
 from rules import catalog
 from rules.core import facts, planets, purging, units
-from rules.core.tactical import volleys
 from rules.core.tactical.bombardment import WORTH_BOMBARDING
 from rules.core.tactical.volleys import HITS_A_DIE, Kind, Roller, Volley
 from rules.core.units import Fate, Loss
@@ -25,7 +24,7 @@ def _infantry(game: Game, planet: PlanetId, owner: Seat | None = None) -> list[U
 
 def _infested(game: Game, use: Use) -> Prompt:
     ships = (unit for unit in units.owned(game, use.seat) if units.is_ship(game, unit))
-    in_range = {ship.system for ship in ships if volleys.printed(game, ship, Kind.BOMBARDMENT)}
+    in_range = {ship.system for ship in ships if units.of(game, ship).bombardment}
     options = [
         planets.option(game, planet, None if _infantry(game, planet.id) else "it has no infantry.")
         for planet in planets.by_name(game)

@@ -7,7 +7,6 @@ from rules.core import elimination, galaxy, notices, planets, preparation, units
 from rules.core.elimination import Elimination
 from rules.core.preparation import Moment
 from rules.core.purging import PurgePlanet
-from rules.core.tactical import volleys
 from rules.core.tactical.volleys import HITS_A_DIE, Kind, Roller
 from rules.engine import hooks
 from rules.engine.abilities import ABILITIES, Use
@@ -54,7 +53,7 @@ def _planets(game: Game, text: str, in_range: set[SystemId] | None = None) -> Pr
 
 def _planets_in_range(game: Game, use: Use) -> Prompt:
     text = "Which planet do you purge, with every unit on it? Its system must hold a unit of yours with Bombardment."
-    armed = {unit.system for unit in units.owned(game, use.seat) if volleys.printed(game, unit, Kind.BOMBARDMENT)}
+    armed = {unit.system for unit in units.owned(game, use.seat) if units.of(game, unit).bombardment}
     return _planets(game, text, None if game.companion else armed)
 
 
@@ -106,9 +105,10 @@ def _is_barren(game: Game, gone: Planet) -> bool:
 def _may_have_lived_on(game: Game, gone: Planet) -> list[Seat]:
     """With no map, whose home a planet is follows from their faction, if the bot has been told it."""
     card = catalog.planets[gone.card]
-    if gone.system or not card.home_of:
+    if gone.system or not (card.home_of and card.tile):
         return []
-    known = [seat for seat in game.seating if galaxy.home_tiles(game, seat)[0] == card.tile]
+    sides = {card.tile, catalog.tiles[card.tile].reverse} - {None}  # the table may have turned it over
+    known = [seat for seat in game.seating if galaxy.home_tiles(game, seat)[0] in sides]
     return known or [seat for seat in game.seating if galaxy.home_tiles(game, seat)[0] is None]
 
 
@@ -155,5 +155,6 @@ class ConfirmElimination(Question, tag="confirm_elimination"):
 
 @notices.shows(event)
 def list_purged_planets(game: Game) -> Iterator[str]:
-    if game.purged:
-        yield f"Purged planets: {listed(catalog.planets[planet.card].name for planet in game.purged.values())}"
+    # An edit may have put one back.
+    if gone := listed(catalog.planets[each.card].name for each in game.purged.values() if each.id not in game.planets):
+        yield f"Purged planets: {gone}"

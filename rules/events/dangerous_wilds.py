@@ -6,7 +6,7 @@ from rules.core import control, notices, planets, preparation, units
 from rules.core.control import GainControl
 from rules.core.phases import EndRound
 from rules.core.preparation import Moment
-from rules.core.research import ChooseResearch
+from rules.core.research import MAY_RESEARCH, ChooseResearch
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt
@@ -79,7 +79,7 @@ def _teaches(game: Game, id: PlanetId) -> bool:
 
 @event.on(Timing.WHEN, GainControl)
 def offer_research_before_exploring(game: Game, source: Source, taking: GainControl) -> Steps:
-    if not _teaches(game, taking.planet):
+    if not _teaches(game, taking.planet) or not MAY_RESEARCH(game, taking.seat):
         return []
     planet = game.planets[taking.planet]
     explored = planet.controller is None and control.is_explorable(game, planet)
@@ -125,7 +125,9 @@ def _grant(game: Game, seat: Seat, planet: Planet) -> int:
     game.memory(Wilds).studied.append(planet.id)
     skips = planets.view(game, planet).resources
     ignoring = f", ignoring up to {count(skips, 'prerequisite')}" if skips else ""
-    game.tell(f"☣️ For taming {planets.name(game, planet)}, {game.name(seat)} may research 1 technology{ignoring}.")
+    barred = MAY_RESEARCH.forbidden_by(game, seat)
+    reward = f"use {barred} instead of researching" if barred else f"research 1 technology{ignoring}"
+    game.tell(f"☣️ For taming {planets.name(game, planet)}, {game.name(seat)} may {reward}.")
     return skips
 
 

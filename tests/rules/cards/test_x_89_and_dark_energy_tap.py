@@ -28,6 +28,16 @@ def test_the_first_x_89_is_an_action_that_destroys_only_infantry():
     assert table.is_done
 
 
+@clause("scar.1")
+def test_the_first_x_89_works_in_an_entropic_scar():
+    table = Front(sets="all", tiles={"104": "116"})
+    table.place(table.a, "dreadnought", "104")
+    table.place(table.b, "infantry", "Lemox")
+    table.teach(table.a, "x-89-bacterial-weapon")
+    table.a.chooses("component", "x-89", "Lemox")
+    assert table.units(table.b, "Lemox") == "nothing"
+
+
 @pytest.mark.parametrize(
     ("die", "loss", "left"), [(HIT, "lose infantry", "1 mech"), (HIT, "sustain mech", "1 mech and 3 infantry")]
 )

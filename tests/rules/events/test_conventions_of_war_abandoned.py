@@ -1,6 +1,6 @@
 import pytest
 
-from rules.commands import playing
+from rules.commands import editing, playing
 from rules.core import elimination, facts, galaxy, planets, units
 from rules.core.control import GainControl
 from rules.engine import cards, runner
@@ -72,6 +72,20 @@ def test_it_needs_x_89_and_a_planet_that_is_no_station():
     assert "No planet shares a system" in refusal(table.a, "purge a planet")
 
 
+@clause("conventions-of-war-abandoned.2", "scar.1")
+def test_a_unit_in_an_entropic_scar_still_has_the_bombardment_that_it_cannot_use():
+    table = armed("104", sets="all", tiles={"104": "116"})
+    purge(table, "Lemox")
+    assert list(table.game.purged) == ["lemox"]
+
+
+def test_a_planet_that_an_edit_brings_back_is_no_longer_listed():
+    table = armed("101")
+    purge(table, "Wellon")
+    table.a.does(editing.planet, "Wellon", system="101")
+    assert "Purged" not in "".join(table.view().notes)
+
+
 @clause("conventions-of-war-abandoned.2")
 def test_purging_mecatol_rex_removes_the_custodians_for_no_point():
     table = armed("000")
@@ -105,6 +119,7 @@ def test_a_player_can_eliminate_themselves_and_play_goes_on():
     table = Front("sol", "hacan", "xxcha", events=EVENT)
     table.teach(table.a, X_89)
     table.place(table.a, "dreadnought", "301")
+    table.place(table.a, "infantry", "Wellon")
     purge(table, "Jord")
     assert (table.game.seating, table.topics) == ([1, 2], {1: "turn"})
 
@@ -172,3 +187,12 @@ def test_a_companion_game_purges_on_the_players_word_and_confirms_an_elimination
     assert table.view().notes == ["Purged planets: Jord and Archon Ren"]
     table.xxcha.chooses(suspects[0])
     assert table.game.seating == [0, 2, 3]
+
+
+@clause("conventions-of-war-abandoned.3")
+def test_a_companion_firmament_may_have_turned_their_home_over_unannounced():
+    table = Table("hacan", "firmament", "xxcha", events=EVENT, sets="all")
+    for planet in ("Cronos Hollow", "Tallin Hollow"):
+        table.hacan.does(playing.act, "record")
+        table.hacan.chooses(planet)
+    assert table.firmament.options == ["Firmament (p1)"]

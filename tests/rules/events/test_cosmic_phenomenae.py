@@ -31,6 +31,7 @@ def test_slow_fighters_sit_out_in_an_asteroid_field_and_are_removed_in_defeat(ro
     rolls(HIT, HIT, HIT, MISS)  # the barrage finds nothing, and only the carrier fires back
     table.activate("104")
     assert table.units(table.b, "104") == "nothing"
+    assert "Yssaril (p1) has 3 fighters sitting this out" in table.said
     assert "3 fighters must be removed" in table.said
 
 
@@ -51,6 +52,7 @@ def test_fighters_fight_on_with_a_move_value_or_outside_asteroid_fields(rolls, t
     rolls(MISS, HIT, HIT)
     table.activate("104")
     assert "fighter on" in table.said
+    assert "sitting this out" not in table.said
 
 
 @clause("cosmic-phenomenae.3")

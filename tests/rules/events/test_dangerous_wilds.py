@@ -145,6 +145,34 @@ def test_a_planet_that_arrives_later_teaches_and_nekro_gains_tokens_instead():
     assert sum(board.sheet(board.nekro)) == 11
 
 
+@pytest.mark.clause("dangerous-wilds.3", "events.5")
+def test_nekro_gains_three_tokens_for_an_invasion_and_is_not_asked_which_comes_first():
+    board = wilds("nekro", "sol", "yin", sets="pok", tiles={"302": "38", "308": "36"})
+    board.leave_only(decks.EXPLORATION["hazardous"], "mining-world")
+    kill(board, "Fria", 2)
+    board.clear()
+    board.place(board.nekro, "1 carrier, 1 infantry", "302")
+    known = research.owned(board.game, 0)
+    board.nekro.chooses("tactical", "302", "choose myself", "nothing", "1 infantry")
+    tokens = sum(board.sheet(board.nekro))
+
+    assert board.nekro.options == ["Use Propagation instead"]
+    board.nekro.chooses("propagation")
+    board.nekro.accepts()
+
+    assert sum(board.sheet(board.nekro)) == tokens + 3
+    assert research.owned(board.game, 0) == known
+
+
+@pytest.mark.clause("events.5")
+def test_a_companion_nekro_is_not_told_to_research():
+    table = Table("nekro", "sol", "yin", events="dangerous wilds")
+    table.nekro.does(playing.act, "research")
+    table.nekro.chooses("Fria")
+
+    assert "may use Propagation instead of researching" in table.said
+
+
 @pytest.mark.clause("dangerous-wilds.1", "dangerous-wilds.2", "dangerous-wilds.3")
 def test_a_companion_game_posts_the_guards_recalls_them_and_counts_each_research_once():
     table = Table("sol", "?b", "?c", sets="base", map="rulebook", events="dangerous wilds")
