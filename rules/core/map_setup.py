@@ -1,9 +1,9 @@
 """Laying out the galaxy, however the game chose it, and working out which spaces of a map string are homes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules import catalog
-from rules.core import galaxy, map_building, map_choices, map_layouts, map_presets, map_random, planets
+from rules.core import galaxy, map_building, map_choices, map_homes, map_layouts, map_presets, map_random, planets
 from rules.core.galaxy import NEXUS
 from rules.core.map_layouts import turned
 from rules.core.map_strings import GAP, HOME, Entry, parse_map
@@ -33,7 +33,8 @@ def check(game: Game) -> None:
 def kept_tiles(game: Game) -> set[str]:
     """The home tiles that the map names for a card's use, so that no player can have them."""
     spaces = {} if map_choices.dealt(game) else _spaces(game)
-    return {spaces[index].tile for index in KEPT_IN_STRING(game, spaces)} - {HOME} if spaces else set()
+    kept = (spaces[index].tile for index in (KEPT_IN_STRING(game, spaces) if spaces else ()))
+    return map_homes.sides(tile for tile in kept if tile != HOME)
 
 
 def preview(game: Game) -> Game:
@@ -129,6 +130,14 @@ def _lay_out_string(game: Game, asker: Seat) -> Steps:
     return [choice] if homes is None else choice.answer(game, asker, [str(index) for index in homes - set(claimed)])
 
 
+def space_options(hexes: Iterable[Hex]) -> list[Option]:
+    """Numbered as a picture's `spaces` are. Each id is a place in the map string."""
+    return [
+        Option(str(hex.index_in_string), f"Space {number} · {hex.label}", aliases=(str(number), hex.label))
+        for number, hex in enumerate(hexes, 1)
+    ]
+
+
 class ChooseHomes(Question, tag="choose_homes"):
     """Some tools write `0` for a gap as well as for a home."""
 
@@ -140,14 +149,10 @@ class ChooseHomes(Question, tag="choose_homes"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         hexes = tuple(Hex.at(index) for index in self.slots)
-        options = [
-            Option(str(index), f"Space {number} · {hex.label}", aliases=(hex.label,))
-            for number, (index, hex) in enumerate(zip(self.slots, hexes, strict=True), 1)
-        ]
         wanted = len(self.homeless)
         text = f"The map has {len(hexes)} spaces that could be homes. Which {wanted} are? The rest stay empty."
         picture = Picture("Possible home systems", planets.board(game), spaces=hexes)
-        return Prompt(text, options, "homes", wanted, wanted, picture=picture)
+        return Prompt(text, space_options(hexes), "homes", wanted, wanted, picture=picture)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         spaces = _spaces(game)

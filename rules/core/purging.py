@@ -7,7 +7,7 @@ from rules.core import limits, planets, units
 from rules.core.units import Fate, Loss
 from rules.engine import cards
 from rules.engine.records import Record
-from rules.engine.state import Game, PlanetId, Seat, Unit, Zone
+from rules.engine.state import Game, Planet, PlanetId, Seat, Unit, Zone
 from rules.engine.steps import Step, Steps
 
 
@@ -20,6 +20,12 @@ def destroy(game: Game, doomed: Iterable[Unit], cause: str, by: Seat | None) -> 
         steps.append(Loss(theirs, Fate.DESTROYED, cause, by))
     # What a lost ship or dock held may have no room now.
     return [*steps, *(limits.EnforceEverywhere(owner) for owner in units.owners(doomed))]
+
+
+def clear(game: Game, planet: Planet, cause: str, by: Seat | None) -> Steps:
+    """Destroy every unit on a planet. Each owner's go in turn, but nobody inherits the planet by being the last."""
+    planet.coexisting = []
+    return destroy(game, units.on(game, planet.id), cause, by)
 
 
 class PurgePlanet(Record, tag="purge_planet"):
@@ -38,7 +44,7 @@ class PurgePlanet(Record, tag="purge_planet"):
         system = game.systems.get(planet.system or "")
         self.home_of = system.owner if system and system.home else None
         game.tell(f"☄️ **{planets.name(game, planet)}** is purged.")
-        return [*destroy(game, units.on(game, planet.id), self.cause, self.by), RemovePlanet(planet.id)]
+        return [*clear(game, planet, self.cause, self.by), RemovePlanet(planet.id)]
 
 
 class RemovePlanet(Step, tag="remove_planet"):

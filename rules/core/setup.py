@@ -48,7 +48,6 @@ def assign_factions(game: Game, playable: list[Faction]) -> None:
     """Whoever has picked none gets one at random. A faction that borrows a home needs one that nobody is using."""
     map_setup.check(game)
     kept = map_setup.kept_tiles(game)
-    kept |= {catalog.tiles[tile].reverse or tile for tile in kept}
     lenders = {
         each.borrows for seat in game.seating if game.players[seat].faction for each in faction_of(game, seat).variants
     }

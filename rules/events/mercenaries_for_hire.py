@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.catalog.schema import Event
-from rules.core import alliance_cards, decks, notices, preparation
+from rules.core import alliance_cards, bookkeeping, decks, notices, preparation
 from rules.core.alliance_cards import TakeAllianceCard
 from rules.core.goods import GOODS, Payment
 from rules.core.preparation import Moment
@@ -17,7 +17,6 @@ from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.runner import Fork
 from rules.engine.state import Game, Memory, Picks, Seat
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed
@@ -49,12 +48,15 @@ def _turn_up(game: Game) -> None:
 
 
 @preparation.at(event, Moment.START)
-def shuffle_the_deck(game: Game) -> Steps:
+def shuffle_the_deck(game: Game) -> None:
     if game.companion:
-        return [Fork(game.seating[0], [WhoKeepsMercenaries(game.seating[0])])]
-    game.memory(Deck).keeper = decks.BOT
-    _turn_up(game)
-    return []
+        game.tell(
+            f"🪖 **{event.name}**: the alliance cards of absent factions form a face-up deck. "
+            "Set it up with `/act`, to have me deal it or to keep it at your table."
+        )
+    else:
+        game.memory(Deck).keeper = decks.BOT
+        _turn_up(game)
 
 
 @event.on(Timing.AFTER, TakeAllianceCard)
@@ -75,7 +77,7 @@ def _for_hire(game: Game, use: Use) -> Prompt:
 
 
 def _is_unready(game: Game) -> bool:
-    """In a companion game, the set-up question may have been skipped, or a later deal may have taken the top card."""
+    """In a companion game, the deck may not have been set up yet, or a later deal may have taken the top card."""
     keeper = game.recall(Deck).keeper
     return not keeper or (keeper == decks.BOT and not _top(game) and bool(alliance_cards.in_box(game)))
 
@@ -92,13 +94,8 @@ def hire_a_mercenary(game: Game, use: Use) -> Steps:
     return [*payment, TakeAllianceCard(use.seat, use.target)]
 
 
-@event.action(
-    "Set up the mercenary deck",
-    "set-up",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion and _is_unready(game),
-    says=lambda game, use: "",
+@bookkeeping.action(
+    event, "Set up the mercenary deck", "set-up", when=lambda game, use: game.companion and _is_unready(game)
 )
 def set_up_late(game: Game, use: Use) -> Steps:
     _turn_up(game)
@@ -134,7 +131,7 @@ class LeaveOutFactions(Question, tag="leave_out_factions"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         unknown = [each for each in game.seating if game.players[each].faction is None]
         factions = (catalog.factions[id] for id in alliance_cards.in_box(game) if unknown)
-        options = [Option(each.id, each.name, aliases=(each.short, each.id)) for each in factions]
+        options = bookkeeping.faction_options(factions)
         text = f"Which factions are played by {listed(map(game.name, unknown))}? They stay out of the mercenary deck."
         return Prompt(text, options, "factions", most=len(unknown), exits=[NO_OTHERS] * bool(options))
 

@@ -1,12 +1,24 @@
 """Minor Factions: the homes of absent factions lie between the players', each with an alliance card to win."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from rules import catalog
 from rules.catalog.schema import Faction, Layout, Trait
-from rules.core import alliance_cards, galaxy, map_layouts, map_setup, notices, planets, preparation, units
+from rules.core import (
+    alliance_cards,
+    bookkeeping,
+    galaxy,
+    map_homes,
+    map_layouts,
+    map_setup,
+    notices,
+    planets,
+    preparation,
+    units,
+)
 from rules.core.control import GainControl
+from rules.core.map_homes import Home
 from rules.core.map_setup import KeepSpaces, ShowGalaxy
 from rules.core.map_strings import HOME, Entry
 from rules.core.preparation import Moment
@@ -32,13 +44,8 @@ GARRISON = 3
 RING = 2
 
 
-class Home(NamedTuple):
-    faction: str  # whose alliance card goes with it
-    tile: str
-
-
 class Minor(Data):
-    faction: str
+    faction: str  # whose alliance card goes with it
     tile: str
     placer: Seat
     system: SystemId | None = None
@@ -81,15 +88,15 @@ def find_room_in_the_string(game: Game, source: Source, spaces: Mapping[int, Ent
             f"{len(kept) or 'none'}. In a map string, give each the home tile of an unplayed faction, or a `0` in "
             f"ring {RING}.{'' if game.companion else ' The maps `random` and `build` make room by themselves.'}"
         )
-    seen = _players_homes(game)
+    seen = map_homes.of_players(game)
     for index in (index for index in kept if marked[index] != HOME):
-        home = _named(marked[index])
+        home = map_homes.named(marked[index])
         if home.tile in seen:
             raise Refused(
                 f"The map makes {_short(home.faction)} a minor faction at {Hex.at(index).label}, but that home is in "
                 "use already. Name another there, or put `0` to have one dealt."
             )
-        seen |= _sides(home.tile)
+        seen |= map_homes.sides([home.tile])
     return tuple(sorted(kept))
 
 
@@ -104,8 +111,8 @@ def _as_printed(marked: Mapping[int, str], players: int) -> list[int]:
 
 def _likeliest(game: Game, marked: Mapping[int, str]) -> list[int]:
     """Tiles that nobody is playing, then `0`s. One on the rim is a player's home or a gap."""
-    rings, played = {index: Hex.at(index).ring for index in marked}, _players_homes(game)
-    named = [index for index, tile in marked.items() if tile != HOME and _named(tile).tile not in played]
+    rings, played = {index: Hex.at(index).ring for index in marked}, map_homes.of_players(game)
+    named = [index for index, tile in marked.items() if tile != HOME and map_homes.named(tile).tile not in played]
     blank = [index for index, tile in marked.items() if tile == HOME and rings[index] < max(rings.values())]
     return sorted(named + blank, key=lambda index: (index in blank, rings[index] != RING, index))
 
@@ -113,52 +120,15 @@ def _likeliest(game: Game, marked: Mapping[int, str]) -> list[int]:
 # Which they are
 
 
-def _sides(tile: str) -> set[str]:
-    return {tile, catalog.tiles[tile].reverse or tile}
-
-
-def _players_homes(game: Game) -> set[str]:
-    homes = (galaxy.home_tiles(game, seat)[0] for seat in game.players)
-    return {side for tile in homes if tile for side in _sides(tile)}
-
-
-def _named(tile: str) -> Home:
-    """The faction that a map string means by a home tile or a gate."""
-    faction = next(each for each in catalog.factions.values() if tile in (each.home, each.gate))
-    return Home(faction.id, faction.home or tile)
-
-
-def _homes(game: Game, faction: Faction, taken: set[str]) -> list[Home]:
-    """What a faction's card could put on the board: either side of its tile, or a home that it borrows."""
-    faces = [faction, *([catalog.factions[faction.becomes]] if faction.becomes else [])]
-    homes = [Home(each.id, each.home) for each in faces if each.home]
-    homes += [Home(faction.id, variant.home) for variant in faction.variants]
-    return [home for home in homes if home.tile not in taken and catalog.tiles[home.tile].set in game.sets]
-
-
 def _taken(game: Game) -> set[str]:
-    homes = (system.tile for system in game.systems.values() if system.home and system.tile)
-    return _players_homes(game).union(*map(_sides, (*homes, *(minor.tile for minor in game.recall(Minors).dealt))))
+    homes = (system.tile for system in game.systems.values() if system.home)
+    return map_homes.of_players(game) | map_homes.sides((*homes, *(minor.tile for minor in game.recall(Minors).dealt)))
 
 
 def _unplayed(game: Game, playing: Iterable[str] = (), barred: Iterable[str] = ()) -> list[Faction]:
-    """The cards that can be dealt. None may need a `barred` tile, or leave a borrower with no home."""
-    known = {each.faction for each in game.players.values() if each.faction}
+    """The cards that can be dealt. None may need a `barred` tile."""
     minors = {minor.faction for minor in game.recall(Minors).dealt}
-    unhoused = {
-        *playing,
-        *(each.faction for each in game.players.values() if each.faction and not each.variant),
-    }
-    taken = _taken(game) | {*barred, *(catalog.factions[id].home or "" for id in unhoused)}
-    borrowers = [catalog.factions[id] for id in unhoused if catalog.factions[id].variants]
-    return [
-        each
-        for each in sorted(catalog.factions.in_sets(game.sets), key=lambda each: each.short)
-        if not each.becomes_from
-        and each.id not in known | minors | unhoused
-        and _homes(game, each, taken)
-        and all(_homes(game, borrower, taken | {each.home or ""}) for borrower in borrowers)
-    ]
+    return [each for each in map_homes.unplayed(game, _taken(game) | {*barred}, playing) if each.id not in minors]
 
 
 def _missing(game: Game) -> int:
@@ -183,15 +153,14 @@ def _gain_traits(planet: Planet) -> None:
 def _deal(game: Game, playing: Iterable[str] = ()) -> None:
     """`playing` are factions at the table that the bot did not know of."""
     drawn: list[str] = []
-    placed = set[str]().union(*map(_sides, game.used_tiles))
+    placed = map_homes.sides(game.used_tiles)
     while len(drawn) < _missing(game) and (left := _unplayed(game, [*playing, *drawn], placed)):
         drawn.append(dice.pick(game, left, "the deal of minor factions").id)
     # A borrower yields to whoever was dealt the home's own faction.
     spoken_for, lines = {catalog.factions[id].home for id in (*playing, *drawn)}, []
     for faction in (catalog.factions[id] for id in drawn):
-        homes = _homes(
-            game, faction, _taken(game) | placed | {tile for tile in spoken_for if tile and tile != faction.home}
-        )
+        others = {tile for tile in spoken_for if tile and tile != faction.home}
+        homes = map_homes.possible(game, faction, _taken(game) | placed | others)
         minor = _enlist(game, dice.pick(game, homes, "a minor faction's home") if homes[1:] else homes[0])
         gate = catalog.factions[minor.faction].gate
         beside = f", beside the board, with tile {gate} in its space" if gate else ""
@@ -218,7 +187,7 @@ def explain_minor_factions(game: Game) -> None:
 def seat_minor_factions(game: Game, source: Source, kept: KeepSpaces) -> Steps:
     minors = game.memory(Minors)
     minors.spaces = list(kept.spaces)
-    for index, home in ((index, _named(tile)) for index, tile in kept.spaces.items() if tile != HOME):
+    for index, home in ((index, map_homes.named(tile)) for index, tile in kept.spaces.items() if tile != HOME):
         known = next((minor for minor in minors.dealt if minor.tile == home.tile), None)
         _place(game, known or _enlist(game, home), index)
     # A companion game may be given its map after a deal, and then the map is what is on the table.
@@ -266,10 +235,7 @@ class PlaceMinor(Question, tag="place_minor_faction"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         board, tile = galaxy.by_hex(game), catalog.tiles[_minor(game, self.faction).tile]
         spaces = tuple(hex for index in game.recall(Minors).spaces if (hex := Hex.at(index)) not in board)
-        options = [
-            Option(str(hex.index_in_string), f"Space {number} · {hex.label}", aliases=(str(number), hex.label))
-            for number, hex in enumerate(spaces, 1)
-        ]
+        options = map_setup.space_options(spaces)
         picture = Picture("Spaces for minor factions", planets.board(game), planets.tile_view(tile), spaces)
         text = f"Where do you put the minor faction **{_short(self.faction)}** ({_contents(tile.id)})?"
         return Prompt(text, options, "space", suggested=[option.id for option in options[:1]], picture=picture)
@@ -281,17 +247,20 @@ class PlaceMinor(Question, tag="place_minor_faction"):
         return []
 
 
-def _planets(game: Game, minor: Minor) -> list[Planet]:
+def _stands(game: Game, minor: Minor) -> bool:
+    """Its tile may be replaced, as by a supernova."""
     system = game.systems.get(minor.system or "")
-    here = galaxy.planets_in(game, system) if system else []
+    return system is not None and system.tile == minor.tile
+
+
+def _planets(game: Game, minor: Minor) -> list[Planet]:
+    here = galaxy.planets_in(game, game.systems[minor.system or ""]) if _stands(game, minor) else []
     return [planet for planet in here if not catalog.planets[planet.card].station]
 
 
 @event.on(Timing.AFTER, ShowGalaxy)
 def garrison_minor_factions(game: Game, source: Source, _: ShowGalaxy) -> Steps:
-    """Those that were placed with no question asked. The players who have a choice make it all at once."""
-    bare = [] if game.companion else [minor for minor in game.recall(Minors).dealt if not minor.garrisoned]
-    return [*(Garrison(m.placer, m.faction) for m in bare if not _has_odd_one(game, m)), SplitGarrisons()]
+    return [] if game.companion else [SplitGarrisons()]
 
 
 def _has_odd_one(game: Game, minor: Minor) -> bool:
@@ -299,15 +268,21 @@ def _has_odd_one(game: Game, minor: Minor) -> bool:
 
 
 class SplitGarrisons(Together, tag="split_minor_garrisons"):
+    """For the homes that were placed with no question asked."""
+
     doing = "split a minor faction's infantry"
     may_wait = False
 
+    def order(self, game: Game) -> list[Seat]:
+        return game.clockwise(game.speaker)
+
     def seats(self, game: Game) -> list[Seat]:
-        return [seat for seat in game.clockwise(game.speaker) if self.part(game, seat)]
+        return [
+            minor.placer for minor in game.recall(Minors).dealt if not minor.garrisoned and _has_odd_one(game, minor)
+        ]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        bare = () if game.companion else (minor for minor in game.recall(Minors).dealt if not minor.garrisoned)
-        return [Garrison(seat, minor.faction) for minor in bare if minor.placer == seat and _planets(game, minor)]
+        return [Garrison(seat, m.faction) for m in game.recall(Minors).dealt if m.placer == seat and not m.garrisoned]
 
 
 class Garrison(Question, tag="minor_garrison"):
@@ -354,10 +329,14 @@ def _take_card(game: Game, seat: Seat, faction: str) -> None:
     )
 
 
-def award_alliance_cards(game: Game, source: Source, _: Record) -> None:
+def award_alliance_cards(game: Game, source: Source, record: Record) -> None:
+    """A purge costs nobody a card. After one, only a conquest there takes it from its holder."""
     for minor in game.recall(Minors).dealt if "pok" in game.sets and not game.companion else ():
-        ruler, *others = {planet.controller for planet in _planets(game, minor)} or {None}
-        if ruler is not None and not others and ruler not in alliance_cards.holders(game, minor.faction):
+        left, holders = _planets(game, minor), alliance_cards.holders(game, minor.faction)
+        conquered = isinstance(record, GainControl) and any(planet.id == record.planet for planet in left)
+        kept = holders and not conquered and any(gone.system == minor.system for gone in game.purged.values())
+        ruler, *others = {planet.controller for planet in left} or {None}
+        if ruler is not None and not others and ruler not in holders and not kept:
             _take_card(game, ruler, minor.faction)
 
 
@@ -376,7 +355,8 @@ def list_minor_factions(game: Game) -> Iterator[str]:
 
 @event.modifies(planets.TITLE, Layer.SET)
 def label_minor_systems(game: Game, source: Source, system: System) -> str | None:
-    return next((f"Minor {_short(m.faction)}" for m in game.recall(Minors).dealt if m.system == system.id), None)
+    here = (minor for minor in game.recall(Minors).dealt if minor.system == system.id and _stands(game, minor))
+    return next((f"Minor {_short(minor.faction)}" for minor in here), None)
 
 
 def _position(game: Game, minor: Minor) -> str:
@@ -397,13 +377,7 @@ def minor_planets_are_no_homes(game: Game, source: Source, planet: Planet) -> bo
     return False if any(planet.card in catalog.tiles[m.tile].planets for m in game.recall(Minors).dealt) else None
 
 
-def _faction_options(factions: Iterable[Faction]) -> list[Option]:
-    return [Option(each.id, each.short, aliases=(each.name,)) for each in factions]
-
-
-@event.action(
-    "Deal the minor factions", "deal", bookkeeping=True, anytime=True, when=_is_undealt, says=lambda game, use: ""
-)
+@bookkeeping.action(event, "Deal the minor factions", "deal", when=_is_undealt)
 def deal_at_the_table(game: Game, use: Use) -> Steps:
     return [NamePlayedFactions(use.seat), PlaceMinors()]
 
@@ -420,21 +394,14 @@ class NamePlayedFactions(Question, tag="name_played_factions"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         number = self._unknown(game)
         text = f"I do not know the faction of {count(number, 'player')}. Name {count(number, 'faction')} to leave out."
-        return Prompt(text, _faction_options(_unplayed(game)), "factions", number, number)
+        return Prompt(text, bookkeeping.faction_options(_unplayed(game)), "factions", number, number)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         _deal(game, picks)
         return []
 
 
-@event.action(
-    "Name the minor factions on our table",
-    "name",
-    bookkeeping=True,
-    anytime=True,
-    when=_is_undealt,
-    says=lambda game, use: "",
-)
+@bookkeeping.action(event, "Name the minor factions on our table", "name", when=_is_undealt)
 def name_at_the_table(game: Game, use: Use) -> Steps:
     return [NameMinors(use.seat), PlaceMinors()]
 
@@ -443,7 +410,7 @@ class NameMinors(Question, tag="name_minor_factions"):
     doing = "name the minor factions"
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = _faction_options(_unplayed(game)) if _missing(game) else []
+        options = bookkeeping.faction_options(_unplayed(game)) if _missing(game) else []
         return Prompt("Which minor factions are on your table?", options, "factions", 1, _missing(game), confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -456,7 +423,7 @@ class NameHome(Question, tag="name_minor_home"):
     faction: str
 
     def _homes(self, game: Game) -> list[Home]:
-        return _homes(game, catalog.factions[self.faction], _taken(game)) if _missing(game) else []
+        return map_homes.possible(game, catalog.factions[self.faction], _taken(game)) if _missing(game) else []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [Option(home.tile, galaxy.describe_tile(catalog.tiles[home.tile])) for home in self._homes(game)]
@@ -481,25 +448,20 @@ class NameHome(Question, tag="name_minor_home"):
 def _cards_to_take(game: Game, use: Use) -> Prompt:
     mine = alliance_cards.of(game, use.seat)
     options = [
-        Option(
-            m.faction, _short(m.faction), _contents(m.tile), why_not="you have its card." if m.faction in mine else None
-        )
+        Option(m.faction, _short(m.faction), _contents(m.tile), why_not="you have its card." * (m.faction in mine))
         for m in game.recall(Minors).dealt
     ]
+    text = "Of which minor faction do you control every planet?"
     nothing = "There is no card for you to take. The minor factions are dealt or named with `/act`."
-    return Prompt(
-        "Of which minor faction do you control every planet?", options, "faction", confirm=True, nothing=nothing
-    )
+    return Prompt(text, options, "faction", confirm=True, nothing=nothing)
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Take a minor faction's alliance card",
     "take",
-    bookkeeping=True,
-    anytime=True,
     when=lambda game, use: game.companion and "pok" in game.sets,
     targets=_cards_to_take,
-    says=lambda game, use: "",
 )
 def claim_a_card_at_the_table(game: Game, use: Use) -> None:
     _take_card(game, use.seat, use.target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import counters, facts, notices, planets, points, preparation, units
+from rules.core import bookkeeping, counters, facts, notices, planets, points, preparation, units
 from rules.core.control import GainControl
 from rules.core.edits.applying import headline
 from rules.core.phases import BeginPhase
@@ -216,9 +216,7 @@ def _sites(game: Game, use: Use) -> Prompt:
 
 
 # In a full game this is an edit, for a structure that comes from a card which the players resolve themselves.
-@event.action(
-    "Monuments: build one by hand", "by-hand", bookkeeping=True, anytime=True, targets=_sites, says=lambda *_: ""
-)
+@bookkeeping.action(event, "Monuments: build one by hand", "by-hand", targets=_sites)
 def build_by_hand(game: Game, use: Use) -> None:
     game.tell(headline(game, use.seat, use.seat, f"{_build(game, use.seat, use.target)}, in place of a structure"))
 
@@ -229,27 +227,19 @@ def _held_by_others(game: Game, use: Use) -> Prompt:
     return Prompt("Which planet did you take?", options, "planet", nothing="No other player holds a monument.")
 
 
-@event.action(
-    "Monuments: I took a planet with one",
-    "table-took",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
-    targets=_held_by_others,
-    says=lambda *_: "",
+@bookkeeping.action(
+    event, "Monuments: I took a planet with one", "table-took", when=bookkeeping.at_a_table, targets=_held_by_others
 )
 def report_conquest(game: Game, use: Use) -> Steps:
     return [Topple(use.seat, use.target)]
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Monuments: correct one by hand",
     "correct",
-    bookkeeping=True,
-    anytime=True,
     when=lambda game, use: bool(_standing(game)),
     targets=lambda game, use: Prompt("Which monument?", [_option(game, each) for each in _standing(game)], "monument"),
-    says=lambda *_: "",
 )
 def correct_a_monument(game: Game, use: Use) -> Steps:
     return [Correct(use.seat, use.target)]

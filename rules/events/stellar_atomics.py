@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import catalog
-from rules.core import facts, limits, notices, planets, preparation, purging, units
+from rules.core import bookkeeping, facts, notices, planets, preparation, purging, units
 from rules.core.agenda.motion import MAY_VOTE
 from rules.core.agenda.sitting import is_sitting
 from rules.core.edits.applying import headline
@@ -95,9 +95,7 @@ def strike(game: Game, use: Use) -> Steps:
     if game.companion:
         game.tell("-# Destroy every ground force and structure there. The planet does not change hands.")
         return []
-    doomed = units.on(game, use.target)
-    berthless = [limits.EnforceEverywhere(owner) for owner in units.owners(doomed) if owner in game.seating]
-    return [*purging.destroy(game, doomed, event.name, use.seat), *berthless]
+    return purging.clear(game, game.planets[use.target], event.name, use.seat)
 
 
 def _tokens(game: Game, use: Use) -> Prompt:
@@ -108,14 +106,8 @@ def _tokens(game: Game, use: Use) -> Prompt:
     return Prompt("Whose token do I have wrong? It comes off the card, or goes back on.", options, "player")
 
 
-@event.action(
-    "Stellar Atomics: correct a token by hand",
-    "table-correct",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
-    targets=_tokens,
-    says=lambda *_: "",
+@bookkeeping.action(
+    event, "Stellar Atomics: correct a token by hand", "table-correct", when=bookkeeping.at_a_table, targets=_tokens
 )
 def correct_a_token(game: Game, use: Use) -> None:
     seat, fired = int(use.target), game.memory(Fired)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import catalog
-from rules.core import counters, facts, galaxy, notices, planets, points, preparation, units
+from rules.core import bookkeeping, counters, facts, galaxy, notices, planets, points, preparation, units
 from rules.core.control import GainControl
 from rules.core.edits.applying import headline
 from rules.core.preparation import Moment
@@ -202,11 +202,10 @@ def _stores(game: Game, use: Use) -> Prompt:
     return Prompt("On which home planet do your Total War commodities go from now on?", options, "planet")
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Total War: choose where commodities go",
     "store",
-    bookkeeping=True,
-    anytime=True,
     when=lambda game, use: not game.companion and len(_home_planets(game, use.seat)) > 1,
     targets=_stores,
     says=lambda game, use: (
@@ -247,18 +246,7 @@ def explain_at_a_table(game: Game) -> None:
         )
 
 
-def _at_a_table(game: Game, use: Use) -> bool:
-    return game.companion
-
-
-@event.action(
-    "Total War: I destroyed units",
-    "table-destroyed",
-    bookkeeping=True,
-    anytime=True,
-    when=_at_a_table,
-    says=lambda *_: "",
-)
+@bookkeeping.action(event, "Total War: I destroyed units", "table-destroyed", when=bookkeeping.at_a_table)
 def report_destruction(game: Game, use: Use) -> Steps:
     return [ReportCost(use.seat)]
 
@@ -287,14 +275,8 @@ def _victims(game: Game, use: Use) -> Prompt:
     return Prompt("Whose home planet did you take?", player_options(game, rich), "player", nothing=nothing)
 
 
-@event.action(
-    "Total War: I looted a planet",
-    "table-looted",
-    bookkeeping=True,
-    anytime=True,
-    when=_at_a_table,
-    targets=_victims,
-    says=lambda *_: "",
+@bookkeeping.action(
+    event, "Total War: I looted a planet", "table-looted", when=bookkeeping.at_a_table, targets=_victims
 )
 def report_loot(game: Game, use: Use) -> Steps:
     return [ReportLoot(use.seat, int(use.target))]
@@ -327,9 +309,7 @@ def _places(game: Game, use: Use) -> Prompt:
     return Prompt("On which planet do you set the commodities by hand?", options, "planet", confirm=True)
 
 
-@event.action(
-    "Total War: correct a count by hand", "correct", bookkeeping=True, anytime=True, targets=_places, says=lambda *_: ""
-)
+@bookkeeping.action(event, "Total War: correct a count by hand", "correct", targets=_places)
 def correct_a_count(game: Game, use: Use) -> Steps:
     return [SetCount(use.seat, use.target)]
 

@@ -1,6 +1,6 @@
 """Weird Wormholes: a ship that goes through one comes out as the next ship up or down a ladder."""
 
-from rules.core import preparation, unit_options, units
+from rules.core import bookkeeping, preparation, unit_options, units
 from rules.core.preparation import Moment
 from rules.core.rolls import Roll
 from rules.core.tactical.routes import WATCHED
@@ -88,14 +88,7 @@ class Warp(Step, tag="warp_ship"):
         return []
 
 
-@event.action(
-    "Roll for ships that used a wormhole",
-    "table-roll",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
-    says=lambda game, use: "",
-)
+@bookkeeping.action(event, "Roll for ships that used a wormhole", "table-roll", when=bookkeeping.at_a_table)
 def report_a_crossing(game: Game, use: Use) -> Steps:
     return [NameTravellers(use.seat)]
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.catalog.schema import Event
-from rules.core import alliance_cards, notices, objectives, points, preparation
+from rules.core import alliance_cards, bookkeeping, notices, objectives, points, preparation
 from rules.core.objectives import Score
 from rules.core.preparation import Moment
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
-from rules.engine.prompts import Option, Prompt, player_options
+from rules.engine.prompts import Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.runner import Fork
@@ -37,10 +37,13 @@ def explain_the_race(game: Game) -> None:
         )
 
 
+def _has_enough(game: Game, seat: Seat) -> bool:
+    return len(cards.held(game, seat, objectives.KIND, Zone.SCORED)) >= SECRETS
+
+
 @event.on(Timing.AFTER, Score)
 def reward_the_first(game: Game, source: Source, score: Score) -> Steps:
-    scored = cards.held(game, score.seat, objectives.KIND, Zone.SCORED)
-    return _reward(game, score.seat) if game.recall(Orthodoxy).first is None and len(scored) >= SECRETS else []
+    return _reward(game, score.seat) if game.recall(Orthodoxy).first is None and _has_enough(game, score.seat) else []
 
 
 def _reward(game: Game, seat: Seat) -> Steps:
@@ -65,33 +68,45 @@ def _share(game: Game, faction: str) -> None:
     game.tell(f"From now on, every player has the ability of the {alliance_cards.describe(game, faction)}")
 
 
+def _claimants(game: Game) -> list[Seat]:
+    """In a full game, only an edit scores a secret unnoticed. A first player may yet have their faction to name."""
+    orthodoxy = game.recall(Orthodoxy)
+    if orthodoxy.first is not None:
+        return [] if orthodoxy.faction else [orthodoxy.first]
+    return [seat for seat in game.seating if game.companion or _has_enough(game, seat)]
+
+
 def _candidates(game: Game, use: Use) -> Prompt:
     text = f"Who was the first to score {SECRETS} secret objectives? They gain 1 point."
-    return Prompt(text, player_options(game, game.seating), "player")
+    return Prompt(text, player_options(game, _claimants(game)), "player")
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Zealous Orthodoxy: name the first with 2 secrets",
     "claim",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion and game.recall(Orthodoxy).first is None,
+    when=lambda game, use: bool(_claimants(game)),
     targets=_candidates,
-    says=lambda game, use: "",
 )
 def claim_on_their_word(game: Game, use: Use) -> Steps:
-    return _reward(game, int(use.target))
+    seat = int(use.target)
+    return _reward(game, seat) if game.recall(Orthodoxy).first is None else [NameOrthodoxFaction(seat)]
 
 
 class NameOrthodoxFaction(Question, tag="name_orthodox_faction"):
     doing = "name their faction"
     anyone = True
 
+    def run(self, game: Game) -> Steps | None:
+        if game.recall(Orthodoxy).faction:
+            return []
+        told = game.players[self.seat].faction  # with `/game join`, meanwhile
+        return self.answer(game, self.seat, [told]) if told else super().run(game)
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         free = (each for each in catalog.factions.in_sets(game.sets) if game.playing(each.id) is None)
-        options = [Option(each.id, each.name, aliases=(each.short, each.id)) for each in free]
         text = f"Which faction does {game.name(self.seat)} play? Everyone gains the ability of its alliance card."
-        return Prompt(text, options, "faction")
+        return Prompt(text, bookkeeping.faction_options(free), "faction")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         _share(game, picks[0])

@@ -3,12 +3,14 @@
 import pytest
 
 from rules import Refused
-from rules.commands import playing
+from rules.commands import lobby, playing
+from rules.commands.lobby import Choices
 from rules.core import alliance_cards, notices
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers, hooks
+from rules.engine.state import Person
 from rules.events.mercenaries_for_hire import Deck
-from tests.support.board import Board
+from tests.support.board import THREE_PLAYER_MAP, Board
 from tests.support.table import Table
 
 EVENT, MUAAT = "mercenaries for hire", "embers-of-muaat"
@@ -75,6 +77,8 @@ def test_yin_ascendant_takes_its_card_out_of_the_deck():
 @pytest.mark.clause("mercenaries-for-hire.1", "mercenaries-for-hire.2")
 def test_a_companion_game_asks_which_factions_to_leave_out_and_then_deals():
     table = Table("sol", "?b", "?c", events=EVENT, sets="pok,te")
+    assert "Set it up with `/act`" in table.heard()
+    table.b.does(playing.act, "set up")
     table.b.chooses("bot", "muaat, firmament")
     assert {MUAAT, "firmament", "obsidian", "federation-of-sol"}.isdisjoint(alliance_cards.in_box(table.game))
     first = top(table)
@@ -97,9 +101,17 @@ def test_a_companion_table_that_keeps_the_deck_names_each_card():
 
 def test_a_companion_table_can_replace_a_top_card_that_a_later_deal_set_aside():
     table = Table(events=EVENT, sets="pok")
+    table.sol.does(playing.act, "set up")
     table.sol.chooses("bot")
     alliance_cards.give(table.game, top(table))
     assert "set up the deck" in "".join(notices.lines(table.game))
     table.sol.does(playing.act, "set up")
 
     assert top(table) in alliance_cards.in_box(table.game)
+
+
+def test_a_companion_game_can_be_given_its_map_before_the_deck_is_set_up():
+    table = Table(events=EVENT, sets="pok")
+    table.move(0, lambda game: lobby.change_settings(game, Person(100, "p0"), Choices(map=THREE_PLAYER_MAP)))
+
+    assert table.game.systems

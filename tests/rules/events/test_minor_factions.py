@@ -12,7 +12,7 @@ from rules.core.control import GainControl
 from rules.core.purging import PurgePlanet
 from rules.engine import answers, dice, hooks, runner
 from rules.engine.hexes import Hex
-from rules.engine.state import NEUTRAL, Person
+from rules.engine.state import NEUTRAL, Person, Zone
 from rules.events.minor_factions import Minors
 from tests.support.board import THREE_PLAYER_MAP, Board
 from tests.support.table import Table
@@ -375,3 +375,31 @@ def test_the_event_may_be_added_to_a_companion_game_whose_map_has_the_tiles():
     table.sol.chooses("Winnu")
 
     assert set(table.game.planets["winnu"].traits) == TRAITS
+
+
+@pytest.mark.clause("minor-factions.5")
+def test_a_purge_never_costs_the_holder_their_card_but_a_later_conquest_does():
+    board = board_with("14", "6", "7")
+    take(board, 0, "Archon Ren", "Archon Tau")
+    take(board, 1, "Archon Ren")
+
+    happens(board, PurgePlanet("archon-tau", "a test"))
+    board.end_action_phase()
+    assert alliance_cards.holders(board.game, "xxcha-kingdom") == [0]
+    take(board, 2, "Archon Ren")
+    assert alliance_cards.holders(board.game, "xxcha-kingdom") == [2]
+
+
+@pytest.mark.clause("minor-factions.5")
+def test_nova_seed_gives_the_card_to_nobody_as_the_planets_go_one_by_one():
+    board = board_with("14", "6", "7", factions=("muaat", "hacan", "yin"))
+    board.game.units, board.game.cards["leaders:adjudicator-baal"].zone = {}, Zone.PLAY
+    board.place(board.hacan, "infantry", "Archon Ren")
+    board.place(board.yin, "infantry", "Archon Tau")
+    board.place(board.muaat, "war sun", "202")
+
+    board.muaat.chooses("tactical", "203", "war sun", "nova seed")
+
+    assert {"archon-ren", "archon-tau"} <= set(board.game.purged)
+    assert alliance_cards.holders(board.game, "xxcha-kingdom") == []
+    assert "Minor" not in planets.system_view(board.game, board.system("203")).name

@@ -3,6 +3,8 @@ import pytest
 from rules import Refused
 from rules.commands import cardplay, playing
 from rules.core import decks, planets, turns
+from rules.core.purging import PurgePlanet
+from rules.engine import answers
 from rules.engine.state import Zone
 from rules.events.stellar_atomics import Fired
 from tests.support.board import Board
@@ -112,3 +114,17 @@ def test_a_companion_game_keeps_the_tokens_and_bars_only_agenda_phase_votes():
         player.votes("for", 1)
     table.sol.does(playing.reveal_agenda, "arms reduction", 0)
     assert table.view().waiting == ["Sol (p0) to vote"]
+
+
+@pytest.mark.clause("stellar-atomics.2")
+@pytest.mark.parametrize("purged", [False, True])
+def test_a_coexisting_player_does_not_inherit_the_planet_as_its_units_are_destroyed(purged):
+    board = Board(events="stellar atomics")
+    board.place(board.hacan, "infantry", "Lodor")
+    board.place(board.xxcha, "infantry", "Lodor")
+    board.planet("Lodor").coexisting = [board.xxcha.seat]
+    if purged:
+        board.sol.does(answers.begin, [PurgePlanet("lodor", "a card")])
+    else:
+        strike(board.sol, "Lodor")
+    assert (board.game.planets | board.game.purged)["lodor"].controller == board.hacan.seat

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.commands import playing
+from rules.commands import editing, lobby, playing
 from rules.core import notices
 from rules.core.objectives import Score
 from rules.engine import answers, cards, hooks
 from rules.engine.errors import Refused
-from rules.engine.state import Zone
+from rules.engine.state import Person, Zone
 from tests.support.board import Board
 from tests.support.table import Table
 
@@ -106,3 +106,32 @@ def test_a_companion_table_can_name_the_first_player_once():
     assert (table.muaat.points, hooks.has(table.game, 2, MAGMUS)) == (1, True)
     with pytest.raises(Refused):
         table.sol.does(playing.act, "zealous")
+
+
+@pytest.mark.clause("zealous-orthodoxy.2")
+@pytest.mark.parametrize("way", ["join", "skip"])
+def test_the_card_is_still_shared_if_the_faction_comes_by_another_way_or_late(way):
+    table = Table("sol", "?b", "xxcha", events=EVENT, sets="pok")
+    table.sol.does(playing.act, "zealous")
+    table.sol.chooses("p1")
+    if way == "join":
+        table.move(1, lambda game: lobby.join(game, Person(101, "p1"), "muaat"))
+    else:
+        table.sol.does(editing.skip)
+        table.sol.chooses("stop waiting")
+        table.sol.does(playing.act, "zealous")
+        table.sol.chooses("muaat")
+
+    assert (table.b.points, hooks.has(table.game, 0, MAGMUS), table.game.tracks) == (1, True, [])
+
+
+@pytest.mark.clause("zealous-orthodoxy.1")
+def test_a_second_secret_that_was_scored_by_an_edit_can_be_claimed():
+    board = game()
+    score(board.muaat, "spark-a-rebellion")
+    with pytest.raises(Refused):
+        board.muaat.does(playing.act, "zealous")
+    cards.put(board.game, "objectives:unveil-flagship", Zone.SCORED, board.muaat.seat)
+    board.muaat.does(playing.act, "zealous")
+
+    assert (board.muaat.points, board.zone(NOTE)) == (2, Zone.PURGED)
