@@ -99,18 +99,22 @@ class Friends(Memory, tag="friends_at_activation"):
     """Whose notes the active player had face up as their tactical action began. Activating may send some home."""
 
     seats: list[Seat] = []
+    of_ally: list[Seat] = []  # the same for an ally who has joined the action
 
 
 @Rule.always("friends", "Promissory notes in play").on(Timing.BEFORE, Activation)
 def note_friends(game: Game, source: Source, activation: Activation) -> None:
     owners = (notes.owner(game, card) for card in cards.held(game, activation.seat, notes.KIND))
-    game.memory(Friends).seats = [owner for owner in owners if owner is not None]
+    friends, seats = game.memory(Friends), [owner for owner in owners if owner is not None]
+    friends.seats, friends.of_ally = (friends.seats, seats) if activation.joins else (seats, [])
 
 
 @_win("betray-a-friend")
 def betray_a_friend(game: Game, fight: Combat, winner: Seat) -> bool:
-    in_own_action = winner == game.active and frames.find(game, joint.FRAME) is not None
-    return in_own_action and not _beaten(fight, winner).isdisjoint(game.recall(Friends).seats)
+    if game.active not in facts.side(game, winner) or frames.find(game, joint.FRAME) is None:
+        return False
+    friends = game.recall(Friends)
+    return not _beaten(fight, winner).isdisjoint(friends.seats if winner == game.active else friends.of_ally)
 
 
 @feat("demonstrate-your-power", EndCombat)

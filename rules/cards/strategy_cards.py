@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rules import catalog
-from rules.core import galaxy, goods, objectives, planets, points, research
+from rules.core import facts, galaxy, goods, objectives, points, research
 from rules.core.goods import GainGoods, Replenish, Spend
 from rules.core.objectives import DrawSecrets
 from rules.core.research import ChooseResearch
@@ -71,7 +70,7 @@ class Shelter(Question, tag="diplomacy_system"):
     readies_there: bool = False
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        mine = dict.fromkeys(p.system for p in planets.controlled(game, seat) if not catalog.planets[p.card].station)
+        mine = dict.fromkeys(planet.system for planet in facts.planets_for_abilities(game, seat))
         mecatol = galaxy.mecatol_system(game)
         options = [
             galaxy.option(game, game.systems[id], "Diplomacy cannot cover Mecatol Rex." if id == mecatol else None)

@@ -1,6 +1,7 @@
 """Gaining control of planets, and sharing one."""
 
 from rules import catalog
+from rules.catalog.schema import Relic
 from rules.core import decks, galaxy, planets, units
 from rules.core.exploration import ChooseTrait
 from rules.engine import cards, runner
@@ -10,7 +11,7 @@ from rules.engine.steps import Steps
 
 
 def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
-    """The planet card changes hands, and its legendary card with it in whatever state that is."""
+    """The planet card changes hands, and with it any attached relic, and its legendary card in whatever state."""
     planet.controller = seat
     card = catalog.planets[planet.card]
     if card.legend and seat is None:
@@ -18,6 +19,9 @@ def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
     elif card.legend:
         was_exhausted = card.face in game.cards and game.cards[card.face].exhausted
         cards.put(game, card.face, Zone.PLAY, seat).exhausted = was_exhausted
+    for relic in cards.within(game, Relic.kind, Zone.ATTACHED):
+        if relic.at == planet.id:
+            relic.holder = seat
     if seat in planet.coexisting:
         planet.coexisting.remove(seat)
     if planet.system and seat is not None:

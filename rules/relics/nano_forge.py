@@ -1,11 +1,9 @@
 """Nano-Forge: make a planet richer, and legendary. The attachment's numbers are in the catalogue."""
 
 from rules.core import facts, planets
-from rules.core.control import GainControl
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.cards import Lose
-from rules.engine.hooks import Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
@@ -39,12 +37,6 @@ def _forgeable(game: Game, use: Use) -> Prompt:
 def attach(game: Game, use: Use) -> None:
     holder = use.seat if game.companion else game.planets[use.target].controller
     cards.put(game, relic.face, Zone.ATTACHED, holder, at=use.target)
-
-
-@relic.on(Timing.AFTER, GainControl)
-def go_with_the_planet(game: Game, source: Source, taken: GainControl) -> None:
-    if source.card and source.card.at == taken.planet:
-        source.card.holder = taken.seat
 
 
 @relic.itself(Timing.WHEN, Lose)

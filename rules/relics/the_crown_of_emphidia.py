@@ -44,7 +44,7 @@ def explore_at_the_table(game: Game, use: Use) -> Steps:
 def ends_status_with_the_tomb(game: Game, use: Use) -> bool:
     if game.companion or EndPhase.of(game, use.trigger).phase is not Phase.STATUS:
         return False
-    mine = facts.planets_for_abilities(game, use.seat)
+    mine = planets.controlled(game, use.seat)  # an ally's planet never earns a point
     return any(each.id == TOMB for planet in mine for each in planets.attachments(game, planet))
 
 

@@ -1,7 +1,7 @@
 """Bombardment: every unit picks its target before any die is rolled."""
 
 from rules.core import facts, galaxy, planets, units
-from rules.core.tactical import volleys
+from rules.core.tactical import joint, volleys
 from rules.core.tactical.hits import Strike
 from rules.core.tactical.volleys import Kind, Volley
 from rules.engine.hooks import Value
@@ -28,11 +28,14 @@ class Bombard(Question, tag="bombard"):
     aims: list[str] | None = None
 
     def _bombers(self, game: Game) -> list[Unit]:
-        mine = units.at(game, self.system, self.seat)
+        mine = (
+            [] if joint.stands_by(game, self.seat, game.active, self.system) else units.at(game, self.system, self.seat)
+        )
         return [unit for unit in mine if not unit.planet and volleys.printed(game, unit, Kind.BOMBARDMENT)]
 
     def _targets(self, game: Game) -> list[Option]:
-        unshielded = any(units.of(game, unit).breaks_shields for unit in units.at(game, self.system, self.seat))
+        ours = (unit for unit in units.at(game, self.system) if unit.owner in facts.side(game, self.seat))
+        unshielded = any(units.of(game, unit).breaks_shields for unit in ours)
         unshielded, options = unshielded or IGNORES_SHIELDS(game, self.seat), []
         for planet in galaxy.planets_in(game, game.systems[self.system]):
             theirs = [unit for unit in units.on(game, planet.id) if facts.is_opponent(game, self.seat, unit.owner)]

@@ -68,6 +68,7 @@ class SpaceCannon(Together, tag="space_cannon"):
             for seat in shooters
             if present and targets(game, seat, self.active, self.system, self.planet)
             if guns(game, seat, self.system, self.planet)
+            if not joint.stands_by(game, seat, self.active, self.system) or guns(game, self.active, self.system, None)
         ]
 
     def seats(self, game: Game) -> list[Seat]:

@@ -176,6 +176,9 @@ class Exchange(Step, tag="exchange"):
     def run(self, game: Game) -> Steps:
         combat, hits = Combat.of(game, self.combat), []
         rolled = [Volley.of(game, id) for id in combat.volleys]
+        for side in (combat.attackers, combat.defenders):
+            if side[1:] and not combat.own(game, side[0]):  # an ally with nothing left no longer decides
+                side.reverse()
         for victim in combat.leaders:
             # Allies pool their hits, and whoever rolled more of them is credited.
             theirs = [each for each in rolled if each.hits and each.seat in combat.opponents(victim)]
@@ -340,10 +343,9 @@ class EndCombat(Record, tag="end_combat"):
         stranded = [ship for seat in beaten for ship in units.ships(game, combat.system, seat)]  # they sat it out
         if stranded:
             game.tell(f"With no fleet left beside them, {units.describe(stranded)} must be removed.")
-        return [
-            *units.losses(stranded, Fate.REMOVED, "defeat"),
-            *(limits.Enforce(s, combat.system) for s in combat.seats),
-        ]
+        # An ally who took no part may have had ground forces aboard.
+        owners = dict.fromkeys(each for seat in combat.seats for each in facts.side(game, seat))
+        return [*units.losses(stranded, Fate.REMOVED, "defeat"), *(limits.Enforce(s, combat.system) for s in owners)]
 
 
 def current(game: Game) -> Combat | None:

@@ -49,7 +49,13 @@ class Hits(Record, tag="hits"):
         return [unit for unit in able if not unit.damaged and units.of(game, unit).sustains]
 
     def standing(self, game: Game) -> int:
-        return 0 if self.cancelled or not self.number else max(0, self.number - CANCELLED(game, self.seat))
+        if self.cancelled or not self.number:
+            return 0
+        return max(0, self.number - sum(CANCELLED(game, seat) for seat in facts.side(game, self.seat)))
+
+    def use_up_cancellations(self, game: Game) -> None:
+        for seat in facts.side(game, self.seat):
+            frames.expire(game, UNTIL_ASSIGNED, seat)
 
     def wipes_out(self, game: Game) -> bool:
         return self.standing(game) >= len(self.targets(game)) + len(self.sustainers(game))
@@ -137,7 +143,7 @@ class AssignHits(Question, tag="assign_hits"):
         return _take(game, hits, picks)
 
     def lapse(self, game: Game, why: str) -> Steps:
-        frames.expire(game, UNTIL_ASSIGNED, self.seat)
+        Hits.of(game, self.hits).use_up_cancellations(game)
         return []
 
 
@@ -172,7 +178,7 @@ def _take(game: Game, hits: Hits, picks: Picks) -> Steps:
         if chosen[id := _id("lose", hits, unit)]:
             chosen[id] -= 1
             lost.append(unit)
-    frames.expire(game, UNTIL_ASSIGNED, hits.seat)
+    hits.use_up_cancellations(game)
     hits.sustained += damaged
     outcomes = (("sustains damage on", [unit for unit in damaged if unit not in lost]), ("loses", lost))
     for owner in units.owners((*damaged, *lost)):

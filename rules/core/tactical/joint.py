@@ -46,6 +46,13 @@ def actors(game: Game, active: Seat) -> list[Seat]:
     return [active, *(each.seat for each in records if isinstance(each, Activation) and each.joins)]
 
 
+def stands_by(game: Game, seat: Seat, active: Seat | None, system: SystemId) -> bool:
+    """Whether this is the active player's ally, who has not joined in and has no unit of theirs to roll beside."""
+    if active is None or game.players[active].ally != seat:
+        return False
+    return seat not in actors(game, active) and not units.at(game, system, active)
+
+
 class Join(Question, tag="join_tactical_action"):
     doing = "join their ally's action or not"
     system: SystemId

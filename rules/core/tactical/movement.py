@@ -185,6 +185,12 @@ def convoys(game: Game, terrain: Terrain, legs: list[Leg]) -> list[Leg]:
     return list(merged.values())
 
 
+def _has_own_room(game: Game, cargo: Unit) -> bool:
+    """Whether its owner's ships in that system can carry all that they have afloat there."""
+    afloat = [unit for unit in units.at(game, cargo.system, cargo.owner) if not unit.planet]
+    return sum(room_aboard(game, unit) for unit in afloat) >= sum(unit.model in CARGO for unit in afloat)
+
+
 class ChooseCargo(Voyage, tag="choose_cargo"):
     own_only: bool = False  # the player's ally has refused theirs
     partial: bool = False  # a retreat of some ships, while the rest fight on
@@ -199,7 +205,7 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
                 whole = self.retreat and not self.partial
                 if not whole or self.legs[1:] or among[room:] or any(unit.planet for unit in among):
                     return None
-                leg.cargo = [unit.id for unit in among]
+                leg.cargo = [u.id for u in among if u.owner == self.seat or not _has_own_room(game, u)]
             leg.cargo = leg.cargo or []
         cargo = [game.units[id] for leg in self.legs for id in leg.cargo or () if id in game.units]
         move = Move(self.seat, self.system, self.legs, self.retreat)
@@ -215,6 +221,8 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         stops = leg.path[:1] if self.retreat else leg.path
         loadable = _loadable(game, terrain, game.units[leg.ships[0]], self.legs)
         on_the_way = (u for u in loadable if u.system in stops and (u.owner == self.seat or not self.own_only))
+        if self.retreat:  # an ally's fighters that can move leave by themselves
+            on_the_way = (u for u in on_the_way if u.owner == self.seat or not units.of(game, u).move)
         return [unit for unit in on_the_way if unit.planet or unit.system != self.system]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
@@ -229,7 +237,8 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
 
     def _sensible(self, game: Game, among: list[Unit], room: int) -> list[Unit]:
         if self.retreat:
-            return loading.best_first([unit for unit in among if not unit.planet])[:room]
+            afloat = loading.best_first([unit for unit in among if not unit.planet])
+            return sorted(afloat, key=lambda unit: unit.owner != self.seat)[:room]
         going = {id for leg in self.legs for id in (*leg.ships, *(leg.cargo or ()))}
         own = [unit for unit in among if unit.owner == self.seat]
         return loading.suggest(game, self.seat, self.system, own, room, going)

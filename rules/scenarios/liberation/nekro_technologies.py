@@ -7,11 +7,11 @@ from rules.core import action_cards, galaxy, goods, production, structures, unit
 from rules.core.units import Fate, Loss
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Picks, Seat, Unit
-from rules.engine.steps import Question, Steps
+from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 null = Rule("technologies", "null-reference", name="NULL REFERENCE")
@@ -23,6 +23,17 @@ def offer_to_rebuild(game: Game, source: Source, loss: Loss) -> Steps:
     return [Rebuild(source.owner, ships)] if ships and source.owner is not None and loss.fate is Fate.DESTROYED else []
 
 
+def _yard(game: Game, seat: Seat, models: list[str]) -> production.Produce | None:
+    home = galaxy.home_of(game, seat)
+    docks = [dock.id for dock in production.docks(game, seat, home.id)] if home else []
+    return production.Produce(seat, home.id, docks, allowance=1, models=models) if home and docks else None
+
+
+def _choices(game: Game, seat: Seat, models: list[str]) -> list[Option]:
+    yard = _yard(game, seat, models)
+    return yard.choices(game, dict.fromkeys(models), 1, goods.available(game, seat, "resources")) if yard else []
+
+
 class Rebuild(Question, tag="rebuild_ships"):
     """Each ship is a production of its own, so two fighters cost 2."""
 
@@ -30,14 +41,8 @@ class Rebuild(Question, tag="rebuild_ships"):
 
     lost: list[str]
 
-    def _yard(self, game: Game, models: list[str]) -> production.Produce | None:
-        home = galaxy.home_of(game, self.seat)
-        docks = [dock.id for dock in production.docks(game, self.seat, home.id)] if home else []
-        return production.Produce(self.seat, home.id, docks, allowance=1, models=models) if home and docks else None
-
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        yard, purse = self._yard(game, self.lost), goods.available(game, seat, "resources")
-        choices = yard.choices(game, dict.fromkeys(self.lost), 1, purse) if yard else []
+        choices, purse = _choices(game, seat, self.lost), goods.available(game, seat, "resources")
         options = [replace(each, most=self.lost.count(each.id.partition("/")[0])) for each in choices]
         text = (
             f"With **{null.name}** you may produce what you have just lost at your home space dock, paying for each "
@@ -47,8 +52,22 @@ class Rebuild(Question, tag="rebuild_ships"):
         return Prompt(text, options, "rebuild", 1, len(self.lost), exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        yards = ((pick, self._yard(game, [pick.partition("/")[0]])) for pick in picks if pick != production.NOTHING.id)
-        return [production.AddExtras(seat, yard, [pick]) for pick, yard in yards if yard]
+        return [RebuildOne(seat, pick) for pick in picks if pick != production.NOTHING.id]
+
+
+class RebuildOne(Step, tag="rebuild_ship"):
+    """The ships before it may have used up the money."""
+
+    seat: Seat
+    pick: str
+
+    def run(self, game: Game) -> Steps:
+        model = self.pick.partition("/")[0]
+        yard = _yard(game, self.seat, [model])
+        if yard and any(not each.why_not for each in _choices(game, self.seat, [model])):
+            return [production.AddExtras(self.seat, yard, [self.pick])]
+        game.tell(f"{game.name(self.seat)} can no longer produce the {units.name(model)}.")
+        return []
 
 
 error = Rule("technologies", "error-error", name="ERROR ERROR")

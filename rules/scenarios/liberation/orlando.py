@@ -28,6 +28,10 @@ def who_shares_it(game: Game) -> Iterator[str]:
         yield f"The allies' **{hero.name}** is {state}."
 
 
+def _is_unlocked(game: Game) -> bool:
+    return hero.face in game.cards and game.cards[hero.face].zone is Zone.PLAY
+
+
 def _targets(game: Game, seat: Seat) -> list[Unit]:
     here = units.at(game, galaxy.mecatol_system(game) or "")
     return [unit for unit in here if facts.is_opponent(game, seat, unit.owner)]
@@ -57,7 +61,8 @@ class ApolloProtocol(Question, tag="apollo_protocol"):
     proposer: Seat | None = None
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        targets = _targets(game, seat) if game.cards[hero.face].zone is Zone.PLAY else []
+        both_play = all(each in game.seating for each in facts.side(game, seat))
+        targets = _targets(game, seat) if both_play and _is_unlocked(game) else []
         whose = "your" if self.proposer is None else "your ally's"
         text = (
             f"Purge the **{hero.name}**, with {whose} {units.name(self.model)} as the catalyst? Each of "

@@ -1,7 +1,7 @@
 """Setting the scenario up, over and above a normal game."""
 
 from rules import catalog
-from rules.core import alliance_cards, assimilation, control, leaders, preparation, setup, technology, units
+from rules.core import alliance_cards, control, leaders, preparation, setup, technology, units
 from rules.core.preparation import Moment
 from rules.engine import cards
 from rules.engine.hooks import Layer, Source
@@ -28,11 +28,6 @@ def nekro_speaks_first(game: Game, source: Source, _: None) -> Seat:
 @scenario.modifies(alliance_cards.COMMANDER, Layer.SET)
 def creuss_has_another_commander(game: Game, source: Source, faction: str) -> str | None:
     return catalog.leaders[UNKNOWN["commander"]].face if faction == CREUSS else None
-
-
-@scenario.modifies(assimilation.HAS_ASSIMILATORS, Layer.SET)
-def nekro_has_no_assimilators(game: Game, source: Source, seat: Seat) -> bool:
-    return False
 
 
 @preparation.at(scenario, Moment.BOARD)

@@ -2,10 +2,13 @@
 import pytest
 
 from rules.commands import trading
-from rules.core import goods, planets, scoring, structures
+from rules.core import goods, planets, scoring, strategy, structures
+from rules.core.bonuses import BONUSES
+from rules.core.phases import EndPhase
 from rules.core.tokens import GainTokens
 from rules.engine import answers, cards, hooks
-from rules.engine.state import Zone
+from rules.engine.frames import Enter
+from rules.engine.state import Phase, Zone
 from tests.support.liberation import Liberation
 from tests.support.tactics import refusal, rolls  # noqa: F401
 
@@ -250,3 +253,123 @@ def test_imperial_pays_for_ordinian_only_to_its_controller(table, holder, gained
     table.give(table.sol, "strategy-cards:imperial")
     table.sol.chooses("imperial")
     assert table.sol.points == gained
+
+
+@clause("alliance.18")
+def test_what_a_beaten_ally_was_carrying_is_removed(rolls):
+    table = Liberation("nomad")
+    beside(table, sol="carrier", xxcha="infantry", where="104")
+    table.place(table.nomad, "cruiser", "103")
+    rolls(9, 1)
+    table.nomad.chooses("tactical", "104", "cruiser")
+    assert table.units(table.xxcha, "104") == "nothing"
+
+
+@clause("alliance.12")
+def test_an_ally_with_nothing_left_in_the_combat_has_no_say_in_its_hits(rolls):
+    table = defend(rolls, 9, 1, 1, 1)
+    table.place(table.xxcha, "carrier", "104")
+    table.nomad.chooses("tactical", "104", "cruiser")
+    table.sol.chooses("Sol cruiser")
+    rolls(9, 9, 9)
+    table.xxcha.chooses("agree")
+    assert table.topics == {"xxcha-kingdom": "hits"}
+    table.xxcha.chooses("carrier")
+    assert table.units(table.xxcha, "104") == "1 cruiser"
+
+
+@clause("alliance.11")
+def test_either_ally_can_cancel_their_pooled_hits_by_hand(rolls):
+    table = defend(rolls, 9, 9, 1)
+    table.game.lasting.append(next(b for b in BONUSES.values() if b.id == "cancel-hits").grant(table.game, 2, 1))
+    table.nomad.chooses("tactical", "104", "cruiser")
+    assert table.topics == {"nomad": "end"} and table.game.lasting == []
+    assert [table.units(each, "104") for each in (table.sol, table.xxcha)] == ["1 cruiser", "1 cruiser"]
+
+
+@clause("alliance.11")
+@pytest.mark.parametrize("present", [False, True])
+@pytest.mark.parametrize("topic", ["bombard", "cannon"])
+def test_an_ally_who_stays_out_rolls_only_beside_the_active_players_units(table, present, topic):
+    if topic == "bombard":
+        table.place(table.xxcha, "dreadnought", "104")
+        table.place(table.nomad, "infantry", "Vorhal")
+    else:
+        table.place(table.xxcha, "pds", "Vorhal")
+        table.place(table.nomad, "cruiser", "104")
+    table.place(table.sol, f"{int(present)} cruisers", "104")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104")
+    assert table.topics == ({"xxcha-kingdom": topic} if present else {"federation-of-sol": "end"})
+
+
+@clause("alliance.11")
+def test_an_allys_war_sun_takes_the_shield_down_for_both(table):
+    beside(table, sol="dreadnought", xxcha="war sun", where="104")
+    table.place(table.nomad, "infantry, pds", "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104")
+    table.nomad.chooses("hold")
+    assert table.topics == {"federation-of-sol": "bombard"}
+
+
+@clause("alliance.10")
+@pytest.mark.parametrize("infantry", [4, 6])
+def test_in_a_retreat_each_ally_loads_their_own_first(rolls, infantry):
+    table = Liberation("nomad")
+    beside(table, sol=f"carrier, {infantry} infantry", xxcha="carrier, mech", where="104")
+    table.place(table.nomad, "cruiser", "103")
+    table.place(table.xxcha, "infantry", "Mellon")
+    table.nomad.chooses("tactical", "104", "cruiser")
+    table.xxcha.chooses("hold")  # the mech's cannon
+    rolls(1, 1, 1)
+    table.sol.chooses("retreat")
+    if infantry == 6:  # a full load, so there is a choice
+        table.sol.accepts()
+    assert [table.units(each, "207") for each in (table.sol, table.xxcha)] == [
+        f"1 carrier and {infantry} infantry",
+        "1 carrier and 1 mech",
+    ]
+
+
+@clause("alliance.9")
+@pytest.mark.parametrize("traitor", ["sol", "xxcha"])
+def test_either_ally_in_a_joint_action_can_betray_a_friend(table, rolls, traitor):
+    traitor = getattr(table, traitor)
+    beside(table, sol="cruiser", where="104")
+    table.place(table.nomad, "cruiser", "104")
+    table.give(traitor, cards.own_copy("promissory-notes:support-for-the-throne", table.nomad.seat))
+    table.deal(traitor, "objectives:betray-a-friend")
+    table.sol.chooses("tactical", "104")
+    rolls(9, 1, 1)
+    table.xxcha.chooses("join")
+    assert traitor.options == ["Score Betray a Friend"]
+
+
+@clause("alliance.8")
+def test_nano_forge_goes_with_a_planet_that_is_handed_over(table):
+    table.place(table.sol, "infantry", "Vorhal")
+    table.place(table.xxcha, "infantry", "Vorhal")
+    cards.put(table.game, "relics:nano-forge", Zone.ATTACHED, table.sol.seat, at="vorhal")
+    table.sol.does(answers.begin, [GainTokens(0, 0, redistribute=True)])
+    table.sol.accepts()
+    table.sol.chooses("Vorhal")
+    assert table.game.cards["relics:nano-forge"].holder == table.xxcha.seat
+
+
+@clause("alliance.15")
+def test_diplomacy_can_cover_an_allys_planet(table):
+    table.place(table.xxcha, "infantry", "Vorhal")
+    table.give(table.sol, strategy.in_game(table.game)[1].face)
+    table.sol.chooses("diplomacy", "104")
+    assert table.nomad.seat in table.system("104").tokens
+
+
+@clause("alliance.15")
+@pytest.mark.parametrize(("holder", "offered"), [("sol", True), ("xxcha", False)])
+def test_an_allys_tomb_earns_the_crown_no_point(table, holder, offered):
+    table.give(table.sol, "relics:the-crown-of-emphidia")
+    table.place(getattr(table, holder), "infantry", "Vorhal")
+    cards.put(table.game, "explorations:tomb-of-emphidia", Zone.ATTACHED, at="vorhal")
+    table.sol.does(answers.begin, [Enter("test", [EndPhase(Phase.STATUS)])])
+    assert (table.sol.prompt.topic == "crown") == offered

@@ -4,7 +4,7 @@ import pytest
 from rules import catalog
 from rules.commands import lobby
 from rules.commands.lobby import Choices
-from rules.core import alliance_cards, galaxy, leaders, objectives, planets, scoring, strategy, units
+from rules.core import alliance_cards, galaxy, leaders, objectives, planets, research, scoring, strategy, units
 from rules.core.tactical.action import ChooseSystem
 from rules.engine import answers, cards
 from rules.engine.errors import Refused
@@ -364,3 +364,28 @@ def test_when_the_objectives_run_out_the_allies_count_two_fewer(nomad, winners):
     table.drop(*(card.id for card in cards.within(table.game, "objectives", Zone.LAID)))
     table.sol.does(answers.begin, [objectives.reveal_next(0)])
     assert sorted(table.game.winners) == winners
+
+
+@clause("liberation.21")
+def test_the_orlando_is_not_offered_once_an_ally_is_eliminated(rolls):
+    def prepare(table):
+        table.give(table.sol, ORLANDO)
+        table.game.seating.remove(table.xxcha.seat)
+
+    assert "orlando" not in attack_nekro(rolls, 1, 9, where="000", before=prepare).topics.values()
+
+
+@clause("liberation.5")
+def test_nekro_cannot_come_by_an_assimilator_later(fresh):
+    assert [each.name for each in research.deck(fresh.game, fresh.nekro.seat) if each.faction] == []
+
+
+@clause("liberation.14")
+def test_null_reference_rebuilds_no_more_than_nekro_can_pay_for(rolls):
+    def prepare(table):
+        table.teach(table.nekro, "null-reference")
+        table.place(table.nekro, "space dock", "Mordai")
+
+    table = attack_nekro(rolls, 9, 9, 1, 1, sol="2 cruisers", nekro="2 carriers", before=prepare)
+    table.nekro.chooses("2 carriers", "ok")
+    assert table.units(table.nekro, "304") == "1 carrier" and not table.nekro.asked
