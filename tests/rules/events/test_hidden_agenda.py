@@ -46,6 +46,27 @@ def test_no_status_map_or_progress_gives_away_the_planets_spent():
     assert (board.view(board.hacan.seat).votes_spent, board.view().votes_spent) == (7, None)
 
 
+@pytest.mark.clause("hidden-agenda.4")
+def test_two_votes_with_the_same_totals_look_the_same_to_everyone_else_all_phase():
+    def witnessed(**ballots):
+        board = Board("sol", "hacan", "xxcha", "yin", events="hidden agenda")
+        board.game.custodians = False
+        board.leave_only(decks.AGENDAS, "economic-equality", "arms-reduction")
+        convene(board)
+        cards.put(board.game, "objectives:sway-the-council", Zone.PLAY)
+        seen, yin = [], board.yin.seat
+        for ballots_now in (ballots, {}):
+            board.play_until("outcome")
+            for name in ("hacan", "xxcha", "sol", "yin"):
+                game = board.game
+                asked = [views.question(game, each) for each in answers.open_to(game, yin)]
+                seen += [board.view(), board.view(yin), views.board(game), views.progress(game, yin), asked]
+                getattr(board, name).votes(*ballots_now.get(name, ("abstain",)))
+        return seen, board.yin.heard
+
+    assert witnessed(hacan=("against", 2)) == witnessed(hacan=("against", 1), xxcha=("against", 1))
+
+
 @pytest.mark.clause("hidden-agenda.3", "hidden-agenda.4")
 def test_a_player_with_nothing_left_is_asked_like_anyone_else():
     board = hidden()
@@ -53,6 +74,7 @@ def test_a_player_with_nothing_left_is_asked_like_anyone_else():
     cast(board, hacan=("against", 8))
     board.play_until("outcome")
     assert board.view().waiting == ["Sol (p0), Hacan (p1) and Xxcha (p2) to vote"]
+    assert not board.planet("Mecatol Rex").exhausted
     board.hacan.votes("abstain")
     assert not board.said
 
@@ -67,7 +89,7 @@ def test_votes_that_are_bought_go_on_the_ballot_and_are_paid_for_at_the_tally():
     assert (board.said, board.state(board.hacan).goods) == ("", 3)
     board.sol.votes("abstain")
     board.xxcha.votes("abstain")
-    assert "Against **10**" in board.said
+    assert "Against **10**" in board.said and "10 votes" not in board.said
     assert board.state(board.hacan).goods == 1
 
 
@@ -87,7 +109,7 @@ def test_the_table_can_pause_after_the_totals_for_bribery():
     convene(board)
     board.xxcha.does(playing.act, "pause")
     cast(board, hacan=("against", 6))
-    assert "Against **6**" in board.said
+    assert "Against **6**" in board.said and "Hacan" not in board.said
     board.sol.chooses("for")
     assert "**For** wins" in board.said
 

@@ -108,7 +108,9 @@ def test_a_random_galaxy_keeps_anomalies_from_a_minor_home_that_is_one(deals):
     deals("empyrean", "last bastion")
     for seed in range(3):
         board = galaxy.by_hex(starting("random", seed=seed).game)
-        for hex in (hex for hex, system in board.items() if system.tile in ("56", "92")):
+        homes = [hex for hex, system in board.items() if system.tile in ("56", "92")]
+        assert len(homes) == 2
+        for hex in homes:
             assert not any(galaxy.anomalies(board[near]) for near in hex.neighbours() if near in board)
 
 

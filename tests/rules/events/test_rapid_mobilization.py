@@ -158,7 +158,7 @@ def test_under_dangerous_wilds_the_guards_withdraw_and_nothing_is_researched():
 def test_a_minor_factions_planets_are_left():
     board = Mobilizing(events="minor factions", tiles={"201": "5", "205": "6", "209": "7"})
 
-    assert board.planet("Nestphar").controller is None
+    assert (board.planet("Nestphar").controller, board.planet("Lodor").controller) == (None, 0)
     assert len(units.at(board.game, board.system("201").id, NEUTRAL)) == 3
     assert galaxy.home_of(board.game, 0).hex.label == "301"
 

@@ -127,4 +127,5 @@ def test_a_coexisting_player_does_not_inherit_the_planet_as_its_units_are_destro
         board.sol.does(answers.begin, [PurgePlanet("lodor", "a card")])
     else:
         strike(board.sol, "Lodor")
+    assert not any(unit.planet == "lodor" for unit in board.game.units.values())
     assert (board.game.planets | board.game.purged)["lodor"].controller == board.hacan.seat
