@@ -14,6 +14,8 @@ from rules.engine.pictures import PlanetView, SystemView
 
 _TALLEST_SHIPS = 26
 _TALLEST_GROUND = 19
+_MARKER_SIZE = 19
+_MARKER_SPOTS = ((-25, 3), (25, 3), (-19, -16), (19, -16))  # on a planet's rim: its commodities and three monuments
 _GUTTER = 3  # between two planets' units
 _NARROWEST = 30
 _OWN_GROUND = 15  # each side of a planet's centre, where no other planet's units may go
@@ -54,16 +56,14 @@ def _planets(view: SystemView) -> Iterator[Sprite]:
         if planet.controller or planet.exhausted:
             without_units = replace(planet, pieces=(), markers=())
             yield Sprite(slot.box, slot.zoom, planets.paint_control, (without_units, slot.room))
-        signs: list[tuple[Callable[..., None], tuple[int, ...]]] = [
-            *[(symbols.custodians, ())] * planet.custodians,
-            *((symbols.MARKERS[marker.kind], (marker.count,)) for marker in planet.markers),
-        ]
-        if signs:
+        for marker, (x, y) in zip(planet.markers, _MARKER_SPOTS, strict=False):
+            centre = slot.x + x * slot.zoom, ROW_Y + y * slot.zoom
+            yield Sprite.sign(centre, _MARKER_SIZE * slot.zoom, symbols.MARKERS[marker.kind], marker.count)
+        if planet.custodians:
+            size = _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND
             left, right = max(area.left, GROUND_BAND.left), min(area.right, GROUND_BAND.right)
-            size = min(_TALLEST_GROUND * (0.7 if planet.pieces else 1), (right - left) / len(signs))
-            start = max(left, min(slot.x - size * len(signs) / 2, right - size * len(signs)))
-            for number, (paint, arguments) in enumerate(signs):
-                yield Sprite.sign((start + size * (number + 0.5), area.top + size / 2), size, paint, *arguments)
+            x = max(left + size / 2, min(slot.x, right - size / 2))
+            yield Sprite.sign((x, area.top + size / 2), size, symbols.custodians)
             area = area._replace(top=area.top + size)
         yield from pack(strips.by_owner(planet.pieces, first=planet.controller), area, slot.x, _TALLEST_GROUND)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules import catalog
-from rules.core import notices, preparation
+from rules.core import notices, planets, preparation
 from rules.engine.abilities import ABILITIES
 from rules.engine.hooks import Source, Value
 from rules.engine.records import TRIGGERS
@@ -34,7 +34,7 @@ def watch() -> list[str]:
         )
     for face in faces:
         for name, value in RULES[face].changes:
-            if value is not notices.LINES:
+            if value not in (notices.LINES, planets.KEY_NOTES):
                 _count_changes(face, name, value)
     return _WATCHED
 

@@ -52,6 +52,11 @@ class Entry(Facts, frozen=True, kw_only=True):
         """The name that is unique across kinds, such as `relics:neuraloop`."""
         return f"{self.kind}:{self.id}"
 
+    @property
+    def label(self) -> str:
+        """What players call it."""
+        return self.name
+
 
 class FactionAbility(Entry, frozen=True, kw_only=True):
     kind = "abilities"
@@ -178,6 +183,11 @@ class Leader(Entry, frozen=True, kw_only=True):
     title: str | None = None
     variant: str | None = None
     shared_by: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """A scenario's leaders share one name, so they go by their titles."""
+        return self.title if self.scenario and self.title else self.name
 
 
 class Objective(Entry, frozen=True, kw_only=True):

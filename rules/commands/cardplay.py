@@ -26,7 +26,7 @@ def playable(game: Game, seat: Seat | None) -> list[Option]:
     lent = (source.face for source in sources(game, abilities.ACTIONS) if source.owner == seat and not source.card)
     faces += [face for face in lent if face in catalog.faces]  # such as a commander, by an alliance card
     entries = (catalog.faces[face] for face in dict.fromkeys(faces))
-    return [Option(each.face, each.name, aliases=(each.id, getattr(each, "rank", each.id))) for each in entries]
+    return [Option(each.face, each.label, aliases=(each.id, getattr(each, "rank", each.id))) for each in entries]
 
 
 def play(game: Game, seat: Seat, typed: str) -> None:

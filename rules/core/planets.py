@@ -19,6 +19,7 @@ COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue",
 
 
 MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
+KEY_NOTES: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # a few words each, beneath the map
 TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile].name if system.tile else "")
 # Whether a planet that is in no system, as when the bot has no map, is a home planet.
 PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.planets[planet.card].home_of))
@@ -27,9 +28,11 @@ PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.plan
 def every(game: Game) -> dict[PlanetId, Planet]:
     """The planets in the game. A companion game adds any that could be on the table unknown to the bot."""
     found = dict(game.planets)
+    blank_home = game.companion and any(system.tile is None for system in game.systems.values())
     for card in catalog.planets.in_sets(game.sets) if game.companion else ():
         tile = catalog.tiles[card.tile] if card.tile else None
-        if card.id not in game.purged and (not game.systems or tile is None or tile.fracture):
+        unseen = not game.systems or tile is None or tile.fracture or (blank_home and card.home_of)
+        if unseen and card.id not in game.purged:
             found.setdefault(card.id, Planet(card.id, card.id))
     return found
 
@@ -182,7 +185,9 @@ def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
 def picture(game: Game, caption: str, marked: tuple[Hex, ...] = (), close_up: SystemView | None = None) -> Picture:
     """The galaxy, or one system of it."""
     key = () if game.companion else tuple((_colour(game, seat), short_name(game, seat)) for seat in game.seating)
-    return Picture(caption, () if close_up else board(game), close_up, key=key, marked=marked)
+    noted = ((seat, " · ".join(KEY_NOTES(game, seat))) for seat in (game.seating if key and not close_up else ()))
+    notes = tuple((_colour(game, seat), words) for seat, words in noted if words)
+    return Picture(caption, () if close_up else board(game), close_up, key=key, notes=notes, marked=marked)
 
 
 def board(game: Game) -> tuple[SystemView, ...]:

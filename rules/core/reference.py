@@ -20,9 +20,7 @@ def look_up(typed: str, sets: tuple[str, ...]) -> list[Entry]:
         return [catalog.faces[typed]]
     by_name: dict[str, list[Entry]] = {}
     for entry in (*catalog.cards, *(each.layout for each in SCENARIOS.values())):
-        # A scenario's leaders share one name, so they go by their titles.
-        title = entry.title if isinstance(entry, schema.Leader) and entry.scenario else None
-        by_name.setdefault(title or entry.name.rstrip(" Ω"), []).append(entry)
+        by_name.setdefault(entry.label.rstrip(" Ω"), []).append(entry)
     named = {name: (name, *(getattr(each, "short", each.id) for each in found)) for name, found in by_name.items()}
     found = by_name[names.find(typed, named, "card")]
     found = [entry for entry in found if not isinstance(entry, (schema.Attachment, schema.Unit))] or found

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules import catalog
 from rules.engine import cards, frames
 from rules.engine.frames import PLAY, Enter
-from rules.engine.hooks import Permission, Source, sources
+from rules.engine.hooks import NAMES, Permission, Source, sources
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Picks, Seat, Zone
@@ -204,6 +204,8 @@ class ChooseTarget(Question, tag="choose_target"):
         ability = ABILITIES[self.use.ability]
         if ability.targets is None or (ability.when and not ability.when(game, self.use)):
             return Prompt("", [], nothing=f"{ability.label}: that is no longer possible.")
+        if why_not := ability.why_not(game, self.use):  # the turn's action may have been taken with `/act` meanwhile
+            return Prompt("", [], nothing=why_not)
         prompt = ability.targets(game, self.use)
         if game.track.main and prompt.options and not prompt.forced:
             prompt.exits = [BACK]
@@ -281,4 +283,4 @@ class Pay(Step, tag="pay_for_ability"):
     @staticmethod
     def _plainly(ability: Ability) -> str:
         verb = "purges" if ability.purges else "exhausts" if ability.exhausts == ability.face else "uses"
-        return f"{verb} **{catalog.faces[ability.face].name}**." if ability.face in catalog.faces else ""
+        return f"{verb} **{NAMES[ability.face]}**." if ability.face in catalog.faces else ""

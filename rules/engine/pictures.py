@@ -70,4 +70,5 @@ class Picture(Struct, frozen=True):
     close_up: SystemView | None = None
     spaces: tuple[Hex, ...] = ()  # empty spaces to choose from, numbered from 1
     key: tuple[tuple[str, str], ...] = ()  # each player's colour and short name
+    notes: tuple[tuple[str, str], ...] = ()  # a colour, and what that player has that is in no system
     marked: tuple[Hex, ...] = ()  # systems to draw attention to

@@ -53,7 +53,7 @@ class Rule:
         self.changes: list[tuple[str, Value[Any, Any]]] = []  # what it modifies, each with a name for reports
         if self.face in RULES or (kind != hooks.CORE and self.face not in catalog.faces):
             raise LookupError(f"{self.face} is not in the catalogue, or has two rules")
-        self.name = hooks.NAMES[self.face] = name or catalog.faces[self.face].name
+        self.name = hooks.NAMES[self.face] = name or catalog.faces[self.face].label
         RULES[self.face] = self
 
     @classmethod

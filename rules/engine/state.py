@@ -91,7 +91,7 @@ class Card(Data):
 
     @property
     def name(self) -> str:
-        return self.entry.name
+        return self.entry.label
 
 
 class Player(Data):

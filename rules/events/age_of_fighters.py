@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import catalog
-from rules.core import limits, notices, preparation, technology, unit_options, units
+from rules.core import limits, notices, planets, preparation, technology, unit_options, units
 from rules.core.preparation import Moment
 from rules.core.units import Fate, Loss, Stock
 from rules.engine.abilities import Use
@@ -64,6 +64,11 @@ def purge_wrecks(game: Game, source: Source, loss: Loss) -> None:
 @event.modifies(units.WITHHELD, Layer.ADD)
 def withhold_wrecks(game: Game, source: Source, stock: Stock) -> int | None:
     return _purged(game, stock.seat).count(stock.model) or None
+
+
+@event.modifies(planets.KEY_NOTES, Layer.ADD)
+def note_wrecks(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
+    return (f"{units.describe(models)} purged",) if (models := _purged(game, seat)) else None
 
 
 @notices.shows(event)

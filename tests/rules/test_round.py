@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.commands import cardplay, editing
+from rules.commands import cardplay, editing, playing
 from rules.core import action_cards, decks, points, tokens
 from rules.engine import answers, cards
 from rules.engine.errors import Refused, Stale
@@ -316,3 +316,11 @@ def test_skipping_a_turn_passes():
 
     assert board.state(board.sol).passed
     assert board.hacan.asked.topic == "turn"
+
+
+def test_an_action_that_is_half_chosen_lapses_once_another_is_taken():
+    board = Board("hacan", "yssaril", "yin", sets="pok", events="stellar atomics")
+    board.hacan.gets("dynamis core")
+    board.hacan.chooses("component", "strike")
+    board.hacan.does(playing.act, "dynamis")
+    assert board.hacan.asked.topic == "end" and "with its action still to take" in board.hacan.heard

@@ -196,3 +196,11 @@ def test_a_companion_firmament_may_have_turned_their_home_over_unannounced():
         table.hacan.does(playing.act, "record")
         table.hacan.chooses(planet)
     assert table.firmament.options == ["Firmament (p1)"]
+
+
+@clause("conventions-of-war-abandoned.3")
+def test_a_companion_map_with_a_blank_home_still_lets_its_planets_be_purged():
+    table = Table("hacan", "?sol", "xxcha", "yin", events=EVENT, map="rulebook", sets="base")
+    table.hacan.does(playing.act, "x-89")
+    table.hacan.chooses("Jord")
+    assert table.hacan.options == ["p1"]
