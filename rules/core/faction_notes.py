@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.core import facts, notes
-from rules.engine import cards
+from rules.core import facts, notes, turns
+from rules.core.strategy import StrategicAction
+from rules.core.tactical.joint import Activation
+from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
@@ -23,6 +25,15 @@ def could_play(game: Game, rule: Rule, seat: Seat) -> bool:
     """By public facts. Neither its owner nor their ally can resolve a note."""
     owner = notes.owner_of(game, rule.face)
     return owner is not None and facts.is_opponent(game, seat, owner) and notes.could_hold(game, seat, rule.face)
+
+
+def is_turn_starting(game: Game) -> bool:
+    """The start of a turn lasts until its first action, so a note that is bought then can still be played."""
+    turn = frames.find(game, turns.FRAME)
+    if turn is None or game.acted:
+        return False
+    done = turn.records.values()
+    return not any(isinstance(r, (Activation, StrategicAction)) or (isinstance(r, Use) and r.is_action) for r in done)
 
 
 def offer(rule: Rule, options: list[Option]) -> Prompt:

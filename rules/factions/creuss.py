@@ -3,16 +3,30 @@
 from dataclasses import replace
 from itertools import permutations
 
-from rules.core import adjacency, facts, galaxy, leaders, notes, notices, planets, turns, unit_options, units, wormholes
+from msgspec import structs
+
+from rules.core import (
+    adjacency,
+    faction_notes,
+    facts,
+    galaxy,
+    leaders,
+    notes,
+    notices,
+    planets,
+    turns,
+    unit_options,
+    units,
+    wormholes,
+)
 from rules.core.adjacency import EXTRA_LINKS, Link
 from rules.core.phases import BeginPhase
 from rules.core.production import LOCAL_DISCOUNT, SPACE_PRODUCTION, Yard
-from rules.core.strategy import StrategicAction
 from rules.core.tactical import hits, joint, movement
 from rules.core.tactical.combat import Combat
 from rules.core.tactical.hits import Hits
 from rules.core.tactical.joint import Activation
-from rules.core.tactical.movement import ChooseRoute
+from rules.core.tactical.movement import STAY, ChooseRoute, ChooseShips
 from rules.core.tactical.routes import SHIP_BONUS, TAKES_ALONG, WATCHED, Terrain
 from rules.core.tactical.transit import Arrival, Leg, Move
 from rules.core.thunders_edge import scars
@@ -42,9 +56,13 @@ def _fleet(game: Game, seat: Seat) -> list[Unit]:
 
 
 def _helped(game: Game, seat: Seat, ships: list[Unit], target: SystemId, links: tuple[Link, ...]) -> bool:
-    """Whether these links would bring one of the ships to that system, or spare it a gravity rift."""
-    now, then = Terrain(game, seat), Terrain(game, seat)
+    then = Terrain(game, seat)
     then.links = adjacency.links(game, seat, supposing=links)
+    return _is_better(then, Terrain(game, seat), ships, target)
+
+
+def _is_better(then: Terrain, now: Terrain, ships: list[Unit], target: SystemId) -> bool:
+    """Whether the change would bring one of the ships to that system, or spare it a gravity rift."""
 
     def risk(terrain: Terrain, ship: Unit) -> float:
         return float("inf") if terrain.why_not(ship, target) else terrain.choices(ship, target, ())[0].rifts
@@ -182,13 +200,9 @@ notes.NICKNAMES[iff.face] = ("iff",)
 
 
 def _may_signal(game: Game, use: Use) -> bool:
-    """The start of a turn lasts until its action, so a note that is bought then can be played, but only once."""
-    turn = frames.find(game, turns.FRAME)
-    if turn is None or game.active != use.seat or game.acted or hooks.has(game, use.seat, iff_played.face):
-        return False
-    done = turn.records.values()
-    begun = any(isinstance(r, (Activation, StrategicAction)) or (isinstance(r, Use) and r.is_action) for r in done)
-    return not begun and notes.owner_of(game, iff.face) not in facts.side(game, use.seat)
+    fresh = game.active == use.seat and not hooks.has(game, use.seat, iff_played.face)
+    is_own = notes.owner_of(game, iff.face) in facts.side(game, use.seat)
+    return fresh and not is_own and faction_notes.is_turn_starting(game)
 
 
 @iff.action(
@@ -267,10 +281,15 @@ def _can_lead(game: Game, use: Use) -> bool:
     flagship = next((ship for ship in ships if ship.model == "flagship"), None)
     if target is None or flagship is None or Terrain(game, use.seat).why_not(flagship, target):
         return False
-    deltas = [id for id, system in game.systems.items() if DELTA in galaxy.wormholes(system)]
-    deltas += [where for where, _ in wormholes.CARRIED(game, None) if where != flagship.system]
-    rest = [ship for ship in ships if ship is not flagship]
-    return _helped(game, use.seat, rest, target, tuple((id, target, DELTA) for id in deltas))
+    then = Terrain(_once_it_has_arrived(game, flagship, target), use.seat)
+    return _is_better(then, Terrain(game, use.seat), [ship for ship in ships if ship is not flagship], target)
+
+
+def _once_it_has_arrived(game: Game, flagship: Unit, target: SystemId) -> Game:
+    """The game as it would be, only to read."""
+    then = structs.replace(game, units=game.units | {flagship.id: structs.replace(flagship, system=target)})
+    then.move = game.move
+    return then
 
 
 @hil_colish.action(
@@ -281,8 +300,31 @@ def _can_lead(game: Game, use: Use) -> bool:
     says=lambda game, use: "sends their flagship ahead, with its delta wormhole.",
 )
 def lead_the_way(game: Game, use: Use) -> Steps:
-    legs = [Leg([ship.id]) for ship in units.owned(game, use.seat, "flagship")]
-    return [ChooseRoute(use.seat, game.active_system or "", legs)]
+    flagship = units.owned(game, use.seat, "flagship")[0]
+    others = [unit.id for unit in units.owned(game, use.seat) if unit is not flagship]
+    return [ChooseFollowers(use.seat, game.active_system or "", others, flagship.id)]
+
+
+class ChooseFollowers(ChooseShips, tag="hil_colish_followers"):
+    """Every ship is named before any moves. Those that follow choose their routes once the flagship has moved."""
+
+    flagship: int = 0
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        if self.flagship not in game.units:
+            return Prompt("", [])
+        prompt = super().prompt(_once_it_has_arrived(game, game.units[self.flagship], self.system), seat)
+        prompt.text = f"Your flagship goes first. Name the rest now: each then follows if it still can. {prompt.text}"
+        return prompt.with_exits([replace(STAY, label="No other ship")])
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        return []
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        # This takes the place of the usual question, which waits beneath it.
+        game.track.steps.remove(ChooseShips(seat, self.system))
+        followers = [] if picks == [STAY.id] else super().answer(game, seat, picks)
+        return [ChooseRoute(seat, self.system, [Leg([self.flagship])]), *followers]
 
 
 icarus = Rule("units", "icarus-drive")

@@ -269,32 +269,40 @@ runner.CHECKS.append(_turn_the_card_back)
 
 garv_and_gunn = Rule("leaders", "garv-and-gunn")
 promised = Rule(hooks.CORE, "garv-and-gunn-promise", name=garv_and_gunn.name)
+KEPT = "kept"  # the target of a promise that was kept at once
 
 
 def _explorable(game: Game, seat: Seat) -> list[Planet]:
     return [planet for planet in facts.planets_for_abilities(game, seat) if control.is_explorable(game, planet)]
 
 
+def _may_survey(game: Game, use: Use) -> bool:
+    """A turn ends once, so readying the agent does not let it work again."""
+    seat = None if game.companion else game.active
+    return seat is not None and not hooks.has(game, seat, promised.face) and bool(_explorable(game, seat))
+
+
 @garv_and_gunn.action(
     "Garv and Gunn: explore a planet as this turn ends",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=lambda game, use: not game.companion and game.active is not None and bool(_explorable(game, game.active)),
+    when=_may_survey,
     exhausts=garv_and_gunn.face,
 )
 def send_surveyors(game: Game, use: Use) -> Steps:
     """Used earlier in a turn, it waits for the end, so that no turn has to wait for the agent's holder."""
     assert game.active is not None
-    if is_ending_turn(game, game.active):
+    at_once = is_ending_turn(game, game.active)
+    game.lasting.append(Lasting(promised.face, game.active, turns.FRAME, KEPT if at_once else ""))
+    if at_once:
         return [Survey(game.active)]
-    game.lasting.append(Lasting(promised.face, game.active, turns.FRAME))
     game.tell(f"{game.name(game.active)} may explore one of their planets when their turn ends.")
     return []
 
 
 @promised.on(Timing.AFTER, TurnOver)
 def survey_as_promised(game: Game, source: Source, over: TurnOver) -> Steps:
-    return [Survey(over.seat)]
+    return [] if source.target == KEPT else [Survey(over.seat)]
 
 
 class Survey(Question, tag="garv_and_gunn"):

@@ -32,7 +32,7 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact, name_voters
 from rules.core.agenda.motion import MAY_VOTE, Motion
-from rules.core.agenda.sitting import Convene
+from rules.core.agenda.sitting import Convene, is_sitting
 from rules.core.assimilation import HAS_ASSIMILATORS, MAY_ASSIMILATE, Assimilated, Token
 from rules.core.goods import GainGoods
 from rules.core.refits import CombatRefit
@@ -121,6 +121,11 @@ class Assimilate(Question, tag="assimilate"):
             prompt.exits = [NOTHING]
         prompt.suggested = gains[:1] or [option.id for option in prompt.options[:1]]
         return prompt
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        if self.must:
+            game.tell(f"There is no technology that {game.name(self.seat)} can take.")
+        return []
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         how, *what = picks[0].split()
@@ -332,12 +337,12 @@ def _says(game: Game, use: Use) -> str:
 
 
 def _may_predict(game: Game, use: Use) -> bool:
-    return revealing.before_votes(game, use) and not game.recall(Prediction).motion
+    return is_sitting(game) and revealing.before_votes(game, use) and not game.recall(Prediction).motion
 
 
 @threat.on(Timing.AFTER, Motion)
 def invite(game: Game, source: Source, motion: Motion) -> None:
-    if game.companion and source.owner is not None and not game.recall(Prediction).motion:
+    if game.companion and is_sitting(game) and source.owner is not None and not game.recall(Prediction).motion:
         game.tell(f"{game.name(source.owner)} may predict the outcome before the votes, with **Cards and abilities**.")
 
 

@@ -119,7 +119,7 @@ def _turn(game: Game) -> int:
 
 
 def _is_start_of_sols_turn(game: Game, use: Use) -> bool:
-    fresh = not game.acted and _turn(game) not in (0, game.recall(Supported).turn)
+    fresh = faction_notes.is_turn_starting(game) and _turn(game) != game.recall(Supported).turn
     return fresh and game.active == faction_notes.lender(game, support)
 
 

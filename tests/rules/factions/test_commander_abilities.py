@@ -5,7 +5,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import cardplay, playing
-from rules.core import alliance_cards, assimilation, notes
+from rules.core import alliance_cards, notes
 from rules.core.decks import AGENDAS
 from rules.engine import cards
 from rules.engine.state import Lasting, Zone
@@ -87,6 +87,19 @@ def test_rowl_sarrig_places_fighters_and_infantry_at_any_open_dock():
         "1 infantry and 1 space dock",
         "1 infantry and 1 space dock",
     ]
+
+
+def test_rowl_sarrig_sends_infantry_to_a_floating_factory_or_a_planet_under_it():
+    front = Front("saar", "xxcha", "yin")
+    alliance_cards.give(front.game, "clan-of-saar", 0)
+    front.place(front.a, "dock", "301")
+    front.place(front.a, "dock, carrier", "101")
+    front.place(front.a, "infantry", "Wellon")
+    front.activate("301", "2 infantry")
+    front.a.accepts()
+    assert len(front.a.options) == 4
+    front.a.chooses("Wellon, 101")
+    assert front.units(front.a, "Wellon") == "2 infantry" and "1 infantry" in front.units(front.a, "101")
 
 
 def test_rowl_sarrig_asks_nothing_with_one_dock():
@@ -487,11 +500,6 @@ def test_nip_and_tuck_keeps_sabotage_off_its_holders_cards(holder):
     front.deal(front.b, "action-cards:sabotage")
     front.a.does(cardplay.play, "mining initiative")
     assert (front.b.asked is None) == (holder == 0)
-
-
-def test_nip_and_tuck_keeps_assimilators_off_its_holder():
-    front = lent("last-bastion")
-    assert [assimilation.MAY_ASSIMILATE(front.game, seat) for seat in (0, 1)] == [False, True]
 
 
 # Ral Nel

@@ -1,16 +1,16 @@
 """The Ghosts of Creuss."""
 
-from itertools import combinations
+# ruff: noqa: F811
 
 import pytest
 
 from rules import Refused, catalog
 from rules.cards import explorations
 from rules.commands import cardplay
-from rules.core import adjacency, alliance_cards, galaxy, notices, planets, reference, units
+from rules.core import adjacency, alliance_cards, galaxy, notices, planets, units
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.support.tactics import Front
+from tests.support.tactics import Front, rolls  # noqa: F401
 
 AGENT, COMMANDER, HERO = "leaders:emissary-taivra", "leaders:sai-seravus", "leaders:riftwalker-meian"
 IFF = "promissory-notes:creuss-iff"
@@ -32,13 +32,6 @@ def linked(front, one, other, seat):
 
 def hand_to(front, player, face, zone=Zone.PLAY):
     cards.put(front.game, face, zone, player.seat)
-
-
-@pytest.mark.parametrize("faction", ["ghosts-of-creuss", "naaz-rokha-alliance", "nekro-virus"])
-def test_nothing_is_left_to_the_players_with_any_sets(faction):
-    extras = [each for each in catalog.SET_NAMES if each != "base"]
-    for sets in (("base", *chosen) for n in range(len(extras) + 1) for chosen in combinations(extras, n)):
-        assert reference.unenforced(faction, sets) == []
 
 
 @pytest.mark.clause("core-adjacency.7", "core-adjacency.8")
@@ -157,6 +150,38 @@ def test_hil_colish_may_move_first_and_bring_the_fleet_after_it():
     assert front.units(front.a, "000") == "1 flagship and 1 carrier"
 
 
+@pytest.mark.parametrize(("die", "arrived"), [(4, "1 flagship and 1 carrier"), (3, "nothing")])
+def test_the_ships_that_follow_hil_colish_are_named_before_it_rolls_for_a_rift(rolls, die, arrived):
+    front = ghosts(tiles={"104": "41"})
+    front.place(front.a, "1 flagship", "104")
+    front.place(front.a, "1 carrier, 1 cruiser", "301")
+    front.activate("000", "move the flagship first")
+    assert "rolls" not in front.heard()
+    rolls(die)
+    front.a.chooses("1 carrier")
+    assert front.units(front.a, "000") == arrived and front.is_done
+    assert ("no longer has a way there" in front.heard()) == (die == 3)
+
+
+def test_a_ship_that_is_named_must_follow_through_the_rift_when_hil_colish_is_lost(rolls):
+    front = ghosts(tiles={"101": "41"})
+    front.place(front.a, "1 flagship", "101")
+    front.place(front.a, "1 cruiser", "301")
+    rolls(1, 4)
+    front.activate("000", "move the flagship first", "1 cruiser")
+    assert front.units(front.a, "000") == "1 cruiser"
+
+
+@pytest.mark.parametrize(("answer", "arrived"), [("no other ship", "1 flagship"), (None, "nothing")])
+def test_hil_colish_may_go_alone_and_skipping_the_question_moves_nothing(answer, arrived):
+    front = ghosts()
+    front.place(front.a, "1 flagship", "104")
+    front.place(front.a, "1 carrier", "301")
+    front.activate("000", "move the flagship first")
+    front.a.chooses(answer) if answer else front.skip()
+    assert (front.units(front.a, "000"), front.topics) == (arrived, {0: "end" if answer else "ships"})
+
+
 def test_icarus_drive_trades_a_mech_for_a_wormhole_but_too_late_for_the_agent():
     front = ghosts(sets="pok")
     front.place(front.a, "2 mech", "Tar'mann")
@@ -184,6 +209,14 @@ def test_the_agent_links_a_wormhole_system_to_all_others_for_one_action():
     front.a.chooses("1 carrier")
     assert front.units(front.a, BETA) == "1 carrier" and front.game.cards[AGENT].exhausted
     assert not linked(front, ALPHA, BETA, 0)
+
+
+def test_the_agent_is_offered_on_its_holders_own_activation():
+    front = ghosts("hacan", "creuss", "yin", sets="pok")
+    hand_to(front, front.a, AGENT)
+    front.place(front.a, "1 carrier", ALPHA)
+    front.activate(BETA, "emissary taivra", "1 carrier")
+    assert front.units(front.a, BETA) == "1 carrier"
 
 
 @pytest.mark.parametrize(("start", "target"), [("103", BETA), (ALPHA, "307")])

@@ -132,6 +132,15 @@ def test_the_agent_is_promised_during_anothers_turn_and_never_waited_for(used):
     assert fragments(front, front.a) == used and front.topics == {1: "turn"}
 
 
+def test_the_agent_works_once_a_turn_even_if_it_is_readied():
+    front = allied("hacan", "naaz-rokha", "yin")
+    front.place(front.a, "1 infantry", "Wellon")
+    front.b.does(cardplay.play, "garv and gunn")
+    front.game.cards["leaders:garv-and-gunn"].exhausted = False
+    with pytest.raises(Refused):
+        front.b.does(cardplay.play, "garv and gunn")
+
+
 def test_the_commander_unlocks_with_mechs_in_three_systems():
     front = allied()
     for planet in ("Wellon", "Vefut"):
@@ -173,6 +182,12 @@ def test_the_hero_gains_a_relic_and_two_secondaries_for_no_token():
     front.a.chooses("politics")
     assert front.state(front.a).commodities == 6 and len(cards.held(front.game, 0, "action-cards", Zone.HAND)) == 2
     assert front.a.relics == ["Maw of Worlds"] and front.sheet(front.a) == (3, 3, 0) and front.zone(HERO) is Zone.PURGED
+
+
+def test_the_hero_says_why_a_secondary_is_out_of_reach():
+    front = synthesising()
+    front.a.chooses("component", "hesh and prit", "warfare", "no more")
+    assert "cannot resolve Warfare" in front.heard() and front.is_done
 
 
 def test_with_no_reinforcements_the_hero_takes_a_token_off_the_sheet():

@@ -12,6 +12,7 @@ from rules.core.assimilation import HAS_ASSIMILATORS, MAY_ASSIMILATE, Token
 from rules.engine import cards, hooks
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
+from tests.rules.factions.holding import call_a_vote, sit
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 AGENT, COMMANDER, HERO = "leaders:nekro-malleon", "leaders:nekro-acidos", "leaders:unit-dsgn-flayesh"
@@ -119,6 +120,18 @@ def test_moving_a_token_loses_the_units_that_needed_it(rolls, token, lost):
     assert left == {"war-sun", "space-dock"} - set(lost)
 
 
+def test_a_floating_factory_that_is_lost_lands_on_a_planet_there(rolls):
+    front = virus("creuss")
+    front.teach(front.b, "wormhole-generator")
+    copy(front, X, "floating-factory-ii", 2)
+    copy(front, Y, "production-biomes", 2)
+    front.place(front.a, "1 space dock", "101")
+    front.place(front.a, "1 infantry", "Wellon")
+    raid(front, rolls)
+    front.a.chooses("wormhole generator with X")
+    assert front.units(front.a, "Wellon") == "1 infantry and 1 space dock"
+
+
 def test_a_copy_of_a_technology_that_is_resolved_by_hand_is_played_by_hand():
     front = virus()
     copy(front, X, "production-biomes")
@@ -133,6 +146,17 @@ def test_without_tokens_only_other_technologies_are_taken(rolls, monkeypatch, va
     front.teach(front.b, "production-biomes")
     raid(front, rolls)
     assert front.a.options == ["Antimass Deflectors", "Sarween Tools"]
+
+
+def test_nip_and_tuck_keeps_every_token_off_its_holder_and_says_why(rolls):
+    front = virus(sets="pok, te")
+    cards.put(front.game, "breakthroughs:valefar-assimilator-z", Zone.PLAY, 0)
+    alliance_cards.give(front.game, "last-bastion", 1)
+    front.teach(front.b, "production-biomes")
+    raid(front, rolls)
+    assert front.a.options == ["Antimass Deflectors", "Sarween Tools"]
+    for barred in ("production biomes", "wrath of kenara"):
+        assert "Nip and Tuck keeps your tokens off" in refusal(front.a, barred)
 
 
 def test_z_gives_the_flagship_another_flagships_text(rolls):
@@ -170,6 +194,22 @@ def test_a_right_prediction_takes_a_technology_of_a_voter(prediction):
         assert front.a.options == ["Antimass Deflectors", "Sarween Tools"] and not front.a.asked.exits
         front.a.chooses("antimass")
     assert owns(front, "antimass-deflectors") == (prediction == "for")
+
+
+def test_a_right_prediction_says_so_when_there_is_nothing_to_take():
+    front = virus()
+    front.teach(front.a, "antimass-deflectors", "sarween-tools")
+    sit(front, "regulated-conscription")
+    front.a.chooses("for")
+    front.b.votes("for", 1)
+    front.c.chooses("abstain")
+    assert "There is no technology that Nekro (p0) can take" in front.heard()
+
+
+def test_there_is_no_prediction_outside_the_agenda_phase():
+    front = virus()
+    call_a_vote(front, "regulated-conscription")
+    assert "prediction" not in front.topics.values() and 1 in front.topics
 
 
 def test_the_alastors_ground_forces_fight_in_space_and_outlast_it(rolls):

@@ -185,6 +185,19 @@ def test_temporal_command_suite_allows_one_more_transaction_at_any_distance():
     assert timing.why_not_now(table.game, (1, 2)) and not table.game.recall(timing.Transacted).pairs
 
 
+def test_temporal_command_suite_allows_a_second_transaction_in_one_turn():
+    table = nomad(factions=("yin", "hacan", "nomad"))
+    table.teach(table.c, "temporal-command-suite")
+    table.place(table.a, "cruiser", "101")
+    table.place(table.c, "cruiser", "102")
+    table.state(table.c).goods = 3
+    deal(table.c, table.a, "1 tg")
+    table.a.does(cardplay.play, "agent")
+    table.c.chooses("ready")
+    deal(table.c, table.a, "1 tg")
+    assert table.state(table.a).goods == 2 and "already" in timing.why_not_now(table.game, (0, 2))
+
+
 def test_thunders_paradox_trades_one_agent_for_another_and_otherwise_asks_nothing():
     table = nomad(ARTUNO, sets="pok,te")
     give(table, table.a, "breakthroughs:thunders-paradox")

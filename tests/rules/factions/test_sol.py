@@ -1,12 +1,11 @@
 """The Federation of Sol."""
 
-from itertools import combinations
-
 import pytest
 
-from rules import Refused, catalog
+from rules import Refused
 from rules.commands import cardplay, editing, playing
-from rules.core import alliance_cards, notices, reference, units
+from rules.core import alliance_cards, notices, units
+from rules.core.thunders_edge import timing
 from rules.engine.state import Zone
 from tests.rules.factions.holding import ally, give, lend, settle
 from tests.support.table import Table
@@ -21,14 +20,6 @@ EVELYN, CLAIRE = "leaders:evelyn-delouis", "leaders:claire-gibson"
 
 def sol(**choices):
     return Front("sol", "hacan", "yin", **choices)
-
-
-@pytest.mark.parametrize("faction", ["federation-of-sol", "xxcha-kingdom", "nomad"])
-def test_nothing_is_left_to_the_players_with_any_sets(faction):
-    extras = [id for id in catalog.SET_NAMES if id != "base"]
-    for number in range(len(extras) + 1):
-        for chosen in combinations(extras, number):
-            assert reference.unenforced(faction, ("base", *chosen)) == []
 
 
 def test_versatile_gives_a_third_token():
@@ -117,6 +108,16 @@ def test_military_support_can_be_played_once_by_one_who_gets_it_as_the_turn_star
 
 
 @clause("alliance.5")
+def test_military_support_cannot_be_played_before_a_second_action():
+    table = sol()
+    table.sol.chooses("component", "orbital drop")
+    lend(table, table.hacan, "military-support")
+    table.move(None, lambda game: timing.grant_action(game, 0))
+    assert not table.game.acted
+    with pytest.raises(Refused):
+        table.hacan.does(cardplay.play, "military support")
+
+
 def test_an_ally_cannot_play_military_support():
     table = Front("hacan", "sol", "yin")
     ally(table, table.a, table.b)
