@@ -63,6 +63,8 @@ class Deliver(Question, tag="rowl_sarrig"):
                 if (dock.system, planet) != (made[0].system, made[0].planet) and not (why_not and id in options):
                     system = game.systems[dock.system]
                     place = planets.option(game, game.planets[planet]) if planet else galaxy.option(game, system)
+                    if not planet and made[0].model != "fighter":  # here a planet's name must mean the planet
+                        place = Option(id, f"Space in {place.label}", aliases=(system.hex.label,) if system.hex else ())
                     options[id] = Option(id, place.label, most=len(made), aliases=place.aliases, why_not=why_not)
         text = (
             f"**{commander.name}**: you produced {units.describe(made)} {unit_options.where(game, made[0])}. "

@@ -95,7 +95,7 @@ def test_rowl_sarrig_sends_infantry_to_a_floating_factory_or_a_planet_under_it()
     front.place(front.a, "dock", "301")
     front.place(front.a, "dock, carrier", "101")
     front.place(front.a, "infantry", "Wellon")
-    front.activate("301", "2 infantry")
+    front.activate("301", "2 infantry on Ragh")
     front.a.accepts()
     assert len(front.a.options) == 4
     front.a.chooses("Wellon, 101")
