@@ -28,8 +28,8 @@ def largest_fleet(game: Game, seat: Seat) -> int:
     return max(fleets.values(), default=0)
 
 
-def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
-    """The first limit that a player is over in a system."""
+def excess(game: Game, seat: Seat, system: SystemId, *, fleet_only: bool = False) -> Excess | None:
+    """The first limit that a player is over in a system. With `fleet_only`, no fighter needs room of either kind."""
     if seat == NEUTRAL:
         return None
     here = units.at(game, system, seat)
@@ -41,7 +41,7 @@ def excess(game: Game, seat: Seat, system: SystemId) -> Excess | None:
         if len(fleet) > game.players[seat].fleet and room > len(troops) + len(fighters):
             fleet.remove(unit)
             troops.append(unit)
-    over, loose = len(troops) + len(fighters) - room, list[Unit]()
+    over, loose = 0 if fleet_only else len(troops) + len(fighters) - room, list[Unit]()
     if over > 0 and units.stats(game, seat, "fighter").move:  # such fighters count against the fleet pool instead
         berthed = [unit for unit in here if unit.model == "fighter" and unit not in fighters]
         loose, over = _set_loose(game, seat, len(troops), fighters, berthed, room)
@@ -83,11 +83,10 @@ class Enforce(Question, tag="enforce_limits"):
     fleet_only: bool = False  # capacity is not checked while a space combat lasts
 
     def run(self, game: Game) -> Steps | None:
-        over = excess(game, self.seat, self.system)
-        return super().run(game) if over and not (self.fleet_only and over.rule == CAPACITY) else []
+        return super().run(game) if excess(game, self.seat, self.system, fleet_only=self.fleet_only) else []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        over = excess(game, seat, self.system)
+        over = excess(game, seat, self.system, fleet_only=self.fleet_only)
         assert over
         groups, where = units.grouped(over.among), galaxy.name(game, game.systems[self.system])
         suggested = unit_options.keys(groups, sorted(over.among, key=unit_options.expendable)[: over.number])
@@ -95,11 +94,14 @@ class Enforce(Question, tag="enforce_limits"):
         return Prompt(text, unit_options.options(game, groups), "units", over.number, over.number, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        over = excess(game, seat, self.system)
+        over = excess(game, seat, self.system, fleet_only=self.fleet_only)
         assert over
         lost, where = units.picked(units.grouped(over.among), picks), galaxy.name(game, game.systems[self.system])
         game.tell(f"{game.name(seat)} removes {units.describe(lost)} from {where}, being over their {over.rule}.")
-        return [Loss(lost, Fate.REMOVED, over.rule), self]
+        # An ally's units may have been aboard a ship that is removed.
+        allies = facts.side(game, seat)[1:] if over.rule != CAPACITY else []
+        recheck = (Enforce(ally, self.system, self.fleet_only) for ally in allies)
+        return [Loss(lost, Fate.REMOVED, over.rule), self, *recheck]
 
 
 class EnforceEverywhere(Step, tag="enforce_limits_everywhere"):

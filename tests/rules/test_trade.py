@@ -232,7 +232,7 @@ def test_an_offer_shows_nothing_of_the_other_hand():
     assert "Political Secret" not in table.xxcha.heard
 
 
-@pytest.mark.clause("core-trade.4")
+@pytest.mark.clause("core-trade.4", "relics.6")
 @pytest.mark.parametrize(
     ("give", "why"),
     [

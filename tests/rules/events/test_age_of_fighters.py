@@ -58,6 +58,22 @@ def test_each_of_the_naalus_half_ship_fighters_carries_one():
     assert limits.excess(table.game, 0, table.system("104").id) is None
 
 
+@clause("core-capacity.6")
+def test_fighters_that_a_direct_hit_unseats_fight_on_until_the_combat_ends(rolls):
+    table = Front(events=EVENT)
+    table.teach(table.b, "war-sun")
+    table.place(table.a, "cruiser", "104")
+    table.place(table.b, "war sun, 6 fighters", "104")
+    table.deal(table.a, "action-cards:direct-hit")
+    rolls(HIT, *[MISS] * 9)
+    table.activate("104", "fight")
+    table.b.chooses("sustain war sun")
+    rolls(MISS, *[HIT] * 6)
+    table.a.chooses("direct hit")
+    assert "wins the space combat, with 6 fighters left" in table.said
+    assert table.units(table.b, "104") == "3 fighters"
+
+
 @clause("age-of-fighters.3")
 def test_destroyed_ships_are_purged_but_fighters_are_not(rolls):
     table = Front(events=EVENT)

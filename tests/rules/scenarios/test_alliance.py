@@ -2,7 +2,7 @@
 import pytest
 
 from rules.commands import trading
-from rules.core import goods, planets, scoring, strategy, structures
+from rules.core import goods, limits, planets, scoring, strategy, structures
 from rules.core.bonuses import BONUSES
 from rules.core.phases import EndPhase
 from rules.core.tokens import GainTokens
@@ -373,3 +373,52 @@ def test_an_allys_tomb_earns_the_crown_no_point(table, holder, offered):
     cards.put(table.game, "explorations:tomb-of-emphidia", Zone.ATTACHED, at="vorhal")
     table.sol.does(answers.begin, [Enter("test", [EndPhase(Phase.STATUS)])])
     assert (table.sol.prompt.topic == "crown") == offered
+
+
+@clause("alliance.20")
+def test_an_allys_shield_does_not_stop_your_bombardment(table):
+    table.place(table.sol, "dreadnought", "104")
+    table.place(table.nomad, "infantry", "Vorhal")
+    table.place(table.xxcha, "pds", "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    table.sol.chooses("tactical", "104")
+    assert table.topics == {"federation-of-sol": "bombard"}
+
+
+@clause("alliance.18")
+def test_an_allys_cargo_goes_with_a_carrier_that_is_over_the_fleet_pool(table):
+    beside(table, sol="carrier, 3 cruisers", xxcha="infantry")
+    table.sol.does(answers.begin, [limits.EnforceEverywhere(table.sol.seat)])
+    table.sol.chooses("carrier")
+    assert table.units(table.xxcha, "103") == "nothing"
+
+
+@clause("alliance.18")
+@pytest.mark.parametrize("cause", ["cannon", "swap"])
+def test_an_allys_cargo_is_removed_when_its_carrier_is_shot_or_swapped_away(rolls, cause):
+    table = Liberation("sol" if cause == "cannon" else "creuss")
+    beside(table, sol="carrier", xxcha="infantry", where="104")
+    table.state(table.xxcha).tactic = 0
+    if cause == "cannon":
+        table.place(table.nomad, "pds", "Vorhal")
+        table.sol.chooses("tactical", "104")
+        rolls(10)
+        table.nomad.chooses("fire")
+    else:
+        table.give(table.creuss, "leaders:unknown-forlorn-shadow")
+        table.place(table.sol, "cruiser", "103")
+        table.creuss.chooses("component", "forlorn", "Sol")
+        table.sol.chooses("carrier", "cruiser")
+    assert table.units(table.xxcha, "104") == "nothing"
+
+
+@clause("alliance.11")
+@pytest.mark.parametrize(("dice", "paid"), [((9, 1, 9, 9), "Xxcha"), ((9, 1, 9, 1), "Sol")])
+def test_total_war_pays_the_ally_who_rolled_more_hits_or_else_the_active_one(rolls, dice, paid):
+    table = Liberation(events="total war")
+    beside(table, sol="2 cruisers", xxcha="2 cruisers", where="104")
+    table.place(table.nomad, "2 cruisers", "104")
+    table.state(table.xxcha).tactic = 0
+    rolls(*dice, 1, 1)
+    table.sol.chooses("tactical", "104")
+    assert [line.split()[1] for line in table.said.splitlines() if "puts 4 commodities" in line] == [paid]
