@@ -33,7 +33,7 @@ from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact, name_voters
 from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.core.agenda.sitting import Convene, is_sitting
-from rules.core.assimilation import HAS_ASSIMILATORS, MAY_ASSIMILATE, Assimilated, Token
+from rules.core.assimilation import MAY_ASSIMILATE, Assimilated, Token
 from rules.core.goods import GainGoods
 from rules.core.refits import CombatRefit
 from rules.core.research import MAY_RESEARCH
@@ -64,7 +64,7 @@ Z_TOKENS = 7
 
 def _assimilators(game: Game, seat: Seat) -> list[Card]:
     held = (cards.held_copy(game, seat, rule.face) for rule in ASSIMILATORS)
-    return [card for card in held if card] if HAS_ASSIMILATORS(game, seat) else []
+    return [card for card in held if card]
 
 
 def _letter(card: Card) -> str:

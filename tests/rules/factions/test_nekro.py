@@ -8,7 +8,7 @@ from rules import Refused
 from rules.cards import objectives_cards
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, assimilation, decks, notices, technology, units
-from rules.core.assimilation import HAS_ASSIMILATORS, MAY_ASSIMILATE, Token
+from rules.core.assimilation import MAY_ASSIMILATE, Token
 from rules.engine import cards, hooks
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
@@ -139,10 +139,12 @@ def test_a_copy_of_a_technology_that_is_resolved_by_hand_is_played_by_hand():
     assert front.game.cards[X].exhausted and "as **Production Biomes**" in front.said and front.is_done
 
 
-@pytest.mark.parametrize("value", [MAY_ASSIMILATE, HAS_ASSIMILATORS], ids=["forbidden", "no assimilators"])
-def test_without_tokens_only_other_technologies_are_taken(rolls, monkeypatch, value):
-    always(monkeypatch, value, False)
+@pytest.mark.parametrize("forbidden", [True, False], ids=["forbidden", "no assimilators"])
+def test_without_tokens_only_other_technologies_are_taken(rolls, monkeypatch, forbidden):
+    always(monkeypatch, MAY_ASSIMILATE, not forbidden)
     front = virus()
+    for letter in "" if forbidden else "xy":
+        cards.to_deck(front.game, f"technologies:valefar-assimilator-{letter}")
     front.teach(front.b, "production-biomes")
     raid(front, rolls)
     assert front.a.options == ["Antimass Deflectors", "Sarween Tools"]
