@@ -56,8 +56,8 @@ def _planets(view: SystemView) -> Iterator[Sprite]:
         if planet.controller or planet.exhausted:
             without_units = replace(planet, pieces=(), markers=())
             yield Sprite(slot.box, slot.zoom, planets.paint_control, (without_units, slot.room))
-        for marker, (x, y) in zip(planet.markers, _MARKER_SPOTS, strict=False):
-            centre = slot.x + x * slot.zoom, ROW_Y + y * slot.zoom
+        for marker, (across, down) in zip(planet.markers, _MARKER_SPOTS, strict=False):
+            centre = slot.x + across * slot.zoom, ROW_Y + down * slot.zoom
             yield Sprite.sign(centre, _MARKER_SIZE * slot.zoom, symbols.MARKERS[marker.kind], marker.count)
         if planet.custodians:
             size = _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND

@@ -21,7 +21,7 @@ from render.units import SILHOUETTES
 from rules import catalog
 from rules.catalog import schema
 from rules.engine.hexes import CENTRE, Hex
-from rules.engine.pictures import Picture, Pieces, PlanetView, SystemView
+from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView
 
 LODOR = PlanetView("Lodor", 3, 1)
 EMPTY = SystemView("46")
@@ -356,11 +356,13 @@ def test_everything_that_play_adds_shows_on_the_map() -> None:
     variants = [
         LODOR,
         replace(LODOR, custodians=True),
+        *(replace(LODOR, markers=(Marker(kind, n),)) for kind in ("monument", "commodities") for n in (2, 13)),
         *(replace(LODOR, pieces=(stack,)) for stack in stacks[:11]),
         *(replace(LODOR, controller=colour, exhausted=spent) for colour in ("red", "blue") for spent in (False, True)),
     ]
     views = [
         EMPTY,
+        replace(EMPTY, purged=("Lodor",)),
         replace(EMPTY, ingress=True),
         replace(EMPTY, egress=True),
         *(replace(EMPTY, pieces=(stack,)) for stack in stacks),

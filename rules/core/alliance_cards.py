@@ -1,13 +1,13 @@
 """Alliance cards, each of which carries one faction's commander ability, and commanders that a note lends."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from rules import catalog
 from rules.catalog.schema import Leader
-from rules.core import notes, notices
+from rules.core import notes, notices, planets
 from rules.engine import hooks
-from rules.engine.hooks import Source, Value
+from rules.engine.hooks import Layer, Source, Value
 from rules.engine.prompts import Option
 from rules.engine.records import Record
 from rules.engine.rule import Rule
@@ -30,6 +30,7 @@ class Held(Memory, tag="alliance_cards"):
     """By faction, who has its card's ability. A card that is set aside for nobody has an empty list."""
 
     by: dict[str, list[Seat]] = {}
+    faces: dict[str, str] = {}  # each card's commander, kept since every hook asks for it
 
 
 def in_box(game: Game) -> list[str]:
@@ -50,7 +51,8 @@ def of(game: Game, seat: Seat) -> list[str]:
 
 def give(game: Game, faction: str, *seats: Seat) -> None:
     """These players have the card from now on, in place of anyone who did. With none, it is set aside."""
-    game.memory(Held).by[faction] = list(seats)
+    held = game.memory(Held)
+    held.by[faction], held.faces[faction] = list(seats), COMMANDER(game, faction)
     game.recheck()
 
 
@@ -80,11 +82,13 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
         return []
 
 
-def _borrowed(game: Game, wanted: Container[str]) -> Iterator[Source]:
+def _borrowed(game: Game, wanted: Collection[str]) -> Iterator[Source]:
     """Having an ability twice gives it once."""
-    held = ((COMMANDER(game, faction), seats) for faction, seats in game.recall(Held).by.items() if seats)
-    found = [(face, seat) for face, seats in held for seat in seats]
-    found += notes.LENT_COMMANDERS(game, None)
+    held = game.recall(Held)
+    found = [(face, seat) for faction, face in held.faces.items() if face in wanted for seat in held.by[faction]]
+    # A note lends only an unlocked commander, and most games are asked about none.
+    if any(face in game.cards and game.cards[face].zone is Zone.PLAY for face in wanted):
+        found += notes.LENT_COMMANDERS(game, None)
     for face, seat in dict.fromkeys(found):
         own = game.cards.get(face)
         if seat in game.seating and not (own and own.zone is Zone.PLAY and own.holder == seat):
@@ -94,7 +98,16 @@ def _borrowed(game: Game, wanted: Container[str]) -> Iterator[Source]:
 hooks.GRANTS[Leader.kind] = [_borrowed]
 
 
-@notices.shows(Rule.always("alliance-cards", "Alliance cards"))
+rule = Rule.always("alliance-cards", "Alliance cards")
+
+
+@rule.modifies(planets.KEY_NOTES, Layer.ADD)
+def note_the_cards(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
+    held = listed(catalog.factions[faction].short for faction in of(game, seat))
+    return (f"alliance cards of {held}",) if held else None
+
+
+@notices.shows(rule)
 def who_holds_what(game: Game) -> Iterator[str]:
     for seat in game.seating:
         if held := [title(game, faction) for faction in of(game, seat) if holders(game, faction) != game.seating]:

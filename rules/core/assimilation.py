@@ -1,6 +1,6 @@
 """Assimilator tokens, which give one player the text of another's faction technology or flagship."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 
 from rules import catalog
 from rules.catalog.schema import Technology
@@ -67,11 +67,11 @@ def _copying(game: Game) -> Iterator[tuple[Card, Token]]:
             yield card, token
 
 
-def _copied_technologies(game: Game, wanted: Container[str]) -> Iterator[Source]:
+def _copied_technologies(game: Game, wanted: Collection[str]) -> Iterator[Source]:
     return (Source(token.face, card.holder, card) for card, token in _copying(game))
 
 
-def _copied_flagships(game: Game, wanted: Container[str]) -> Iterator[Source]:
+def _copied_flagships(game: Game, wanted: Collection[str]) -> Iterator[Source]:
     for seat, victims in game.recall(Assimilated).sheets.items():
         for victim in victims if seat in game.seating else ():
             yield Source(flagship_of(game, victim).face, seat)

@@ -1,7 +1,7 @@
 """Units: what each player's can do, where they are, and losing them."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -84,7 +84,7 @@ def sails(game: Game, unit: Unit) -> bool:
     return unit.model in SHIPS or (bool(unit.refit) and of(game, unit).move > 0)
 
 
-def _printed_abilities(game: Game, wanted: Container[str]) -> Iterator[Source]:
+def _printed_abilities(game: Game, wanted: Collection[str]) -> Iterator[Source]:
     """The text of a faction's unit card works for its player. The card looks for its own units."""
     for seat in game.seating:
         player = game.players[seat]

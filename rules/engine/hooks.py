@@ -1,6 +1,6 @@
 """How cards reach the core: the core asks for a value, and whatever is in play may change it."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -50,7 +50,7 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
 
 # By kind of card, whatever gives players the abilities of cards that they do not hold, such as an alliance card.
 # Each is told which faces are wanted, and may yield others.
-GRANTS: dict[str, list[Callable[[Game, Container[str]], Iterable[Source]]]] = {}
+GRANTS: dict[str, list[Callable[[Game, Collection[str]], Iterable[Source]]]] = {}
 
 
 class _Search(NamedTuple):

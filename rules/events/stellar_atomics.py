@@ -38,6 +38,11 @@ def arm_everyone(game: Game) -> None:
     game.tell(f"☢️ Each player puts a control token on **Stellar Atomics**.{how}")
 
 
+@event.modifies(planets.KEY_NOTES, Layer.ADD)
+def note_the_token(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
+    return ("atomics token",) if _is_armed(game, seat) else None
+
+
 @notices.shows(event)
 def list_tokens(game: Game) -> Iterator[str]:
     armed = listed(game.name(seat) for seat in game.seating if _is_armed(game, seat))

@@ -319,7 +319,7 @@ def test_skipping_a_turn_passes():
 
 
 def test_an_action_that_is_half_chosen_lapses_once_another_is_taken():
-    board = Board("hacan", "yssaril", "yin", sets="pok", events="stellar atomics")
+    board = Board("hacan", "yssaril", "yin", sets="pok, codices", events="stellar atomics")
     board.hacan.gets("dynamis core")
     board.hacan.chooses("component", "strike")
     board.hacan.does(playing.act, "dynamis")

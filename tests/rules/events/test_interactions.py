@@ -5,7 +5,7 @@ import pytest
 from rules import catalog
 from rules.commands import lobby, trading
 from rules.commands.lobby import Choices
-from rules.core import alliance_cards, planets, units
+from rules.core import alliance_cards, planets, units, views
 from rules.core.control import set_controller
 from rules.core.goods import Replenish
 from rules.core.phases import EndRound
@@ -15,6 +15,7 @@ from rules.engine import cards, runner
 from rules.engine.errors import Refused
 from rules.engine.state import Person, Zone
 from tests.support.board import Board
+from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -169,3 +170,21 @@ def test_wild_wild_galaxy_lets_either_card_take_a_last_home_planet_and_eliminate
         table.place(table.a, "dreadnought", "209")
         table.a.chooses("component", card, "Darien")
     assert table.game.seating == [0, 1]
+
+
+@pytest.mark.parametrize("event", catalog.events)
+def test_any_event_can_join_a_companion_game_under_way_and_holds_nothing_up(event):
+    table = Table("hacan", "?sol", "xxcha", "?yin")
+    for choices in (Choices(events=event), Choices(decks="bot")):
+        table.move(None, lambda game: lobby.change_settings(game, game.room.creator, choices))  # noqa: B023
+    assert table.game.events == [event] and table.game.settings.decks["relics"] == "bot"
+
+
+def test_the_map_lists_what_each_player_has_that_is_in_no_system():
+    table = Front(events="stellar atomics, age of fighters, mercenaries", sets="pok")
+    table.place(table.b, "2 cruisers", "101")
+    happen(table, *units.losses(units.owned(table.game, 1), Fate.DESTROYED, "a test", 0))
+    alliance_cards.give(table.game, "nomad", 2)
+    strike(table, "Lodor")
+    notes = dict(views.board(table.game).notes)
+    assert notes == {"blue": "2 cruisers purged · atomics token", "green": "alliance cards of Nomad · atomics token"}
