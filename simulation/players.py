@@ -89,7 +89,13 @@ def _planet(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
 
 
 def _strategy_card(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
-    return _weighted(chance, prompt.options, lambda id: STRATEGY_CARDS.get(id.partition(":")[2].partition("-")[0], 1))
+    leaning = STRATEGY_CARDS | ({"construction": 20.0} if sight.is_rich else {})
+    return _weighted(chance, prompt.options, lambda id: leaning.get(id.partition(":")[2].partition("-")[0], 1))
+
+
+def _structure(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+    """Near the centre, where it will be fought over."""
+    return _weighted(chance, prompt.options, lambda id: 4.0 ** -sight.ring(id.partition("/")[2]))
 
 
 def _system(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
@@ -136,6 +142,7 @@ HABITS: dict[str, Habit] = {
     "action": _action,
     "technology": _technology,
     "planet": _planet,
+    "structure": _structure,
     "ships": _ships,
     "production": _production,
     "follow": _leaning(follow=2),

@@ -12,6 +12,7 @@ from rules.engine import abilities, cards, hooks
 from rules.engine.abilities import Ability
 from rules.engine.state import Game, Seat, SystemId, Unit
 
+RICH = 5  # trade goods
 DARING = 0.6  # the least share of an opponent's strength that a fleet attacks with
 
 
@@ -48,6 +49,15 @@ class Sight:
             return 200
         colour = getattr(catalog.faces.get(face), "colour", None)
         return 20 if any(colour in goal.prerequisites for goal in goals) else 1
+
+    @property
+    def is_rich(self) -> bool:
+        return self.sheet.goods >= RICH
+
+    def ring(self, planet: str) -> int:
+        system = self._game.planets[planet].system if planet in self._game.planets else None
+        hex = self._game.systems[system].hex if system else None
+        return hex.ring if hex else 2
 
     def prize(self, id: str) -> float:
         """How much a planet tempts an attacker: most if it is a home, or has something on it besides units."""
@@ -103,7 +113,7 @@ class Sight:
                 continue
             troops -= guards + 1
             if planet.id != game.mecatol:
-                worth += 4.5 if planet.controller is None else 3.5 + 3 * bool(planets.MARKERS(game, planet))
+                worth += 4.5 if planet.controller is None else 3.5 + 6 * bool(planets.MARKERS(game, planet))
             elif not game.custodians or goods.available(game, seat, "influence") >= CUSTODIANS_COST:
                 worth += 9
         # With nothing better to do, ships make for the centre, where the fighting is.

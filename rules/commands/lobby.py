@@ -128,9 +128,7 @@ def _keep_to_scenario(game: Game) -> None:
 
 
 def change_settings(game: Game, person: Person, choices: Choices) -> None:
-    pending = ((track, step.asks(game).values()) for track, step in runner.waiting(game))
-    busy = [track for track, asked in pending if not asked or any(manner.awaited for manner in asked)]
-    under_way = any(track.committed and not track.main and track in game.tracks for track in busy)
+    under_way = any(track.committed and not track.main for track in game.tracks)
     if under_way and (choices.events, choices.map, choices.decks) != (None,) * 3:
         raise Refused("Something is being resolved. Change the events, the map or the decks once it is done.")
     before = hooks.table_rules(game)

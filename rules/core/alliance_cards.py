@@ -85,7 +85,9 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
 def _borrowed(game: Game, wanted: Collection[str]) -> Iterator[Source]:
     """Having an ability twice gives it once."""
     held = game.recall(Held)
-    found = [(face, seat) for faction, face in held.faces.items() if face in wanted for seat in held.by[faction]]
+    found = [
+        (face, seat) for faction, face in held.faces.items() if face in wanted for seat in held.by.get(faction, ())
+    ]
     # A note lends only an unlocked commander, and most games are asked about none.
     if any(face in game.cards and game.cards[face].zone is Zone.PLAY for face in wanted):
         found += notes.LENT_COMMANDERS(game, None)

@@ -7,11 +7,10 @@ from rules.catalog.schema import Technology
 from rules.catalog.schema import Unit as Stats
 from rules.core import units
 from rules.engine import cards, hooks
-from rules.engine.hooks import Permission, Source, Value
+from rules.engine.hooks import Permission, Source
 from rules.engine.state import Card, CardId, Data, Game, Memory, Seat, Zone
 
 MAY_ASSIMILATE: Permission[Seat] = Permission()  # whether a token may go on this player's components
-HAS_ASSIMILATORS: Value[Seat, bool] = Value(lambda game, seat: True)  # the cards that copy a technology
 
 
 class Token(Data):

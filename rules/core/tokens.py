@@ -134,10 +134,36 @@ class PlaceToken(Step, tag="place_token"):
         return []
 
 
-class GiveUpToken(Question, tag="give_up_token"):
+def take_from(game: Game, seat: Seat, pool: str) -> Steps:
+    """A token leaves the sheet without being spent as a strategy token. The caller announces it."""
+    player = game.players[seat]
+    setattr(player, pool, getattr(player, pool) - 1)
+    return [limits.EnforceEverywhere(seat)] if pool == "fleet" else []
+
+
+class PayFromSheet(Question, tag="pay_from_sheet", kw_only=True):
+    """A token is due from reinforcements that are empty."""
+
     doing = "give up a command token"
     needed = True
 
+    pools: tuple[str, ...] = POOLS
+
+    def which(self, game: Game) -> str:
+        return "the token"
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        held = {pool: number for pool in self.pools if (number := getattr(game.players[seat], pool))}
+        options = [Option(pool, f"{pool.capitalize()} ({number})") for pool, number in held.items()]
+        text = f"Your reinforcements are empty, so {self.which(game)} comes off your sheet. From which pool?"
+        return Prompt(text, options, "pool", suggested=sorted(held, key=lambda pool: -held[pool])[:1])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        game.tell(f"{game.name(seat)} has no token in reinforcements, and takes one from their {picks[0]} pool.")
+        return take_from(game, seat, picks[0])
+
+
+class GiveUpToken(PayFromSheet, tag="give_up_token"):
     system: SystemId
 
     def run(self, game: Game) -> Steps | None:
@@ -145,16 +171,9 @@ class GiveUpToken(Question, tag="give_up_token"):
         settled = system is None or self.seat in system.tokens or reinforcements(game, self.seat)
         return [PlaceToken(self.seat, self.system)] if settled else super().run(game)
 
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        pools = dict(zip(POOLS, sheet(game, seat), strict=True))
-        options = [Option(pool, f"{pool.capitalize()} ({number})") for pool, number in pools.items() if number]
-        where = galaxy.name(game, game.systems[self.system])
-        text = f"Your reinforcements are empty, so the token for {where} comes off your sheet. From which pool?"
-        return Prompt(text, options, "pool", suggested=[max(POOLS, key=lambda pool: pools[pool])])
+    def which(self, game: Game) -> str:
+        return f"the token for {galaxy.name(game, game.systems[self.system])}"
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        player = game.players[seat]
-        setattr(player, picks[0], getattr(player, picks[0]) - 1)
         game.systems[self.system].tokens.append(seat)
-        game.tell(f"{game.name(seat)} has no token in reinforcements, and takes one from their {picks[0]} pool.")
-        return [limits.EnforceEverywhere(seat)] if picks == ["fleet"] else []
+        return super().answer(game, seat, picks)

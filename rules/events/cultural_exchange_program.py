@@ -11,7 +11,6 @@ from rules.engine.abilities import Use
 from rules.engine.cards import Gain
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.rule import Rule
-from rules.engine.runner import Fork
 from rules.engine.state import Game, Memory, Picks, Seat, Zone
 from rules.engine.steps import Question, Steps
 from rules.engine.words import blockquote, listed
@@ -37,7 +36,8 @@ def _firmament(game: Game) -> Seat | None:
 @preparation.at(event, Moment.LEADERS)
 def exchange_leaders(game: Game) -> Steps:
     if game.companion:
-        return [Fork(game.seating[0], [OfferDeal(game.seating[0])])]
+        game.tell(f"🎭 **{event.name}**: anyone can have me deal out the leaders, or say that it is done, with `/act`.")
+        return []
     return _deal(game, _firmament(game))
 
 

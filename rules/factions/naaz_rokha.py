@@ -9,7 +9,6 @@ from rules.core import (
     decks,
     facts,
     leaders,
-    limits,
     notes,
     planets,
     relics,
@@ -395,31 +394,17 @@ class Synthesis(Record, tag="synthesised_secondary"):
         return [*card.secondary(game, self.seat, [PayFromReinforcements(self.seat, self.id)]), Conclude(self.id)]
 
 
-class PayFromReinforcements(Question, tag="pay_from_reinforcements"):
+class PayFromReinforcements(Step, tag="pay_from_reinforcements"):
     """A token that is spent goes back to the reinforcements, so only a player with none there gives one up."""
 
-    doing = "give up a command token"
-    needed = True
-
+    seat: Seat
     synthesis: int
 
-    def run(self, game: Game) -> Steps | None:
+    def run(self, game: Game) -> Steps:
         synthesis = Synthesis.of(game, self.synthesis)
         synthesis.resolved = True
         free = tokens.reinforcements(game, self.seat) or not STRATEGIES[synthesis.card].costs_token
-        return [] if free else super().run(game)
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        pools = dict(zip(tokens.POOLS, tokens.sheet(game, seat), strict=True))
-        options = [Option(pool, f"{pool.capitalize()} ({number})") for pool, number in pools.items() if number]
-        text = "Your reinforcements are empty, so the token comes off your sheet. From which pool?"
-        return Prompt(text, options, "pool", suggested=[max(pools, key=pools.__getitem__)])
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        player = game.players[seat]
-        setattr(player, picks[0], getattr(player, picks[0]) - 1)
-        game.tell(f"{game.name(seat)} has no token in reinforcements, and takes one from their {picks[0]} pool.")
-        return [limits.EnforceEverywhere(seat)] if picks == ["fleet"] else []
+        return [] if free else [tokens.PayFromSheet(self.seat)]
 
 
 class Conclude(Step, tag="conclude_synthesis"):

@@ -491,11 +491,8 @@ class Bargain(Question, tag="nekro_malleon"):
         if pick not in tokens.POOLS:
             return [action_cards.Discard(seat, picks), gain]
         game.tell(f"{game.name(seat)} spends a {pick} token.")
-        if pick == "strategy":
-            return [tokens.SpendStrategy(seat), gain]
-        player = game.players[seat]
-        setattr(player, pick, getattr(player, pick) - 1)
-        return [gain, *[limits.EnforceEverywhere(seat)] * (pick == "fleet")]
+        paid = [tokens.SpendStrategy(seat)] if pick == "strategy" else tokens.take_from(game, seat, pick)
+        return [*paid, gain]
 
 
 acidos = Rule("leaders", "nekro-acidos")

@@ -79,6 +79,7 @@ def test_with_zealous_orthodoxy_the_shared_card_is_the_scorers_own_factions():
 @pytest.mark.clause("cultural-exchange-program.1", "cultural-exchange-program.3")
 def test_a_companion_game_asks_who_is_the_firmament_and_deals_among_the_rest():
     table = Table("sol", "?b", "?c", events=EVENT, sets="pok,te", decks="table")
+    table.b.does(playing.act, "deal the leaders")
     table.b.chooses("deal")
     table.b.chooses("p2")
 
@@ -90,6 +91,7 @@ def test_a_companion_game_asks_who_is_the_firmament_and_deals_among_the_rest():
 
 def test_a_companion_table_may_have_dealt_already():
     table = Table("sol", "firmament", "?c", events=EVENT, sets="pok,te")
+    table.sol.does(playing.act, "deal the leaders")
     table.sol.chooses("already")
 
     assert table.firmament.relics == ["The Obsidian"]
