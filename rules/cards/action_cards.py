@@ -7,15 +7,16 @@ from rules.core.action_cards import KIND, MAY_SABOTAGE, copies_played, discard_p
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import MAY_VOTE, Motion
+from rules.core.extortion import YieldNotes
 from rules.engine import cards
 from rules.engine.abilities import MAY_USE, Use
 from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
-from rules.engine.state import Game, Lasting, Picks, Seat, Zone
-from rules.engine.steps import Ask, Question, Steps
-from rules.engine.words import count, listed, plain
+from rules.engine.state import Game, Lasting, Seat, Zone
+from rules.engine.steps import Steps
+from rules.engine.words import count, plain
 
 sabotage = Rule(KIND, "sabotage")
 TAKES_THE_CARD = sabotage.declares("takes-the-card", False)
@@ -109,33 +110,4 @@ def _whom_to_press(game: Game, use: Use) -> Prompt:
     sealed=True,
 )
 def press(game: Game, use: Use) -> Steps:
-    return [YieldNotes(int(use.target), use.seat)]
-
-
-class YieldNotes(Question, tag="yield_notes"):
-    doing = "give up promissory notes"
-    manner = Ask.PRIVATE
-    needed = True
-
-    to: Seat
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        # Those that would go face up, such as Support for the Throne, are suggested last.
-        held = sorted(notes.hand(game, seat), key=lambda card: notes.goes_face_up(game, card.id, self.to))
-        options = [
-            Option(card.id, notes.title(game, card.id), card.entry.summary or "", aliases=(card.name,)) for card in held
-        ]
-        number = min(NOTES_TAKEN(game, None), len(held))
-        text = f"**{pressure.name}**: give {game.name(self.to)} {count(number, 'promissory note')} from your hand."
-        return Prompt(text, options, "notes", number, number, [card.id for card in held[:number]])
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        game.expose("a card from a hand")
-        titles = {id: f"**{notes.title(game, id)}**" for id in picks}
-        shown = [titles[id] for id in picks if notes.goes_face_up(game, id, self.to)]
-        hidden, gives = len(picks) - len(shown), f"{game.name(seat)} gives {game.name(self.to)}"
-        game.tell(f"{gives} {listed([*shown, *[count(hidden, 'promissory note')] * bool(hidden)])}.")
-        if hidden:
-            game.tell(f"{gives} {listed(titles.values())}.", seat, self.to)
-        notes.hand_over(game, [(id, seat, self.to) for id in picks])
-        return []
+    return [YieldNotes(int(use.target), use.seat, NOTES_TAKEN(game, None), pressure.name)]

@@ -24,11 +24,11 @@ FIGHTERS = 3
 AT_THE_TABLE = (
     "🚀 **Rapid Mobilization**: after set-up the Fracture enters play with its neutral units, and nobody rolls for it. "
     "The speaker puts an ingress by one specialty of each colour, and one goes by Mecatol Rex. Then, all at once:\n"
-    "1. Put 1 infantry on each planet adjacent to your home system (or the Creuss Gate, or the Sorrow). "
-    "Take them readied and unexplored.\n"
-    "2. Put a space dock on a planet of yours, and your flagship and 3 fighters in its system.\n"
-    "3. Gain your breakthrough.\n"
-    "4. Research 1 technology, or 2 as the Nomad."
+    "1. Claim the planets next to your home, or next to the Creuss Gate or the Sorrow, with 1 infantry each. "
+    "They come readied, and are not explored.\n"
+    "2. Build a space dock on one of your planets. Your flagship joins it, with 3 fighters.\n"
+    "3. Your breakthrough comes next.\n"
+    "4. Last, research 1 technology, or 2 as the Nomad."
 )
 
 

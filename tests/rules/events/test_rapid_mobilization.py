@@ -166,5 +166,5 @@ def test_a_minor_factions_planets_are_left():
 def test_a_companion_game_is_told_the_steps():
     table = Table("?a", "?b", "?c", events="rapid mobilization")
 
-    assert "Gain your breakthrough" in table.heard()
+    assert "Your breakthrough comes next" in table.heard()
     assert not table.game.tracks
