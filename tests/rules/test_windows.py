@@ -185,7 +185,6 @@ def test_a_player_who_cannot_vote_may_still_play_a_rider():
     board.deal(board.nekro, RIDER)
     board.sol.does(playing.reveal_agenda, outside=True)
     board.xxcha.chooses("pass")  # Quash
-    board.nekro.chooses("pass")  # their own prediction
     assert board.nekro.options[0].startswith("Imperial Rider on")
 
 
