@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 import discord
@@ -17,6 +18,7 @@ from rules.engine.words import count, listed, plain
 MOST_BUTTONS = 8
 MOST_EXPLAINED_BUTTONS = 3
 MOST_COUNTERS = 15
+MOST_SHORTCUTS = 10  # two rows, which leaves one for a menu
 MENUS_A_PAGE = 3
 SHORT_SPAN = 24  # characters that a phone shows beside a heading
 FINAL = "🔒"
@@ -139,7 +141,9 @@ class Question:
 
     def _add_menus(self, page: int) -> None:
         prompt, every = self._prompt, menus(self._prompt)
-        per_page = 1 if is_number(prompt) else MENUS_A_PAGE
+        shortcuts = prompt.shortcuts[:MOST_SHORTCUTS]
+        self.controls.buttons(*(self._button(option, prominent=True) for option in shortcuts))
+        per_page = 1 if is_number(prompt) else MENUS_A_PAGE - ceil(len(shortcuts) / 5)
         pages = -(-len(every) // per_page)
         page %= pages
         in_basket = Counter(self._asked.basket)

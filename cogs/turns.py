@@ -11,6 +11,8 @@ from cogs.completion import in_game
 from rules.commands import cardplay, completion, moves, playing
 from rules.engine.state import Game, Phase, Seat
 
+Typed = app_commands.Range[str, 1, 400]
+
 
 class Turns(Cog):
     phase = app_commands.Group(name="phase", description="Keep the bot in step with your table")
@@ -39,6 +41,32 @@ class Turns(Cog):
             action: Which action
         """
         await replies.play(interaction, game, lambda g, seat: playing.act(g, seat, action))
+
+    @app_commands.command()
+    @in_game(to=completion.destinations)
+    async def move(
+        self, interaction: Interaction, text: Typed | None = None, to: str | None = None, game: str | None = None
+    ) -> None:
+        """Activate, move, load and land in one line. You confirm it first.
+
+        Args:
+            text: Such as: carrier 2 inf from home to Lodor
+            to: The destination, if the text does not name it
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.move(g, seat, text, to))
+
+    @app_commands.command()
+    @in_game(system=completion.yards)
+    async def produce(
+        self, interaction: Interaction, text: Typed | None = None, system: str | None = None, game: str | None = None
+    ) -> None:
+        """Produce and pay in one line, when asked or as a tactical action. You confirm it first.
+
+        Args:
+            text: Such as: 2x dread, 4 ff
+            system: Where, if you can produce in more than one system
+        """
+        await replies.play(interaction, game, lambda g, seat: playing.produce(g, seat, text, system))
 
     @app_commands.command()
     @in_game(card=cardplay.playable)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 
 from rules import catalog
 from rules.catalog.schema import Entry
-from rules.core import decks, galaxy, objectives, planets, relics
+from rules.core import decks, galaxy, objectives, planets, production, relics
 from rules.core.agenda import motion
+from rules.core.tactical.action import ChooseSystem
 from rules.engine import answers, cards, snapshots
 from rules.engine.abilities import ChooseAction
 from rules.engine.errors import Refused
@@ -93,6 +94,18 @@ def laws_in_play(game: Game, seat: Seat | None) -> list[Option]:
 
 def systems(game: Game, seat: Seat | None) -> list[Option]:
     return [galaxy.option(game, system) for system in galaxy.systems(game)]
+
+
+def destinations(game: Game, seat: Seat | None) -> Iterable[Option]:
+    """Those within reach come first."""
+    if seat not in game.seating or game.companion:
+        return systems(game, seat)
+    return ChooseSystem(seat).prompt(game, seat).options
+
+
+def yards(game: Game, seat: Seat | None) -> list[Option]:
+    every = systems(game, seat)
+    return [each for each in every if seat is not None and production.can_produce(game, seat, each.id)] or every
 
 
 def all_planets(game: Game, seat: Seat | None) -> list[Option]:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from rules.core import facts, galaxy, goods, limits, planets, unit_options, units
 from rules.core.goods import Spend
+from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
 from rules.engine import abilities, frames
 from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
+from rules.engine.runner import Script
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
@@ -117,6 +119,13 @@ class Produce(Question, tag="choose_production"):
     first: list[AnyStep] = []
     allowance: int = 0
     models: list[str] = []
+
+    def run(self, game: Game) -> Steps | None:
+        set_out = course.of(game, self.seat, self.system)
+        if set_out.build and self.using is None and not self.allowance:
+            planned, set_out.build = set_out.build, None
+            return [self, Script(self.seat, planned)]
+        return super().run(game)
 
     def _makers(self, game: Game) -> list[Unit]:
         able = producers(game, self.seat, self.system)

@@ -43,6 +43,7 @@ class Prompt:
     picture: Picture | None = None
     marks: tuple[Hex, ...] = ()  # show the galaxy with these systems marked
     nothing: str = "There is nothing to choose from."  # why, if no answer is possible
+    shortcuts: Sequence[Option] = ()  # the likeliest options of a long list, best first, with labels for buttons
     left_out: list[Option] = field(init=False)
 
     def __post_init__(self) -> None:

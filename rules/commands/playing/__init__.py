@@ -4,7 +4,9 @@ from rules.commands.playing.agendas import bar_voter, discard_agenda, hush, is_s
 from rules.commands.playing.common import named_card
 from rules.commands.playing.exploring import explore_edge, explore_frontier, explore_planet
 from rules.commands.playing.fragments import fragment_ids, read_fragments
+from rules.commands.playing.moving import move
 from rules.commands.playing.objectives import draw_secret, reveal_objective, score_objective
+from rules.commands.playing.producing import produce
 from rules.commands.playing.relics import gain_relic, give, neuraloop, purge_relic, turn_relic, use_relic
 from rules.commands.playing.turns import act, answer, next_phase, roll
 
@@ -22,9 +24,11 @@ __all__ = [
     "give",
     "hush",
     "is_silent",
+    "move",
     "named_card",
     "neuraloop",
     "next_phase",
+    "produce",
     "purge_relic",
     "read_fragments",
     "reveal_agenda",

@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.core import facts, galaxy, limits, production, units
+from rules.core import facts, galaxy, limits, planets, production, units
 from rules.core.tactical import combat, joint
 from rules.core.tactical.bombardment import Bombard
 from rules.core.tactical.cannon import SpaceCannon
+from rules.core.tactical.course import Course
 from rules.core.tactical.invasion import Custodians
 from rules.core.tactical.joint import FRAME, Activation
-from rules.core.tactical.movement import ChooseShips
 from rules.core.tactical.routes import Terrain
+from rules.core.tactical.stowing import Embark
 from rules.core.tactical.transit import Move
 from rules.engine.frames import Enter
 from rules.engine.hooks import Value
@@ -21,16 +22,40 @@ from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 MAY_REACTIVATE: Value[Seat, bool] = Value(lambda game, seat: False)  # a system that has their token
+# Systems whose activation would itself change how the player's ships move, so that their reach is worked out apart.
+BECKONING: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())
 
 
 def reach(game: Game, seat: Seat) -> Counter[SystemId]:
-    """How many of the player's ships could move into each system."""
+    """How many of the player's ships could move into each system, if it were activated."""
+    reached, active = _reach(game, seat), game.active_system
+    try:
+        for system in BECKONING(game, seat):
+            game.active_system = system
+            reached[system] = _reach(game, seat)[system]
+    finally:
+        game.active_system = active
+    return reached
+
+
+def _reach(game: Game, seat: Seat) -> Counter[SystemId]:
     terrain, reached = Terrain(game, seat), Counter[SystemId]()
     afloat = (unit for unit in units.owned(game, seat) if units.sails(game, unit))
     for ship, *alike in units.grouped(afloat).values():
         for system in () if ship.system in terrain.locks(ship) else terrain.routes(ship):
             reached[system] += 0 if system == ship.system else 1 + len(alike)
     return reached
+
+
+def _shortcuts(game: Game, among: list[Option], yards: set[SystemId], reached: Counter[SystemId]) -> list[Option]:
+    """Systems by their planets: those with one to take, then the player's yards, other planets and empty space."""
+    ranked = []
+    for option in (each for each in among if not each.why_not):
+        here = galaxy.planets_in(game, game.systems[option.id])
+        label = " / ".join(planets.name(game, planet) for planet in here) or option.label
+        free = any(planet.controller is None for planet in here)
+        ranked.append(((not free, option.id not in yards, not here, -reached[option.id]), Option(option.id, label)))
+    return [option for _, option in sorted(ranked, key=lambda each: each[0])]
 
 
 class ChooseSystem(Question, tag="choose_system"):
@@ -58,7 +83,8 @@ class ChooseSystem(Question, tag="choose_system"):
             marks += [system.hex] if notes and system.hex and not why_not else []
         text = "Which system do you activate? The map marks those that you can reach or produce in."
         exits = [Option("back", "Take no tactical action") if self.free else BACK]
-        return Prompt(text, [*useful, *rest], "system", exits=exits, marks=tuple(marks))
+        shortcuts = _shortcuts(game, useful, yards, reached)
+        return Prompt(text, [*useful, *rest], "system", exits=exits, marks=tuple(marks), shortcuts=shortcuts)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
@@ -77,7 +103,7 @@ class Act(Step, tag="tactical_steps"):
     def run(self, game: Game) -> Steps:
         seat, system, both = self.seat, self.system, joint.actors(game, self.seat)
         return [
-            *(ChooseShips(each, system) for each in both),
+            *(Embark(each, system) for each in both),
             SpaceCannon(seat, system),
             SpaceCombats(seat, system),
             *(Bombard(each, system) for each in facts.side(game, seat)),
@@ -115,4 +141,5 @@ class Deactivate(Step, tag="deactivate"):
 
     def run(self, game: Game) -> Steps:
         game.active_system = None
+        game.forget(Course)
         return []

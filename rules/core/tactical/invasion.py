@@ -5,7 +5,7 @@ from itertools import chain, cycle
 from rules.core import control, facts, galaxy, goods, planets, points, unit_options, units
 from rules.core.control import GainControl
 from rules.core.goods import Spend
-from rules.core.tactical import combat, joint, loading
+from rules.core.tactical import combat, course, joint, loading
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.units import GROUND_FORCES, Fate, Loss
 from rules.engine import frames
@@ -30,6 +30,21 @@ def _troops(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 def landable_planets(game: Game, system: SystemId) -> list[Planet]:
     here = (planet for planet in galaxy.planets_in(game, game.systems[system]) if planets.holds_units(game, planet))
     return [planet for planet in here if not (game.custodians and planet.id == game.mecatol)]
+
+
+def suggested_landing(game: Game, seat: Seat, system: SystemId) -> dict[PlanetId, list[Unit]]:
+    """One on each undefended planet, the richest first. The rest attack the weakest garrison, or spread out."""
+    landable = sorted(landable_planets(game, system), key=lambda planet: -goods.worth(game, planet, "resources"))
+    side = facts.side(game, seat)
+    wanted = [planet for planet in landable if planet.controller not in side] or landable
+    held = {p.id: sum(unit.owner not in side for unit in units.on(game, p.id)) for p in wanted}
+    free = [planet for planet in wanted if not held[planet.id]]
+    weakest = sorted((planet for planet in wanted if held[planet.id]), key=lambda planet: held[planet.id])[:1]
+    troops = loading.best_first(_troops(game, seat, system))[::-1]
+    spread: dict[PlanetId, list[Unit]] = {}
+    for unit, planet in zip(troops, chain(free, cycle(weakest or free)), strict=False):
+        spread.setdefault(planet.id, []).append(unit)
+    return spread
 
 
 def _land(game: Game, seat: Seat, system: SystemId, landings: dict[PlanetId, list[int]]) -> Steps:
@@ -108,27 +123,18 @@ class Commit(Question, tag="commit"):
         landable = landable_planets(game, self.system)
         if not landable or not _troops(game, self.seat, self.system):
             return self.skip(game)
+        set_out = course.of(game, self.seat, self.system)
+        planned, set_out.landings = set_out.landings, None
+        if planned is not None and not self.must:
+            afloat = {unit.id for unit in _troops(game, self.seat, self.system)}
+            if set(planned) <= {planet.id for planet in landable} and afloat.issuperset(chain(*planned.values())):
+                return _land(game, self.seat, self.system, planned)
         return None if landable[1:] and not self.must else self.answer(game, self.seat, [MYSELF.id])
-
-    def _spread(self, game: Game) -> dict[PlanetId, list[Unit]]:
-        """One on each undefended planet, the richest first. The rest attack the weakest garrison, or spread out."""
-        landable = sorted(
-            landable_planets(game, self.system), key=lambda planet: -goods.worth(game, planet, "resources")
-        )
-        side = facts.side(game, self.seat)
-        wanted = [planet for planet in landable if planet.controller not in side] or landable
-        held = {p.id: sum(unit.owner not in side for unit in units.on(game, p.id)) for p in wanted}
-        free = [planet for planet in wanted if not held[planet.id]]
-        weakest = sorted((planet for planet in wanted if held[planet.id]), key=lambda planet: held[planet.id])[:1]
-        troops = loading.best_first(_troops(game, self.seat, self.system))[::-1]
-        spread: dict[PlanetId, list[Unit]] = {}
-        for unit, planet in zip(troops, chain(free, cycle(weakest or free)), strict=False):
-            spread.setdefault(planet.id, []).append(unit)
-        return spread
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         spread = (
-            f"{units.describe(us)} on {planets.name(game, game.planets[p])}" for p, us in self._spread(game).items()
+            f"{units.describe(us)} on {planets.name(game, game.planets[p])}"
+            for p, us in suggested_landing(game, seat, self.system).items()
         )
         options = [Option("spread", "Land as suggested", aliases=("land", "yes")), MYSELF, NOTHING]
         return Prompt(
@@ -139,7 +145,7 @@ class Commit(Question, tag="commit"):
         if picks == [MYSELF.id]:
             order = sorted(landable_planets(game, self.system), key=lambda planet: planet.id != self.must)
             return [Land(seat, self.system, [planet.id for planet in order], {}, self.must)]
-        spread = self._spread(game) if picks == ["spread"] else {}
+        spread = suggested_landing(game, seat, self.system) if picks == ["spread"] else {}
         return _land(game, seat, self.system, {planet: [unit.id for unit in us] for planet, us in spread.items()})
 
     def skip(self, game: Game) -> Steps:

@@ -1,5 +1,6 @@
 """Declaring a move: which ships go, by what route, and with what aboard."""
 
+from collections import Counter
 from dataclasses import replace
 
 from msgspec import structs
@@ -33,7 +34,7 @@ def room_aboard(game: Game, ship: Unit) -> int:
     return limits.FIGHTER_CAPACITY(game, ship.owner) if ship.model == "fighter" else units.of(game, ship).capacity
 
 
-def _loadable(game: Game, terrain: Terrain, ship: Unit, legs: list[Leg]) -> list[Unit]:
+def loadable(game: Game, terrain: Terrain, ship: Unit, legs: list[Leg]) -> list[Unit]:
     """An ally's units can be carried too, out of any system that is free of their own tokens."""
     taken = {id for leg in legs for id in (*leg.ships, *(leg.cargo or ()))} | {ship.id}
     locks = {
@@ -46,7 +47,7 @@ def _loadable(game: Game, terrain: Terrain, ship: Unit, legs: list[Leg]) -> list
 
 
 def _routes(game: Game, terrain: Terrain, ship: Unit, target: SystemId, legs: list[Leg]) -> list[Route]:
-    stops = {unit.system for unit in _loadable(game, terrain, ship, legs)} if room_aboard(game, ship) else set()
+    stops = {unit.system for unit in loadable(game, terrain, ship, legs)} if room_aboard(game, ship) else set()
     return terrain.choices(ship, target, stops)
 
 
@@ -64,13 +65,13 @@ class ChooseShips(Question, tag="choose_ships"):
             return []
         return super().run(game)
 
-    def _fleet(self, game: Game) -> dict[str, list[Unit]]:
+    def fleet(self, game: Game) -> dict[str, list[Unit]]:
         moved = Move.arrivals(game)
         ships = (unit for unit in units.owned(game, self.seat) if units.sails(game, unit) and unit.id not in moved)
         return dict(units.grouped(ship for ship in ships if not self.only or ship.id in self.only))
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        terrain, groups, options = Terrain(game, seat), self._fleet(game), []
+        terrain, groups, options = Terrain(game, seat), self.fleet(game), []
         for option in unit_options.options(game, groups, placed=True):
             ship = groups[option.id][0]
             why_not, detail = terrain.why_not(ship, self.system), ""
@@ -88,7 +89,18 @@ class ChooseShips(Question, tag="choose_ships"):
         )
         asides = [] if self.only else abilities.asides(game, seat, MENU)
         exits = [STAY, *asides] if able or asides else []
-        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, exits=exits)
+        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, self._ferry(game, groups, options), exits)
+
+    def _ferry(self, game: Game, groups: dict[str, list[Unit]], options: list[Option]) -> Picks:
+        """For planets that nobody defends, the one ship that is best placed to bring troops, at no risk."""
+        unopposed = all(unit.owner in facts.side(game, self.seat) for unit in units.at(game, self.system))
+        if self.only or not unopposed or not loading.prizes(game, self.seat, self.system):
+            return []
+        troops = Counter(unit.system for unit in units.owned(game, self.seat, *GROUND_FORCES))
+        safe = ((each.id, groups[each.id][0]) for each in options if not each.why_not and not each.detail)
+        lifts = {id: (min(room_aboard(game, ship), troops[ship.system]), ship.model == "carrier") for id, ship in safe}
+        best = max(lifts, key=lambda id: lifts[id], default="")
+        return [best] if best and lifts[best][0] else []
 
     def _fetches(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
         """Whether leaving and returning could bring cargo from elsewhere, or lift troops to take a planet here."""
@@ -100,7 +112,7 @@ class ChooseShips(Question, tag="choose_ships"):
         """One who has nothing in the system surely meant to move there, so they are told why they cannot."""
         if not units.at(game, self.system, self.seat):
             terrain, lines = Terrain(game, self.seat), dict[str | None, str]()
-            for ship, *_ in self._fleet(game).values():
+            for ship, *_ in self.fleet(game).values():
                 if units.of(game, ship).move:
                     which = f"{sentence(units.name(ship.model))} {unit_options.where(game, ship)}"
                     lines.setdefault(terrain.why_not(ship, self.system), which)
@@ -113,7 +125,7 @@ class ChooseShips(Question, tag="choose_ships"):
             return [*aside, self]
         if picks == [STAY.id]:
             return []
-        ships = units.picked(self._fleet(game), picks)
+        ships = units.picked(self.fleet(game), picks)
         return [ChooseRoute(seat, self.system, [Leg([ship.id]) for ship in ships])]
 
 
@@ -157,7 +169,7 @@ class ChooseRoute(Voyage, tag="choose_route"):
         ship, options = game.units[leg.ships[0]], []
         for route in self._routes(game, terrain, leg):
             through = listed(galaxy.name(game, game.systems[id]) for id in route.path[1:-1])
-            cargo = [unit for unit in _loadable(game, terrain, ship, self.legs) if unit.system in route.path[1:-1]]
+            cargo = [unit for unit in loadable(game, terrain, ship, self.legs) if unit.system in route.path[1:-1]]
             notes = [count(route.rifts, "gravity rift roll")] * bool(route.rifts)
             notes += [f"can pick up {units.describe(cargo)}"] * bool(cargo)
             label = f"Through {through}" if through else "Directly"
@@ -219,8 +231,8 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
     def _among(self, game: Game, terrain: Terrain, leg: Leg) -> list[Unit]:
         """What is in the space area at the end of the route is there already."""
         stops = leg.path[:1] if self.retreat else leg.path
-        loadable = _loadable(game, terrain, game.units[leg.ships[0]], self.legs)
-        on_the_way = (u for u in loadable if u.system in stops and (u.owner == self.seat or not self.own_only))
+        free = loadable(game, terrain, game.units[leg.ships[0]], self.legs)
+        on_the_way = (u for u in free if u.system in stops and (u.owner == self.seat or not self.own_only))
         if self.retreat:  # an ally's fighters that can move leave by themselves
             on_the_way = (u for u in on_the_way if u.owner == self.seat or not units.of(game, u).move)
         return [unit for unit in on_the_way if unit.planet or unit.system != self.system]
