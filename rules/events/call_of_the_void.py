@@ -3,6 +3,7 @@
 from rules.core import preparation
 from rules.core.preparation import Moment
 from rules.core.tactical import joint
+from rules.core.tactical.action import BECKONING
 from rules.core.tactical.routes import MOVE_BONUS
 from rules.core.tactical.transit import Arrival, Move
 from rules.core.thunders_edge import fracture
@@ -11,7 +12,7 @@ from rules.engine import frames
 from rules.engine.hooks import Layer, Source
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game, Seat, SystemId
 from rules.engine.steps import Steps
 
 event = Rule("galactic-events", "call-of-the-void")
@@ -27,6 +28,11 @@ def hasten_into_the_fracture(game: Game, source: Source, seat: Seat) -> int | No
     return (
         1 if _fracture_is_active(game) and game.active is not None and seat in joint.actors(game, game.active) else None
     )
+
+
+@event.modifies(BECKONING, Layer.ADD)
+def call_from_afar(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...]:
+    return tuple(system.id for system in game.systems.values() if fracture.is_part(system))
 
 
 @event.on(Timing.AFTER, Arrival)

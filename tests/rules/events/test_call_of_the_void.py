@@ -101,3 +101,12 @@ def test_the_event_does_not_bring_the_fracture_in_but_rapid_mobilization_makes_i
 
 def test_a_companion_game_is_told_the_rule():
     assert "+1 move" in Table(events="call of the void").heard()
+
+
+def test_the_systems_within_reach_count_the_bonus_only_for_the_fracture():
+    front = opened()
+    front.place(front.a, "1 carrier", "101")
+    front.a.chooses("tactical")
+    within = {option.id for option in front.a.asked.shortcuts}
+    assert fracture(front, 2) in within
+    assert within.isdisjoint([fracture(front, 3), front.system("104").id])
