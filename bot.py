@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import discord
 
-from cogs import agendas, clicks, editing, exploring, game, looking, objectives, odds, relics, trading, turns
+from cogs import agendas, clicks, editing, exploring, game, looking, me, objectives, odds, relics, trading, turns
 from cogs.client import PERMISSIONS, Ordinian
 from host import cards, installation, logs, serving, setup
 from host.config import Config, load_config
@@ -38,7 +38,7 @@ def create_bot(config: Config) -> Ordinian:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot never joins a voice channel
     cogs = [
         game.Games, looking.Looking, relics.Relics, exploring.Exploring, agendas.Agendas, objectives.Objectives,
-        turns.Turns, editing.Editing, odds.BattleOdds, trading.Trading, clicks.Clicks,
+        turns.Turns, editing.Editing, odds.BattleOdds, trading.Trading, me.Me, clicks.Clicks,
     ]  # fmt: skip
     return Ordinian(config.database, cogs)
 

@@ -1,5 +1,7 @@
 """The Discord client, and what it owns."""
 
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -9,7 +11,7 @@ from discord.ext import commands
 from cogs.alarm import Alarm
 from cogs.courier import Courier
 from referee.referee import Referee
-from storage.database import Database
+from storage.database import Database, StorageError
 from storage.outbox import Outbox
 
 PERMISSIONS = discord.Permissions(
@@ -55,7 +57,16 @@ class Ordinian(commands.Bot):
         await self.load_cogs()
         await self.tree.sync()
         await self.courier.resume()
-        self.alarm.set(now())
+        await self.alarm.start()
+
+    async def on_disconnect(self) -> None:
+        await self.alarm.suspend()
+
+    async def on_connect(self) -> None:
+        if not self.is_closed():
+            await self.alarm.start()
+
+    on_resumed = on_connect
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no text commands to process."""
@@ -67,9 +78,10 @@ class Ordinian(commands.Bot):
             self.alarm.set(deadline)
 
     async def close(self) -> None:
-        self.alarm.stop()
-        await self.courier.stop()
         try:
+            with suppress(StorageError, sqlite3.Error):  # without a last heartbeat, the one before it serves
+                await self.alarm.stop()
+            await self.courier.stop()
             await super().close()
         finally:
             await self.database.close()

@@ -10,8 +10,8 @@ import msgspec
 
 from cogs import desk, pictures, status
 from cogs.controls import Controls, my_move
-from referee import letters
-from referee.letters import Post, Status, Summons, Whisper
+from referee import hours, letters
+from referee.letters import Post, Reminder, Status, Summons, Whisper
 from referee.referee import Referee, Table
 from rules.core import views
 from rules.engine import answers
@@ -24,6 +24,8 @@ LAST_RETRY = 3600
 GRACE = 3  # seconds to finish sending at shutdown
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, BAD_FORM = 10003, 10008, 50035
 
+Private = Whisper | Summons | Reminder
+
 log = logging.getLogger(__name__)
 
 
@@ -34,6 +36,7 @@ class Courier:
         self._fresh: set[str] = set()  # lanes that got a letter since their task last looked
         self._retries: dict[str, tuple[float, asyncio.TimerHandle]] = {}
         self._stopped = False
+        self._growing: dict[int, tuple[int, Post]] = {}  # by game, a turn's message that is the last one posted
 
     async def resume(self) -> None:
         for lane in await self._outbox.lanes():
@@ -67,7 +70,7 @@ class Courier:
             while lane in self._fresh:
                 self._fresh.discard(lane)
                 while batch := await self._outbox.waiting_in(lane, 1):
-                    await self._deliver(batch[0])
+                    await self._deliver(lane, batch[0])
                     delay = 0
         except Exception as error:
             refused = isinstance(error, (discord.Forbidden, discord.NotFound))
@@ -79,20 +82,29 @@ class Courier:
         finally:
             del self._running[lane]
 
-    async def _deliver(self, queued: Queued) -> None:
+    async def _deliver(self, lane: str, queued: Queued) -> None:
         letter, table = letters.decode(queued.letter), await self._referee.look(queued.game)
         try:
             match letter:
                 case Post():
                     await self._post(table, letter)
+                case Reminder() if not lane.startswith("dm:"):
+                    letter = Post(
+                        f"<@{letter.person}> {letter.text}", [letter.person], my_move=True, nonce=letter.nonce
+                    )
+                    await self._post(table, letter)
                 case Status():
                     await self._show_status(table)
-                case Whisper() | Summons():
+                case Whisper() | Summons() | Reminder():
                     await self._send_privately(table, letter)
         except discord.HTTPException as error:
-            closed = isinstance(letter, (Whisper, Summons)) and error.status in (403, 404)
-            if closed and isinstance(letter, (Whisper, Summons)):
+            closed = isinstance(letter, Private) and error.status in (403, 404)
+            if closed and isinstance(letter, Private):
                 await self._outbox.note_dms(letter.person, closed=True)
+            if closed and isinstance(letter, Reminder) and not letter.sealed:
+                await self._outbox.move(queued.id, f"channel:{table.channel}")
+                self.wake(f"channel:{table.channel}")
+                return
             if closed and isinstance(letter, Whisper) and not letter.shown:
                 await self._outbox.move(queued.id, letters.held_lane(table.id, letter.person))
                 return
@@ -102,14 +114,33 @@ class Courier:
                 raise
         await self._outbox.remove(queued.id)
 
+    async def _extend(self, table: Table, post: Post) -> bool:
+        """Add the post to its turn's message, if there is one that can take it."""
+        id, earlier = self._growing.get(table.id, (0, Post("")))
+        text, *overflow = letters.pages(f"{earlier.text}\n{post.text}")
+        if not post.turn or post.turn != earlier.turn or overflow:
+            return False
+        whole, rows = Post(text, my_move=earlier.my_move or post.my_move, turn=post.turn), Controls()
+        rows.buttons(*[my_move(table.id)] * whole.my_move)
+        message = self._client.get_partial_messageable(table.channel).get_partial_message(id)
+        try:
+            await message.edit(content=text, view=rows.view(), allowed_mentions=discord.AllowedMentions.none())
+        except discord.HTTPException:  # deleted, or too old to edit again
+            return False
+        self._growing[table.id] = id, whole
+        return True
+
     async def _post(self, table: Table, post: Post) -> None:
+        if await self._extend(table, post):
+            return
+        self._growing.pop(table.id, None)
         rows = Controls()
         rows.buttons(
             *[my_move(table.id)] * post.my_move, *([status.menu_button(table.id, post.menu)] if post.menu else [])
         )
         knocked = [person for person in post.knock if await self._outbox.has_closed_dms(person)]
         mentions = " ".join(f"<@{person}>" for person in knocked)
-        await self._client.get_partial_messageable(table.channel).send(
+        sent = await self._client.get_partial_messageable(table.channel).send(
             post.text + f"\n{mentions}: I cannot DM you, so check **My move**." * bool(knocked),
             files=await pictures.files(post.pictures),
             view=rows.view(),
@@ -118,8 +149,10 @@ class Courier:
             ),
             nonce=post.nonce,
         )
+        if post.turn:
+            self._growing[table.id] = sent.id, post
 
-    async def _send_privately(self, table: Table, letter: Whisper | Summons) -> None:
+    async def _send_privately(self, table: Table, letter: Private) -> None:
         if table.game.seat_of(letter.person) != letter.seat:  # they have been replaced since
             return
         if isinstance(letter, Whisper):
@@ -129,13 +162,19 @@ class Courier:
             asked = next((each for each in theirs if each.track.serial == letter.serial), None)
             if asked is None:
                 return
-            message = desk.lay(table, letter.seat, [desk.heading(table)], asked)
+            if isinstance(letter, Reminder):
+                message = desk.Message(f"{desk.heading(table)}\n{letter.text}")
+                message.controls.buttons(my_move(table.id))
+            else:
+                message = desk.lay(table, letter.seat, [desk.heading(table)], asked)
+        now = int(discord.utils.utcnow().timestamp())
+        quiet = hours.first_waking(await self._referee.preferences.of(letter.person), now) > now
         channel = await self._client.create_dm(discord.Object(letter.person))
         *earlier, last = letters.pages(message.text, 2000)
         for number, page in enumerate(earlier):
-            await channel.send(page, nonce=f"{letter.nonce}{number}")
+            await channel.send(page, nonce=f"{letter.nonce}{number}", silent=quiet)
         files = await pictures.files([message.picture])
-        await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce)
+        await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
         await self._outbox.note_dms(letter.person, closed=False)
 
     async def _show_status(self, table: Table) -> None:
@@ -149,6 +188,8 @@ class Courier:
             return
         id, pinned = row.status_message, bool(row.status_digest)
         if id is not None:
+            if pinned:  # an edit can land and still fail, and then the old digest would pass for what is shown
+                await games.set_status(table.id, id, "unknown")
             try:
                 await channel.get_partial_message(id).edit(embed=embed, view=controls)
             except discord.NotFound as error:

@@ -12,13 +12,13 @@ from cogs.completion import fixed, several
 from cogs.controls import Click, button
 from cogs.desk import Message
 from rules import catalog
-from rules.commands import completion, lobby, options
+from rules.commands import completion, lobby, moves, options, timekeeping
 from rules.commands.lobby import Choices
-from rules.core import map_choices, views
+from rules.core import absence, map_choices, views
 from rules.core.scenarios import SCENARIOS
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
-from rules.engine.state import Mode, Stage
+from rules.engine.state import Game, Mode, Stage
 from rules.engine.words import listed
 
 LOG_PAGE = 12
@@ -173,6 +173,7 @@ class Games(Cog):
         reaction_hours: int | None = None,
         scenario: str | None = None,
         total_war: Literal["codex", "second"] | None = None,
+        deadline_hours: int | None = None,
     ) -> None:
         """Show the game's settings, or change them.
 
@@ -191,6 +192,7 @@ class Games(Cog):
             reaction_hours: How long a reaction window stays open
             scenario: "liberation", or "none" (before the start)
             total_war: Total War's wording. In the second, any planet can be looted, and looting is a choice
+            deadline_hours: How long a question waits before I take its harmless default; 0 for no deadline
         """
         table = await replies.look(interaction, None)
         choices = Choices(
@@ -208,6 +210,7 @@ class Games(Cog):
             reaction_hours,
             scenario,
             total_war,
+            deadline_hours,
         )
         if deck and not decks:
             raise Refused("Say who keeps that deck, with the `decks` option.")
@@ -215,6 +218,49 @@ class Games(Cog):
             user = replies.person(interaction.user)
             table = await replies.manage(interaction, table.id, lambda game: lobby.change_settings(game, user, choices))
         await replies.report(interaction, table, texts.settings(views.view(table.game, None)))
+
+    @group.command()
+    async def nudge(self, interaction: Interaction) -> None:
+        """Remind whoever the game is waiting for."""
+        await replies.acknowledge(interaction)
+
+        def nudge(game: Game) -> None:
+            timekeeping.must_be_running(game)
+            game.move.replies.append(absence.nudge(game, game.seat_of(interaction.user.id)))
+
+        # It is nobody's move, so it neither spends an Undo button nor ends a silence.
+        table = await self.bot.referee.move(await replies.which_game(interaction), None, nudge)
+        await replies.show(interaction, table.game.move.replies[0])
+
+    @group.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Stop play, reminders and deadlines until the game is resumed."""
+        await replies.acknowledge(interaction)
+        id, name = await replies.which_game(interaction), interaction.user.display_name
+        await replies.manage(interaction, id, lambda game: timekeeping.pause(game, name))
+        await replies.show(interaction, "⏸️ The game is paused.")
+
+    @group.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Go on with a paused game."""
+        await replies.acknowledge(interaction)
+        id, name = await replies.which_game(interaction), interaction.user.display_name
+        await replies.manage(interaction, id, lambda game: timekeeping.resume(game, name))
+        await replies.show(interaction, "▶️ The game goes on.")
+
+    @group.command()
+    async def vacate(
+        self, interaction: Interaction, player: discord.User, to: Literal["caretaker", "replacement"] = "caretaker"
+    ) -> None:
+        """Call a vote on the seat of a player who has been silent for 72 hours.
+
+        Args:
+            player: Who is silent
+            to: A caretaker, the default, plays until they return. A replacement is whoever joins first
+        """
+        await replies.play(
+            interaction, None, lambda game, seat: absence.propose(game, seat, moves.player(game, player.id, seat), to)
+        )
 
     @group.command()
     async def log(self, interaction: Interaction, page: app_commands.Range[int, 1, 1000] = 1) -> None:

@@ -8,15 +8,15 @@ import discord
 from cogs import desk, pictures
 from cogs.client import Interaction
 from cogs.desk import Message
-from referee import letters
+from referee import letters, recap
 from referee.referee import Table
 from rules.commands import lobby, moves
 from rules.commands.moves import Command
-from rules.core import undo, views
+from rules.core import absence, undo, views
 from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.runner import Asked
-from rules.engine.state import Game, Person, Seat
+from rules.engine.state import Game, Person, Seat, Stage
 from rules.engine.words import listed, plain
 
 MOST_HELD = 50
@@ -112,24 +112,43 @@ def _waiting(table: Table) -> list[str]:
 
 
 async def show_todo(interaction: Interaction, table: Table, *lines: str) -> None:
-    seat = table.game.seat_of(interaction.user.id)
+    """With no `lines` to say, the player has just arrived."""
+    user, room = interaction.user.id, table.game.room
+    seat = table.game.seat_of(user)
+    news = [] if lines or seat is None else await _news_for(interaction, table, seat)
+    if room.paused and table.game.stage is Stage.PLAYING:
+        await show_desk(interaction, table, [*news, *(lines or [f"⏸️ {absence.PAUSED}"])], None)
+        return
+    away = seat is not None and (table.game.has_caretaker(seat) or seat in absence.vacant(table.game))
+    if away and table.game.stage is Stage.PLAYING:
+        table = await interaction.client.referee.move(table.id, user, lambda game: None)  # any move takes the seat back
+        news.append("👋 Welcome back. The seat is yours again.")
     asked = desk.current(table, seat, any_open=True)
     waiting = _waiting(table)
     idle = ["Nothing is waiting for you." if seat is not None else "You are not playing in this game.", *waiting]
-    await show_desk(interaction, table, [*lines, *([] if asked else idle)], asked)
+    await show_desk(interaction, table, [*news, *lines, *([] if asked else idle)], asked)
+
+
+async def _news_for(interaction: Interaction, table: Table, seat: Seat) -> list[str]:
+    shown = "\n".join((await _held(interaction, table)).values()).splitlines()
+    return await recap.since_last_move(interaction.client.referee.games, table.id, seat, shown)
+
+
+async def _held(interaction: Interaction, table: Table) -> dict[int, str]:
+    """The private news that closed DMs kept from the player, by its place in the outbox."""
+    held = await interaction.client.outbox.waiting_in(letters.held_lane(table.id, interaction.user.id), MOST_HELD)
+    return {each.id: letter.text for each in held if isinstance(letter := letters.decode(each.letter), letters.Whisper)}
 
 
 async def show_desk(
     interaction: Interaction, table: Table, lines: list[str], asked: Asked | None, page: int = 0
 ) -> None:
     """Private news that closed DMs kept from the player comes first."""
-    outbox, seat = interaction.client.outbox, table.game.seat_of(interaction.user.id)
-    held = await outbox.waiting_in(letters.held_lane(table.id, interaction.user.id), MOST_HELD)
-    missed = [letter.text for each in held if isinstance(letter := letters.decode(each.letter), letters.Whisper)]
+    seat, missed = table.game.seat_of(interaction.user.id), await _held(interaction, table)
     heading = [desk.heading(table)] if interaction.channel_id != table.channel else []
-    await show(interaction, desk.lay(table, seat, [*heading, *missed, *lines], asked, page))
-    for each in held:
-        await outbox.remove(each.id)
+    await show(interaction, desk.lay(table, seat, [*heading, *missed.values(), *lines], asked, page))
+    for id in missed:
+        await interaction.client.outbox.remove(id)
 
 
 async def show(interaction: Interaction, message: Message | str) -> None:

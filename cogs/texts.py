@@ -177,6 +177,8 @@ With `mode:companion` the board stays on your own table, and you can start in an
 - `/phase next` does my share of each phase. `/roll` rolls dice.
 ### Look
 `/todo`, `/status`, `/hand`, `/map`, `/objective list`, `/card`, `/games` and `/game log`.
+### Waiting
+`/me` sets your reminders and quiet hours. `/game nudge` reminds whoever is awaited, and `/game pause` stops the clock.
 ### Put right
 `/undo` takes back your last move. `/edit` sets anything by hand, and `/edit skip` moves on from a stuck question.
 -# A fan project. Twilight Imperium belongs to Fantasy Flight Games."""

@@ -8,10 +8,12 @@ import msgspec
 from msgspec import Struct, field
 
 from rules.commands.moves import Play
+from rules.core import turns
+from rules.engine import frames
 from rules.engine.pictures import Picture
 from rules.engine.runner import Asked
 from rules.engine.state import Game
-from rules.engine.steps import Ask
+from rules.engine.steps import Ask, Question
 from storage.outbox import LATEST_ONLY
 
 PAGE = 1750  # characters; under Discord's 2000, with room for a line that names the game or pings its players
@@ -32,6 +34,7 @@ class Post(Letter, tag="post"):
     pictures: list[Picture] = []
     menu: str = ""
     my_move: bool = False
+    turn: int = 0  # if set, it may be added to the channel's last post, if that is of the same turn
 
 
 class Whisper(Letter, tag="whisper"):
@@ -51,11 +54,21 @@ class Summons(Letter, tag="summons"):
     serial: int
 
 
+class Reminder(Letter, tag="reminder"):
+    """By DM, if the question is still open. With DMs closed it goes to the channel, unless the question is `sealed`."""
+
+    person: int
+    seat: int
+    serial: int
+    text: str
+    sealed: bool
+
+
 class Status(Letter, tag="status"):
     """The pinned message may be out of date."""
 
 
-AnyLetter = Post | Whisper | Summons | Status
+AnyLetter = Post | Whisper | Summons | Reminder | Status
 decode = msgspec.json.Decoder(AnyLetter).decode
 encode = msgspec.json.encode
 
@@ -94,7 +107,7 @@ def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
         person = people[seat].id
         letters += [(f"dm:{person}", Whisper(person, seat, page, seat == move.actor)) for page in pages(private)]
     for asked in newly_asked:
-        if asked.manner in (Ask.PRIVATE, Ask.SEALED, Ask.NOTICE):
+        if asked.manner in (Ask.PRIVATE, Ask.SEALED, Ask.NOTICE) and not game.has_caretaker(asked.seat):
             person = people[asked.seat].id
             letters.append((f"dm:{person}", Summons(person, asked.seat, asked.track.serial)))
     return letters
@@ -106,7 +119,11 @@ def _posts(game: Game, newly_asked: list[Asked]) -> list[Post]:
     people, asked = game.room.people, [each for each in newly_asked if each.manner is not Ask.SEALED]
     called: dict[str, list[int]] = defaultdict(list)
     for each in asked:
-        if each.seat != move.actor or move.anonymous:  # a missing ping would show who closed a sealed window
+        if game.has_caretaker(each.seat):
+            step = each.track.steps[-1]
+            if isinstance(step, Question) and step.anyone:  # the caretaker leaves it to the table
+                called[each.task] += [people[seat].id for seat in game.seating if not game.has_caretaker(seat)]
+        elif each.seat != move.actor or move.anonymous:  # a missing ping would show who closed a sealed window
             called[each.task].append(people[each.seat].id)
     calls = [f"👉 {' '.join(f'<@{person}>' for person in ids)}: {task}." for task, ids in called.items()]
     posts = [Post(page) for page in pages("\n".join([*(news.text for news in move.public), *calls]))]
@@ -117,4 +134,8 @@ def _posts(game: Game, newly_asked: list[Asked]) -> list[Post]:
         post.menu = next((news.menu for news in move.public if news.menu), "")
         post.knock = sorted({people[seat].id for news in move.public for seat in news.knock})
         post.my_move = bool(asked or post.knock) or any(news.to for news in move.news)
+    if posts and not called and move.origin and move.origin.main and move.actor == game.active:
+        last, turn = posts[-1], frames.find(game, turns.FRAME)
+        if turn and not (posts[1:] or last.pictures or last.menu or last.knock):
+            last.turn = turn.id
     return posts

@@ -6,15 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from referee import letters, log
-from rules.commands import lobby, moves, playing
+from referee import letters, log, reminders
+from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
-from rules.engine import runner, snapshots
+from rules.engine import snapshots
 from rules.engine.errors import Refused, Stale
 from rules.engine.state import Game, Person, Stage
 from storage.database import Database
 from storage.games import Commit, Games, Row
+from storage.preferences import Preferences
+
+BEAT = 10 * 60  # seconds between the notes that the bot is running
+OUTAGE = 60  # seconds; a shorter one is not worth moving every deadline for
 
 
 def new_seed() -> bytes:
@@ -32,13 +36,19 @@ class Table:
 
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
-        self.games = Games(database)
+        self.games, self.preferences = Games(database), Preferences(database)
+        self._last_beat = 0
         self.on_commit: Callable[[list[str], int | None], None] = lambda lanes, deadline: None
         self._clock = clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, key: int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+    async def beat(self, *, starting: bool = False) -> None:
+        """Note that the bot is running. A beat that is late, or the first after a start, shows that it was not."""
+        self._last_beat = self._clock()
+        await self.games.beat(self._last_beat, OUTAGE if starting else BEAT + OUTAGE)
 
     async def look(self, id: int) -> Table:
         row = await self._row(id)
@@ -51,7 +61,7 @@ class Referee:
                 raise Refused("There is already a game here. Use another channel or a thread, or `/game end` this one.")
             play = Play(lobby.new_game(creator, new_seed(), name), None, self._clock(), command)
             play.finish()
-            commit = self._commit(play, channel, creator.id)
+            commit = await self._commit(play, channel, creator.id)
             id = await self.games.create(guild, channel, commit)
         return self._announce(id, channel, play, commit)
 
@@ -74,8 +84,8 @@ class Referee:
             return await self._apply(await self._row(id), person, request, manages=False)
 
     async def wake(self, id: int) -> None:
-        """Let the game's steps see the time."""
-        await self.move(id, None, lambda game: None)
+        """Let the game see the time."""
+        await self.move(id, None, timekeeping.catch_up)
 
     async def read_log(self, table: Table, person: int, skip: int, most: int) -> list[tuple[int, str]]:
         """The latest moves that this person could see, oldest first, each with its time."""
@@ -88,6 +98,8 @@ class Referee:
         return found[skip:][::-1]
 
     async def _row(self, id: int) -> Row:
+        if self._clock() - self._last_beat >= BEAT + OUTAGE:  # the computer slept, and this came before the alarm
+            await self.beat()
         row = await self.games.get(id)
         if row is None:
             raise Refused("That game is no longer kept.")
@@ -97,9 +109,9 @@ class Referee:
         game = snapshots.load(row.state)
         round, under_way = game.round, game.stage is Stage.PLAYING
         actor = game.seat_of(person) if person is not None and under_way and not manages else None
-        play = Play(game, actor, self._clock(), command)
+        play = Play(game, actor, self._clock(), command, row.down)
         play.finish(await self._earlier(row.id, game.move.rewind))
-        commit = self._commit(play, row.channel, person)
+        commit = await self._commit(play, row.channel, person)
         commit.undone_from = game.move.rewind
         if play.stands and under_way:
             commit.snapshot, commit.opens_round, commit.seals = row.state, play.game.round != round, manages
@@ -114,20 +126,24 @@ class Referee:
             raise Refused("That move is too far back to undo. `/edit` can still put things right.")
         return snapshots.load(state)
 
-    def _commit(self, play: Play, channel: int, person: int | None) -> Commit:
+    async def _commit(self, play: Play, channel: int, person: int | None) -> Commit:
         game = play.game
-        awaited = {asked.seat for asked in runner.questions(game) if asked.manner.awaited}
+        room, awaited = game.room, reminders.awaited(game)
+        people = await self.preferences.of_each(room.people[seat].id for seat in awaited)
+        mail = letters.write(play, channel) + [(f"dm:{each.person}", each) for each in reminders.take_due(game, people)]
+        due = timekeeping.next_due(game)
+        times = (None if due is None else due + room.stopped, reminders.next_due(game, people))
         return Commit(
-            at=game.room.now,
+            at=room.now + room.stopped,
             person=person,
             entry=log.write(game, play.serial),
             state=snapshots.save(game),
             name=game.settings.name,
             ended=game.stage is Stage.ENDED,
             silent=playing.is_silent(game),
-            wake_at=runner.next_deadline(game),
+            wake_at=min((at for at in times if at is not None), default=None),
             seats={each.id: seat in awaited for seat, each in game.room.people.items()},
-            letters=[(lane, letters.encode(letter)) for lane, letter in letters.write(play, channel)],
+            letters=[(lane, letters.encode(letter)) for lane, letter in mail],
         )
 
     def _announce(self, id: int, channel: int, play: Play, commit: Commit) -> Table:

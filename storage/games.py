@@ -10,7 +10,7 @@ from storage import outbox
 from storage.database import Database
 
 KEPT_SNAPSHOTS = 200
-_COLUMNS = "id, guild, channel, moves, status_message, status_digest, state"
+_COLUMNS = "id, guild, channel, moves, status_message, status_digest, down, state"
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Row:
     moves: int
     status_message: int | None
     status_digest: str
+    down: int
     state: bytes
 
 
@@ -129,6 +130,19 @@ class Games:
     async def save(self, row: Row, commit: Commit) -> None:
         async with self._database.transaction() as sql:
             await _write(sql, row.id, row.moves + 1, commit)
+            if row.down:
+                await sql.execute("UPDATE games SET down = down - ? WHERE id = ?", (row.down, row.id))
+
+    async def beat(self, now: int, outage: int) -> None:
+        """Note that the bot is running. If it has not been for `outage` seconds, every game is owed that time."""
+        async with self._database.transaction() as sql:
+            ((last,),) = await sql.execute_fetchall("SELECT at FROM heartbeat")
+            if last is not None and now - last >= outage:
+                # Those with a timer are woken, so that the status shows the new deadline.
+                await sql.execute(
+                    "UPDATE games SET down = down + ?, wake_at = min(wake_at, ?) WHERE NOT ended", (now - last, now)
+                )
+            await sql.execute("UPDATE heartbeat SET at = ?", (now,))
 
 
 async def _write(sql: aiosqlite.Connection, game: int, number: int, commit: Commit) -> None:

@@ -9,7 +9,8 @@ MIGRATIONS = [
         name TEXT NOT NULL,
         ended INTEGER NOT NULL DEFAULT 0,
         silent INTEGER NOT NULL DEFAULT 0,   -- whether messages in the channel matter
-        wake_at INTEGER,                     -- the next deadline
+        wake_at INTEGER,                     -- the next deadline or reminder
+        down INTEGER NOT NULL DEFAULT 0,     -- seconds that the bot was down, not yet taken off the game's clock
         moves INTEGER NOT NULL DEFAULT 0,
         status_message INTEGER,
         status_digest TEXT NOT NULL DEFAULT '',
@@ -43,6 +44,17 @@ MIGRATIONS = [
         undoable INTEGER NOT NULL DEFAULT 1,
         state BLOB NOT NULL,                 -- zlib
         PRIMARY KEY (game, move)
+    );
+
+    CREATE TABLE heartbeat (at INTEGER);     -- one row: when the bot was last known to be running
+    INSERT INTO heartbeat VALUES (NULL);
+
+    CREATE TABLE preferences (
+        person INTEGER PRIMARY KEY,
+        zone TEXT NOT NULL,
+        quiet_from INTEGER NOT NULL,         -- minutes after midnight; the same as quiet_until if there are none
+        quiet_until INTEGER NOT NULL,
+        remind_after INTEGER NOT NULL        -- seconds; 0 is never
     );
 
     CREATE TABLE closed_dms (person INTEGER PRIMARY KEY);   -- the last DM to them was refused

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules import catalog
 from rules.commands import options, scenario_lobby
 from rules.commands.moves import must_not_be_over
-from rules.core import decks, galaxy, map_setup, points, preparation, scenarios, setup, technology
+from rules.core import absence, decks, galaxy, map_setup, points, preparation, scenarios, setup, technology
 from rules.core.preparation import Moment
 from rules.engine import cards, dice, hooks, runner
 from rules.engine.errors import Refused
@@ -17,6 +17,7 @@ LONGEST_NAME = 60
 MOST_POINTS = 30
 LAST_ROUND = 20
 MOST_HOURS = 72
+LONGEST_DEADLINE = 7 * 24
 REWORDED, SECOND = "total-war", "second"  # the one event that was printed in two wordings
 
 
@@ -38,6 +39,7 @@ class Choices:
     reaction_hours: int | None = None
     scenario: str | None = None
     total_war: str | None = None
+    deadline_hours: int | None = None
 
 
 def new_game(creator: Person, seed: bytes, name: str) -> Game:
@@ -75,6 +77,8 @@ def configure(game: Game, choices: Choices) -> list[str]:
     if choices.reaction_hours is not None:
         settings.reaction_hours = _within(choices.reaction_hours, 1, MOST_HOURS, "The hours for a reaction")
         said.append(f"the time for a reaction to {count(settings.reaction_hours, 'hour')}")
+    if choices.deadline_hours is not None:
+        said.append(_set_deadline(game, choices.deadline_hours))
     if choices.name is not None:
         settings.name = " ".join(choices.name.split())
         _within(len(settings.name), 1, LONGEST_NAME, "A name's length")
@@ -110,6 +114,14 @@ def configure(game: Game, choices: Choices) -> list[str]:
             _lay_out(game)
     _keep_to_scenario(game)
     return said
+
+
+def _set_deadline(game: Game, hours: int) -> str:
+    game.settings.deadline_hours = _within(hours, 0, LONGEST_DEADLINE, "The hours for a deadline")
+    for waits in game.room.waits.values():  # nobody is late for a deadline that they were not given
+        for wait in waits.values():
+            wait.since, wait.overdue = game.room.now, False
+    return f"the deadline for an answer to {count(hours, 'hour') if hours else 'none'}"
 
 
 def _choose_scenario(game: Game, typed: str) -> str:
@@ -148,6 +160,9 @@ def join(game: Game, person: Person, faction: str | None = None, colour: str | N
     """Take a seat, or with one already, change its faction or colour."""
     seat = game.seat_of(person.id)
     must_not_be_over(game)
+    if seat is None and absence.vacant(game):
+        replace(game, game.room.people[_vacant_seat(game, faction, colour)].id, person)
+        return
     if seat is None:
         seat = _new_seat(game)
     elif faction is None and colour is None:
@@ -187,6 +202,19 @@ def _change_faction(game: Game, seat: Seat, faction: str, variant: str | None) -
         for system in own:
             galaxy.remove(game, system)
         galaxy.place_home(game, seat, slot)
+
+
+def _vacant_seat(game: Game, faction: str | None, colour: str | None) -> Seat:
+    """The open seat that fits what was typed."""
+    seats = vacant = absence.vacant(game)
+    if faction is not None:
+        seats = [s for s in seats if game.players[s].faction == options.read_faction(faction, game.sets)[0].id]
+    if colour is not None:
+        seats = [s for s in seats if game.players[s].colour == options.read_colour(colour)]
+    if len(seats) != 1:
+        names = listed((f"{game.name(seat)} in {game.players[seat].colour}" for seat in vacant), "or")
+        raise Refused(f"You can take the seat of {names}. Name its faction or colour in `/game join`.")
+    return seats[0]
 
 
 def _new_seat(game: Game) -> Seat:
@@ -263,6 +291,8 @@ def replace(game: Game, leaving: int, arriving: Person) -> None:
     if game.seat_of(arriving.id) is not None:
         raise Refused(f"{plain(arriving.name)} already has a seat, and nobody can hold two.")
     before, game.room.people[seat] = game.name(seat), arriving
+    game.room.absences.pop(seat, None)
+    game.room.waits.pop(seat, None)  # so that the newcomer's time starts now
     game.tell(f"🔁 {plain(arriving.name)} takes over from {before}. `/hand` and `/todo` show where things stand.")
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.core import points, undo
-from rules.engine import frames, runner
+from rules.core import absence, points, undo
+from rules.engine import clock, frames, runner
 from rules.engine.errors import Refused
 from rules.engine.runner import Asked
 from rules.engine.state import Game, Seat, Stage
@@ -15,15 +15,19 @@ Command = Callable[[Game], None]
 class Play:
     """One move, on a game that the caller can throw away. If it leaves `game.move.rewind` set, pass that game on."""
 
-    def __init__(self, game: Game, actor: Seat | None, now: int, command: Command) -> None:
+    def __init__(self, game: Game, actor: Seat | None, now: int, command: Command, down: int = 0) -> None:
+        """`down` is how many of the seconds since the last move the bot was not running."""
         self.game = game
         self.serial = game.room.serials
         self._table = game.table()
         self._asked = {(each.seat, each.track.serial) for each in runner.questions(game)}
-        game.move.actor, game.room.now = actor, now
+        game.move.actor = actor
+        clock.tick(game, now, down)
         if actor is not None:
             game.room.moves[actor] = game.room.moves.get(actor, 0) + 1
         command(game)
+        if actor is not None and not game.move.anonymous:  # a silence that ended would show who was deciding
+            absence.come_back(game, actor)
         game.move.recheck = game.move.recheck or bool(game.move.public)
         runner.settle(game)
 
@@ -36,6 +40,7 @@ class Play:
             undo.drop_requests(self.game)
         if points.offer_win(self.game) or self.game.room.asides != asides:
             runner.settle(self.game)
+        clock.note_waits(self.game)
 
     @property
     def stands(self) -> bool:
@@ -46,7 +51,8 @@ class Play:
     @property
     def newly_asked(self) -> list[Asked]:
         """The questions that someone should be told of."""
-        fresh = (each for each in runner.questions(self.game) if (each.seat, each.track.serial) not in self._asked)
+        told = () if self.game.move.calls_again else self._asked
+        fresh = (each for each in runner.questions(self.game) if (each.seat, each.track.serial) not in told)
         return [each for each in fresh if each.manner is not Ask.OFFER and frames.holds_up(each.track)]
 
 
@@ -65,6 +71,8 @@ def seated(game: Game, person: int) -> Seat:
         raise Refused("The game has not started yet. Its creator starts it with **Start** or `/game start`.")
     if seat not in game.seating:
         raise Refused("You have been eliminated from this game.")
+    if game.room.paused:
+        raise Refused(absence.PAUSED)
     return seat
 
 

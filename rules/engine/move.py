@@ -54,6 +54,7 @@ class Move:
     seen: list[str] = field(default_factory=list)  # what came to light, each a barrier to undo
     parties: set[int] = field(default_factory=set)  # others whose choices it played out, as a plan or a deal
     anonymous: bool = False  # it answers a question that nobody may know the actor was asked
+    calls_again: bool = False  # all who are awaited are told so, and not only the newly asked
     recheck: bool = False
     rehearsed: "Rehearsal | None" = None  # behind the prompt last built, for its answer to carry on from
     rewind: int | None = None  # the move to take back, with all that followed it

@@ -186,6 +186,25 @@ class Plan(Data):
     cast: bool = False
 
 
+class Wait(Data):
+    """One question that play is waiting for a seat to answer."""
+
+    since: int
+    sealed: bool = False  # nobody else may learn of it
+    reminded: bool = False
+    nudged: bool = False  # and not yet told so
+    overdue: bool = False  # its deadline has passed, and no answer was harmless
+
+
+class Absence(Data):
+    """What has come of a seat's silence. It ends when the seat's owner acts."""
+
+    seconds: int = 0  # for which play has openly waited for them
+    announced: bool = False
+    caretaker: bool = False
+    vacant: bool = False  # anyone may take the seat
+
+
 class Settings(Data):
     name: str
     mode: Mode
@@ -197,6 +216,7 @@ class Settings(Data):
     wordings: list[str] = []  # the events that are played by their second printed wording
     reactions: str = "usual"
     reaction_hours: int = 8
+    deadline_hours: int = 0  # for any other question; 0 is no deadline
     decks: dict[str, str] = {}  # `bot` or `table`, for each group of decks that is settled
 
 
@@ -207,7 +227,14 @@ class Room(Data):
     creator: Person
     seed: bytes
     people: dict[Seat, Person] = {}
-    now: int = 0  # seconds, as told by whoever made the last move
+    # The game's own clock, in seconds. It stands still while the game is paused or the bot is down, so that every
+    # deadline grows by that time. `now + stopped` is the time in the world.
+    now: int = 0
+    stopped: int = 0
+    paused: bool = False
+    waits: dict[Seat, dict[int, Wait]] = {}  # by track serial
+    absences: dict[Seat, Absence] = {}
+    nudged_at: int | None = None
     chances: int = 0
     serials: int = 0
     moves: dict[Seat, int] = {}  # how many each seat has made, so that an Undo button works once
@@ -296,6 +323,13 @@ class Game(Data, dict=True, kw_only=True):
 
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat, each in self.room.people.items() if each.id == person), None)
+
+    def has_caretaker(self, seat: Seat) -> bool:
+        return seat in self.room.absences and self.room.absences[seat].caretaker
+
+    def when(self, at: int, style: str = "f") -> str:
+        """A time on the game's clock, which each reader sees in their own time zone."""
+        return f"<t:{at + self.room.stopped}:{style}>"
 
     def recheck(self) -> None:
         """Have the standing conditions, such as a win, looked at before the next step."""

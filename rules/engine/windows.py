@@ -122,6 +122,7 @@ class Window(Step, tag="window"):
         possible = {
             seat: found
             for seat in (order.timing(game, self.last) if reactions else ())
+            if not game.has_caretaker(seat)  # even a short pause for them would show what they hold
             if (found := [reaction for reaction in reactions if reaction.possible(game, seat, self.record)])
         }
         if not possible:
@@ -142,7 +143,7 @@ class Window(Step, tag="window"):
         closes = now + game.settings.reaction_hours * 3600
         if sealed:
             game.expose("a sealed reaction window")
-        game.tell(f"⏳ Play pauses for reactions, until <t:{closes}:f> at the latest.", knock=tuple(possible))
+        game.tell(f"⏳ Play pauses for reactions, until {game.when(closes)} at the latest.", knock=tuple(possible))
         return [Reactions(list(possible) if sealed else holders, idle, closes), self]
 
 

@@ -35,8 +35,24 @@ def text(message):
 class Server:
     def __init__(self, database):
         self.config = ordinian.Config(database=database)
-        self.bot = ordinian.create_bot(self.config)
+        self.bot = self._new_bot()
         self.env = simcord.Env(self.bot)
+
+    def _new_bot(self):
+        """A test may make a move straight through the referee, which must then see the bot's time."""
+        bot = ordinian.create_bot(self.config)
+        move = bot.referee.move
+
+        async def move_as_bot(*arguments, **options):
+            with self.as_bot():
+                return await move(*arguments, **options)
+
+        bot.referee.move = move_as_bot
+        return bot
+
+    def as_bot(self):
+        """Only code that runs as the bot is under virtual time."""
+        return self.env._bot_scope()
 
     async def open(self):
         await self.env.start()
@@ -55,8 +71,12 @@ class Server:
             await self.bot.database.close()
         self.env.raise_errors()
 
-    async def restart(self):
-        old, self.bot = self.bot, ordinian.create_bot(self.config)
+    async def restart(self, down=0):
+        """`down` is how many seconds pass with no bot running."""
+        old, self.bot = self.bot, self._new_bot()
+        with self.as_bot():
+            await old.alarm.stop()  # simcord never closes a bot
+        await self.env.advance_time(down)
         await self.env.restart_bot(self.bot)
         await old.database.close()
 
