@@ -47,8 +47,12 @@ class Referee:
 
     async def beat(self, *, starting: bool = False) -> None:
         """Note that the bot is running. A beat that is late, or the first after a start, shows that it was not."""
-        self._last_beat = self._clock()
-        await self.games.beat(self._last_beat, OUTAGE if starting else BEAT + OUTAGE)
+        last, now = self._last_beat, self._clock()
+        self._last_beat = now
+        if starting or now - last >= BEAT + OUTAGE:
+            await self.games.note_outage(now, OUTAGE)
+        else:
+            await self.games.beat(now)
 
     async def look(self, id: int) -> Table:
         row = await self._row(id)
@@ -68,7 +72,7 @@ class Referee:
     async def move(self, id: int, person: int | None, command: Command, *, manages: bool = False) -> Table:
         """A move that `manages` the game is made from no seat, and nothing before it can be undone."""
         async with self._lock(id):
-            return await self._apply(await self._row(id), person, command, manages)
+            return await self._apply(id, person, command, manages)
 
     async def undo(self, id: int, person: int, after: int | None = None) -> Table:
         """`after` is how many moves the player had made when they were given the button."""
@@ -81,7 +85,7 @@ class Referee:
                     raise Stale
                 undo.request(game, seat, history)
 
-            return await self._apply(await self._row(id), person, request, manages=False)
+            return await self._apply(id, person, request, manages=False)
 
     async def wake(self, id: int) -> None:
         """Let the game see the time."""
@@ -98,14 +102,15 @@ class Referee:
         return found[skip:][::-1]
 
     async def _row(self, id: int) -> Row:
-        if self._clock() - self._last_beat >= BEAT + OUTAGE:  # the computer slept, and this came before the alarm
-            await self.beat()
         row = await self.games.get(id)
         if row is None:
             raise Refused("That game is no longer kept.")
         return row
 
-    async def _apply(self, row: Row, person: int | None, command: Command, manages: bool) -> Table:
+    async def _apply(self, id: int, person: int | None, command: Command, manages: bool) -> Table:
+        if self._clock() - self._last_beat >= BEAT + OUTAGE:  # the computer slept, and this came before the alarm
+            await self.beat()
+        row = await self._row(id)
         game = snapshots.load(row.state)
         round, under_way = game.round, game.stage is Stage.PLAYING
         actor = game.seat_of(person) if person is not None and under_way and not manages else None

@@ -133,11 +133,14 @@ class Games:
             if row.down:
                 await sql.execute("UPDATE games SET down = down - ? WHERE id = ?", (row.down, row.id))
 
-    async def beat(self, now: int, outage: int) -> None:
-        """Note that the bot is running. If it has not been for `outage` seconds, every game is owed that time."""
+    async def beat(self, now: int) -> None:
+        await self._database.rows("UPDATE heartbeat SET at = ?", now)
+
+    async def note_outage(self, now: int, shortest: int) -> None:
+        """Every game is owed the time since the last heartbeat, and this is the next."""
         async with self._database.transaction() as sql:
             ((last,),) = await sql.execute_fetchall("SELECT at FROM heartbeat")
-            if last is not None and now - last >= outage:
+            if last is not None and now - last >= shortest:
                 # Those with a timer are woken, so that the status shows the new deadline.
                 await sql.execute(
                     "UPDATE games SET down = down + ?, wake_at = min(wake_at, ?) WHERE NOT ended", (now - last, now)

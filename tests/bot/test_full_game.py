@@ -88,10 +88,11 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
     assert "Play Sabotage" in labels(holder.dms[-1])[0]
     assert [user.id for user in server.posts[-1].mentions] == [closed.id]
     assert "Waiting for\nreactions" in text(server.status)
+    question = holder.dms[-1]
     await server.restart()
     await server.env.advance_time(8 * 3600)
     assert "Resolve that by hand" in server.posts[-1].content
-    assert "no longer open" in await holder.press("Play Sabotage", holder.dms[-1])
+    assert "no longer open" in await holder.press("Play Sabotage", question)
 
 
 async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server):

@@ -173,7 +173,7 @@ async def test_after_a_crash_a_deadline_grows_by_the_time_since_the_last_heartbe
     await call_vote(server, deadline_hours=8)
     await wait(server, 5)  # one heartbeat, at 4 hours
 
-    async def crash(now, outage):
+    async def crash(now):
         pass
 
     monkeypatch.setattr(server.bot.referee.games, "beat", crash)
