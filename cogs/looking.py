@@ -1,5 +1,6 @@
 """Commands that only look."""
 
+import discord
 from discord import app_commands
 
 from cogs import replies, status, texts
@@ -8,11 +9,11 @@ from cogs.completion import fixed, in_game
 from cogs.desk import Message
 from referee.referee import Table
 from rules import catalog
-from rules.commands import completion, options
-from rules.core import reference, views
+from rules.commands import completion, moves, options
+from rules.core import panels, reference, views
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
-from rules.engine.state import Mode
+from rules.engine.state import Mode, Stage
 from rules.engine.words import plain
 
 _CARDS = [
@@ -31,17 +32,37 @@ def galaxy(table: Table, system: str | None) -> Message:
     return Message(f"-# `{view.map}`", picture=board)
 
 
-def hand(table: Table, person: int) -> str:
+def hand(table: Table, person: int) -> Message:
     seat = table.game.seat_of(person)
-    return texts.hand(views.view(table.game, seat), views.progress(table.game, seat))
+    view, progress = views.view(table.game, seat), views.progress(table.game, seat)
+    sheet = panels.sheet(view, view.me, progress) if view.me and view.stage is not Stage.LOBBY else None
+    return Message(texts.hand(view, progress), picture=sheet)
+
+
+def public_sheet(table: Table, person: int) -> Message:
+    """What a spectator may know of this player, whoever asks."""
+    view, seat = views.view(table.game, None), moves.player(table.game, person, 0)
+    if view.stage is Stage.LOBBY:
+        raise Refused("The game has not started yet, so nobody has a sheet.")
+    player = next(each for each in view.players if each.seat == seat)
+    return Message(texts.standing(player), picture=panels.sheet(view, player, {}))
 
 
 class Looking(Cog):
     @app_commands.command(name="status")
     @in_game()
-    async def status_(self, interaction: Interaction, game: str | None = None) -> None:
-        """See the state of the game."""
+    async def status_(
+        self, interaction: Interaction, player: discord.User | None = None, game: str | None = None
+    ) -> None:
+        """See the state of the game, or one player's public sheet.
+
+        Args:
+            player: Whose sheet to show
+        """
         table = await replies.look(interaction, game)
+        if player:
+            await replies.show(interaction, public_sheet(table, player.id))
+            return
         view = views.view(table.game, None)
         await interaction.edit_original_response(embed=status.embed(view), view=status.controls(table.id, view).view())
 
@@ -58,7 +79,7 @@ class Looking(Cog):
     @app_commands.command()
     @in_game()
     async def hand(self, interaction: Interaction, game: str | None = None) -> None:
-        """See your cards and points. Only you see the answer."""
+        """See your sheet, cards and points. Only you see the answer."""
         await replies.show(interaction, hand(await replies.look(interaction, game), interaction.user.id))
 
     @app_commands.command()

@@ -5,8 +5,10 @@ from discord import app_commands
 from cogs import replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.desk import Message
 from rules.commands import completion, playing
-from rules.core import views
+from rules.core import panels, views
+from rules.engine.state import Stage
 
 
 class Objectives(Cog):
@@ -41,6 +43,8 @@ class Objectives(Cog):
     @group.command(name="list")
     @in_game()
     async def list_(self, interaction: Interaction, game: str | None = None) -> None:
-        """See the objectives, and where everyone's points come from."""
+        """See the score board: the objectives, and where everyone's points come from."""
         played = (await replies.look(interaction, game)).game
-        await replies.show(interaction, texts.objectives(views.view(played, None), views.progress(played, None)))
+        view = views.view(played, None)
+        board = None if view.stage is Stage.LOBBY else panels.score_board(view, views.race(played))
+        await replies.show(interaction, Message(texts.objectives(view, views.progress(played, None)), picture=board))

@@ -22,5 +22,5 @@ async def files(pictures: Iterable[Picture | None]) -> list[discord.File]:
         except Exception:
             log.exception("A picture could not be drawn")
         else:
-            found.append(discord.File(BytesIO(drawn), f"galaxy-{number}.webp", description=picture.caption))
+            found.append(discord.File(BytesIO(drawn), f"picture-{number}.webp", description=render.describe(picture)))
     return found

@@ -16,7 +16,7 @@ _DROP = 1.32 * RADIUS
 
 def number(view: SystemView) -> int:
     """The tile's place in the chain, or 0 if it is no part of the Fracture."""
-    name, _, place = view.tile.partition("-")
+    name, _, place = (view.replaces or view.tile).partition("-")
     return int(place) if name == "fracture" and place.isdecimal() else 0
 
 

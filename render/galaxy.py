@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from render import fracture, overlay, palette, tiles
+from render import fracture, overlay, palette, tiles, trail
 from render.geometry import APOTHEM, HEADER_Y, RADIUS, Box, Point, bounds, centre
 from render.pen import Pen
 from render.sprites import paste
 from rules.engine.hexes import Hex
-from rules.engine.pictures import Picture, SystemView
+from rules.engine.pictures import Picture, SystemView, Trail
 
 _APART = 2.15 * RADIUS  # between centres, so that a tile beside the board never looks adjacent to another
 _SMALLEST_RADIUS = 3  # pixels; on a vast map a tile is still a dot
@@ -25,6 +25,8 @@ class Galaxy:
     spaces: tuple[Hex, ...]
     marked: tuple[Hex, ...]
     box: Box
+    last_move: Trail | None
+    centres: list[Point]  # of the systems, in the picture's order
 
     @classmethod
     def arrange(cls, picture: Picture) -> "Galaxy | None":
@@ -34,7 +36,9 @@ class Galaxy:
         systems = [(view, centre(view.hex)) for view in picture.systems if view.hex is not None]
         board = [point for _, point in systems] + [centre(space) for space in (*picture.spaces, *picture.marked)]
         beside = _beside(board, [view for view in picture.systems if view.hex is None])
-        return cls(systems + beside, picture.spaces, picture.marked, bounds(board + [point for _, point in beside]))
+        box, places = bounds(board + [point for _, point in beside]), {id(view): at for view, at in systems + beside}
+        centres = [places[id(view)] for view in picture.systems]
+        return cls(systems + beside, picture.spaces, picture.marked, box, picture.trail, centres)
 
     def paint(self, image: Image.Image, pen: Pen) -> None:
         """Draw on the image, given a pen on it in tile units."""
@@ -47,6 +51,8 @@ class Galaxy:
             paste(image, tiles.space(radius), pen.at(*centre(space)))
         for space in self.marked:
             paste(image, tiles.highlight(radius), pen.at(*centre(space)))
+        if self.last_move:
+            trail.paint(pen, self.last_move, self.centres)
 
         for view, point in self.systems if labelled else ():
             here = pen.at(*point)

@@ -93,6 +93,7 @@ def for_map(picture: Picture) -> list[Legend]:
     rare = [sign for sign in _RARE_SIGNS if any(sign in _signs_on(view) for view in views)]
     parts = [
         Legend(_players(picture.key, pieces), 21),
+        Legend(((picture.trail.colour, picture.trail.words),) if picture.trail else (), 21),
         Legend(picture.notes, 17),
         Legend(_named(_UNIT_SIGNS if pieces else ()), 18),
         Legend(_named([*(_PLAY_SIGNS if in_play else ()), *rare, *_TILE_SIGNS]), 15),

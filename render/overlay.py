@@ -14,11 +14,14 @@ from rules.engine.pictures import PlanetView, SystemView
 
 _TALLEST_SHIPS = 26
 _TALLEST_GROUND = 19
-_MARKER_SIZE = 19
-_MARKER_SPOTS = ((-25, 3), (25, 3), (-19, -16), (19, -16))  # on a planet's rim: its commodities and three monuments
+_RIM_MARKERS = 18, ((-27, 2), (27, 2))  # their size, and where they go from the planet's centre
+_CROWN_MARKERS = 15, ((-7.5, -16), (7.5, -16))
+_ROOM_FOR_RIM = 70
 _GUTTER = 3  # between two planets' units
 _NARROWEST = 30
 _OWN_GROUND = 15  # each side of a planet's centre, where no other planet's units may go
+
+_Sign = tuple[Callable[..., None], tuple[str | int, ...]]  # what paints it, and with what
 
 
 def sprites(view: SystemView) -> list[Sprite]:
@@ -27,7 +30,7 @@ def sprites(view: SystemView) -> list[Sprite]:
 
 def _tokens(view: SystemView) -> Iterator[Sprite]:
     """A grid of whichever shape makes them largest, filled from the right to keep clear of the position label."""
-    signs: list[tuple[Callable[..., None], tuple[str, ...]]] = [
+    signs: list[_Sign] = [
         *[(symbols.ingress, ())] * view.ingress,
         *[(symbols.egress, ())] * view.egress,
         *((owners.command_token, (colour,)) for colour in view.tokens),
@@ -56,16 +59,28 @@ def _planets(view: SystemView) -> Iterator[Sprite]:
         if planet.controller or planet.exhausted:
             without_units = replace(planet, pieces=(), markers=())
             yield Sprite(slot.box, slot.zoom, planets.paint_control, (without_units, slot.room))
-        for marker, (across, down) in zip(planet.markers, _MARKER_SPOTS, strict=False):
+        signs: list[_Sign] = [(symbols.MARKERS[marker.kind], (marker.count,)) for marker in planet.markers]
+        # Where planets are close, a marker goes in the place of the traits, or failing that, above the units.
+        size, spots = _RIM_MARKERS if slot.room >= _ROOM_FOR_RIM else (0, ()) if planet.traits else _CROWN_MARKERS
+        for (paint, arguments), (across, down) in zip(signs, spots, strict=False):
             centre = slot.x + across * slot.zoom, ROW_Y + down * slot.zoom
-            yield Sprite.sign(centre, _MARKER_SIZE * slot.zoom, symbols.MARKERS[marker.kind], marker.count)
-        if planet.custodians:
-            size = _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND
-            left, right = max(area.left, GROUND_BAND.left), min(area.right, GROUND_BAND.right)
-            x = max(left + size / 2, min(slot.x, right - size / 2))
-            yield Sprite.sign((x, area.top + size / 2), size, symbols.custodians)
-            area = area._replace(top=area.top + size)
+            yield Sprite.sign(centre, size * slot.zoom, paint, *arguments)
+        if beneath := [*signs[len(spots) :], *[(symbols.custodians, ())] * planet.custodians]:
+            row = _row(beneath, area, slot.x, _TALLEST_GROUND / 2 if planet.pieces else _TALLEST_GROUND)
+            yield from row
+            area = area._replace(top=row[0].box.bottom)
         yield from pack(strips.by_owner(planet.pieces, first=planet.controller), area, slot.x, _TALLEST_GROUND)
+
+
+def _row(signs: list[_Sign], area: Box, x: float, largest: float) -> list[Sprite]:
+    """Side by side along the top of the area, as near to `x` as they fit."""
+    left, right = max(area.left, GROUND_BAND.left), min(area.right, GROUND_BAND.right)
+    size = min(largest, (right - left) / len(signs))
+    left = max(left, min(x - size * len(signs) / 2, right - size * len(signs)))
+    return [
+        Sprite.sign((left + size * (number + 0.5), area.top + size / 2), size, paint, *arguments)
+        for number, (paint, arguments) in enumerate(signs)
+    ]
 
 
 def _grounds(view: SystemView, slots: list[planets.Slot]) -> list[Box]:

@@ -8,12 +8,13 @@ import math
 
 from PIL import Image
 
-from render import legend, overlay, palette, text, tiles
+from render import chart, legend, overlay, palette, score_board, sheet, text, tiles
 from render.galaxy import Galaxy
 from render.geometry import APOTHEM, RADIUS
+from render.panel import Panel
 from render.pen import Pen
 from render.sprites import paste
-from rules.engine.pictures import Picture
+from rules.engine.pictures import Chart, Picture, PlayerSheet, ScoreBoard
 
 LONGEST_SIDE = 3000  # pixels
 
@@ -29,6 +30,20 @@ _TALLEST_GALAXY = 1500
 
 
 def compose(picture: Picture) -> Image.Image:
+    page = Panel(picture.caption)
+    match picture.panel:
+        case ScoreBoard() as board:
+            score_board.lay_out(page, board)
+        case PlayerSheet() as player:
+            sheet.lay_out(page, player)
+        case Chart() as history:
+            chart.lay_out(page, history)
+        case None:
+            return _map(picture)
+    return page.image()
+
+
+def _map(picture: Picture) -> Image.Image:
     galaxy, close_up = Galaxy.arrange(picture), picture.close_up
     lines = text.wrap(picture.caption, _CAPTION_SIZE, _WIDTH - 4 * _MARGIN, _CAPTION_LINES)
     legends = legend.for_map(picture) if galaxy else legend.for_close_up(picture)

@@ -115,6 +115,10 @@ def custodians(pen: Pen) -> None:
     pen.plate(Box(-5.4, -1.8, 5.4, 6.2), 1.2, INK)
 
 
+def tick(pen: Pen) -> None:
+    pen.line([(-8, 0.5), (-2.5, 6), (8, -6)], INK, 3.4)
+
+
 def bolt(pen: Pen) -> None:
     pen.polygon([(0, -8.5), (3.6, -8.5), (1, -2), (4.2, -2), (-2.6, 9), (-0.8, 1.4), (-4, 1.4)], palette.DAMAGE)
 

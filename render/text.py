@@ -23,7 +23,7 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 def printable(text: str) -> str:
     """One line that the font can draw. Accents and emoji go; a letter with no Latin form becomes `?`."""
     kept = []
-    for char in text:
+    for char in text.replace("ΩΩ", "Ω II"):
         for part in char if char in _GLYPHS else unicodedata.normalize("NFKD", char).translate(_STAND_INS):
             if part in _GLYPHS or part.isspace():
                 kept.append(part)
@@ -34,7 +34,12 @@ def printable(text: str) -> str:
 
 def measure(text: str, size: float) -> float:
     """The width of printable text, in the same units as `size`."""
-    return font(_RULER).getlength(text) * size / _RULER
+    return _length(text) * size / _RULER
+
+
+@lru_cache(maxsize=4096)
+def _length(text: str) -> float:
+    return font(_RULER).getlength(text)
 
 
 def shorten(text: str, size: float, width: float) -> str:
@@ -47,12 +52,12 @@ def shorten(text: str, size: float, width: float) -> str:
     return text[:end].rstrip() + "…"
 
 
-def wrap(text: str, size: float, width: float, most: int) -> list[str]:
-    """At most `most` printable lines, none wider than `width`."""
+def wrap(text: str, size: float, width: float, most: int, gap: str = " ") -> list[str]:
+    """At most `most` printable lines, none wider than `width`, broken only at a `gap`."""
     lines: list[str] = []
-    for word in printable(text).split():
-        if lines and (len(lines) == most or measure(f"{lines[-1]} {word}", size) <= width):
-            lines[-1] += f" {word}"
+    for word in filter(None, printable(text).split(gap)):
+        if lines and (len(lines) == most or measure(lines[-1] + gap + word, size) <= width):
+            lines[-1] += gap + word
         else:
             lines.append(word)
     return [shorten(line, size, width) for line in lines]

@@ -12,7 +12,7 @@ from render.palette import Colour
 from render.pen import OVERSAMPLE, Pen
 from rules.engine.pictures import SystemView
 
-MAP_RADIUS = 160  # pixels; the most that a tile gets in the galaxy
+MAP_RADIUS = 144  # pixels; the most that a tile gets in the galaxy
 _EDGE = 98.5  # short of the full radius, to leave a seam between tiles
 _REACH = 1.07  # a highlight spills over that seam
 
@@ -55,7 +55,7 @@ def highlight(radius: int) -> Image.Image:
 
 def label(pen: Pen, words: str) -> None:
     """Write a position label, given a pen at the hex's centre. It is off-centre to miss hyperlanes."""
-    pen.at(-45, HEADER_Y).write(words, 20, align="l", within=42, bold=True)
+    pen.at(-45, HEADER_Y + 1).write(words, 19.5, align="l", within=42, bold=True)
 
 
 def footer_words(view: SystemView) -> str:
@@ -88,7 +88,7 @@ def _paint(view: SystemView, radius: int) -> Image.Image:
     return image
 
 
-# A map tile takes at most 410 kB and a close-up 11 MB, which bounds the two caches at about 110 MB together.
+# A map tile takes at most 330 kB and a close-up 11 MB, which bounds the two caches at about 100 MB together.
 _map_tile = lru_cache(maxsize=192)(_paint)
 _large_tile = lru_cache(maxsize=3)(_paint)
 

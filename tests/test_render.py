@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from render import draw, geometry, legend, overlay, owners, palette, planets, strips, text, tiles
+from render import chart, describe, draw, geometry, legend, overlay, owners, palette, planets, strips, text, tiles
 from render.galaxy import Galaxy
 from render.page import LONGEST_SIDE, compose
 from render.pen import Pen
@@ -21,7 +21,22 @@ from render.units import SILHOUETTES
 from rules import catalog
 from rules.catalog import schema
 from rules.engine.hexes import CENTRE, Hex
-from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView
+from rules.engine.pictures import (
+    Chart,
+    Chip,
+    Marker,
+    ObjectiveRow,
+    Picture,
+    Pieces,
+    PlanetView,
+    PlayerSheet,
+    Progress,
+    ScoreBoard,
+    Section,
+    Standing,
+    SystemView,
+    Trail,
+)
 
 LODOR = PlanetView("Lodor", 3, 1)
 EMPTY = SystemView("46")
@@ -281,7 +296,7 @@ def test_threads_draw_the_same_pictures_as_one_would() -> None:
     ]
 
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(draw, pictures * 2))
+        together = list(pool.map(draw.__wrapped__, pictures * 2))
 
     assert together == [draw(picture) for picture in pictures] * 2
 
@@ -513,3 +528,77 @@ def test_a_late_six_player_map_is_under_a_megabyte() -> None:
     systems = (*(tile(str(18 + index), Hex.at(index)) for index in range(37)), *map(tile, FRACTURE))
 
     assert len(draw(Picture("Round 9", tuple(map(crowded, systems))))) < 1_000_000
+
+
+@pytest.mark.parametrize("number", ["16", "75", "35", "26"])
+def test_markers_cover_no_other_marker_or_unit(number: str) -> None:
+    markers = (Marker("commodities", 12), *(Marker("monument", n) for n in range(3)))
+    view = tile(number)
+    view = replace(view, planets=tuple(replace(p, markers=markers, pieces=garrison("red")[:1]) for p in view.planets))
+    inks = [ink(sprite) for sprite in overlay.sprites(view)]
+
+    assert len(inks) == 5 * len(view.planets)
+    assert not any(meet(one, other) for one, other in combinations(inks, 2))
+
+
+def test_a_replaced_tile_stays_in_the_fracture() -> None:
+    chain = tuple(map(tile, FRACTURE))
+    swapped = (*chain[:3], replace(tile("81"), replaces=FRACTURE[3]), *chain[4:])
+
+    assert places(Picture("", board(1) + swapped)) == places(Picture("", board(1) + chain))
+
+
+def test_the_last_move_shows_its_system_and_direction() -> None:
+    ways = [(1, ()), (2, ()), (1, ((0, 1),)), (1, ((1, 0),)), (1, ((4, 1),))]
+    drawn = {compose(Picture("", board(1), trail=Trail("red", "", *way))).tobytes() for way in ways}
+
+    assert len(drawn) == len(ways)
+
+
+ANN = Standing("red", "Ann", 3)
+
+
+def test_every_fact_of_a_panel_shows() -> None:
+    def scores(progress: Progress, player: Standing = ANN) -> ScoreBoard:
+        return ScoreBoard(10, (player,), (ObjectiveRow("Goal", "Do it.", 1, (progress,)),))
+
+    def sheet(chip: Chip, goods: str = "1") -> PlayerSheet:
+        return PlayerSheet(ANN, 10, (("Trade goods", goods),), (Section("Cards", (chip,)),))
+
+    panels = [
+        *map(scores, (Progress(True), Progress(False), Progress(False, 1, 2), Progress(False, 2, 2))),
+        *(scores(Progress(True), player) for player in (replace(ANN, points=4), replace(ANN, won=True))),
+        *map(sheet, (Chip("A"), Chip("A", exhausted=True), Chip("A", "mech"), Chip("A", "biotic"))),
+        sheet(Chip("A"), goods="2"),
+        *(Chart(10, (1, 2), (replace(ANN, history=history),)) for history in ((0, 3), (1, 3), (1,))),
+    ]
+
+    assert len({compose(Picture("", panel=panel)).convert("L").tobytes() for panel in panels}) == len(panels)
+
+
+@pytest.mark.parametrize(("players", "rounds", "target"), [(3, 2, 1), (8, 9, 10), (8, 20, 30)])
+def test_level_players_do_not_hide_each_other_in_the_chart(players: int, rounds: int, target: int) -> None:
+    level = (replace(ANN, history=tuple((n + seat % 2) // 4 for n in range(rounds))) for seat in range(players))
+
+    size, lines = chart.badges(Chart(target, tuple(range(1, rounds + 1)), tuple(level)))
+
+    spots = [spot for line in lines for spot in line]
+    assert len(spots) == players * rounds
+    assert min(math.dist(*pair) for pair in combinations(spots, 2)) > 0.99 * size > 9
+
+
+def test_a_huge_sheet_keeps_to_discords_limits() -> None:
+    picture = Picture("", panel=PlayerSheet(ANN, 10, (), (Section("Cards", (Chip("long " * 30),) * 60),)))
+
+    assert max(compose(picture).size) <= LONGEST_SIDE
+    assert 1000 < len(describe(picture)) <= 1024
+
+
+def test_a_maps_alt_text_says_who_is_where() -> None:
+    held = SystemView("26", CENTRE, planets=(replace(LODOR, controller="red"),), pieces=(Pieces("cruiser", "red", 2),))
+    key = (("red", "Sol"),)
+
+    assert "Sol, in red, holds 1 planet, with ships at 000." in describe(Picture("Map", (held,), key=key))
+    assert (
+        describe(Picture("Lodor", close_up=held, key=key)) == "Lodor. In space: Sol Cruiser x2. Lodor 3/1, held by Sol."
+    )

@@ -1,5 +1,6 @@
 """The phases of a round, as far as other rules need to know them."""
 
+from rules.core import points
 from rules.engine import frames
 from rules.engine.records import Record
 from rules.engine.state import Game, Phase, Seat
@@ -16,6 +17,7 @@ class BeginPhase(Record, tag="begin_phase"):
         if self.phase is Phase.SETUP:
             game.round = 0
         elif game.phase is Phase.SETUP or (game.round and come_round):
+            points.close_round(game)
             game.round += 1
         game.phase = self.phase
         heading = "Set-up" if self.phase is Phase.SETUP else f"{self.phase.capitalize()} phase"

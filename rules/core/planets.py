@@ -10,16 +10,18 @@ from rules.catalog.schema import Attachment, Bonus, Tile
 from rules.core import galaxy, wormholes
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value
-from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView
+from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView, Trail
 from rules.engine.prompts import Option
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
 ATTACHES = {attachment.source: attachment for attachment in catalog.attachments.values()}
+FRACTURE = [tile.id for tile in catalog.tiles.values() if tile.fracture]
 COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue", "warfare": "red"}
 
 
 MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
 KEY_NOTES: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # a few words each, beneath the map
+TRAIL: Value[None, Trail | None] = Value(lambda game, _: None)
 TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile].name if system.tile else "")
 # Whether a planet that is in no system, as when the bot has no map, is a home planet.
 PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.planets[planet.card].home_of))
@@ -143,15 +145,26 @@ def system_view(game: Game, system: System) -> SystemView:
         wormholes=wormholes.of(game, system),
         anomalies=galaxy.anomalies(system),
         pieces=_pieces(game, [unit for unit in here if not unit.planet]),
-        tokens=tuple(_colour(game, seat) for seat in system.tokens),
+        tokens=tuple(colour_of(game, seat) for seat in system.tokens),
         ingress=system.ingress,
         egress=bool(tile and tile.egress),
         lanes=tuple(((a + turn) % 6, (b + turn) % 6) for a, b in (tile.lanes if tile else ())),
         frontier=system.frontier,
         purged=tuple(catalog.planets[each.card].name for each in game.purged.values() if each.system == system.id),
+        replaces=_replaced(game, system),
         home_of=home_of,
         colour=owner.colour or "" if owner else "",
     )
+
+
+def _replaced(game: Game, system: System) -> str:
+    """The Fracture's systems are added together and in order, so one whose tile is swapped is known by its place."""
+    if system.hex is not None or system.tile in FRACTURE:
+        return ""
+    laid = [each.tile for each in game.systems.values()]
+    start = next((laid.index(tile) - place for place, tile in enumerate(FRACTURE) if tile in laid), None)
+    place = -1 if start is None else list(game.systems).index(system.id) - start
+    return FRACTURE[place] if 0 <= place < len(FRACTURE) and FRACTURE[place] not in laid else ""
 
 
 def short_name(game: Game, seat: Seat) -> str:
@@ -161,20 +174,22 @@ def short_name(game: Game, seat: Seat) -> str:
     return catalog.factions[faction].short if faction else f"Player {game.seating.index(seat) + 1}"
 
 
-def _colour(game: Game, owner: Seat) -> str:
+def colour_of(game: Game, owner: Seat) -> str:
     return "neutral" if owner == NEUTRAL else game.players[owner].colour or ""
 
 
 def _pieces(game: Game, units: list[Unit]) -> tuple[Pieces, ...]:
     numbers = Counter((unit.owner, unit.model) for unit in units)
     damaged = Counter((unit.owner, unit.model) for unit in units if unit.damaged)
-    return tuple(Pieces(model, _colour(game, owner), n, damaged[owner, model]) for (owner, model), n in numbers.items())
+    return tuple(
+        Pieces(model, colour_of(game, owner), n, damaged[owner, model]) for (owner, model), n in numbers.items()
+    )
 
 
 def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
     return replace(
         view(game, planet),
-        controller="" if planet.controller is None else _colour(game, planet.controller),
+        controller="" if planet.controller is None else colour_of(game, planet.controller),
         exhausted=planet.exhausted,
         markers=MARKERS(game, planet),
         custodians=game.custodians and planet.id == game.mecatol,
@@ -184,10 +199,13 @@ def _on_board(game: Game, planet: Planet, here: list[Unit]) -> PlanetView:
 
 def picture(game: Game, caption: str, marked: tuple[Hex, ...] = (), close_up: SystemView | None = None) -> Picture:
     """The galaxy, or one system of it."""
-    key = () if game.companion else tuple((_colour(game, seat), short_name(game, seat)) for seat in game.seating)
-    noted = ((seat, " · ".join(KEY_NOTES(game, seat))) for seat in (game.seating if key and not close_up else ()))
-    notes = tuple((_colour(game, seat), words) for seat, words in noted if words)
-    return Picture(caption, () if close_up else board(game), close_up, key=key, notes=notes, marked=marked)
+    key = () if game.companion else tuple((colour_of(game, seat), short_name(game, seat)) for seat in game.seating)
+    noted = ((seat, " · ".join(KEY_NOTES(game, seat))) for seat in (game.seating if key else ()))
+    notes = tuple((colour_of(game, seat), words) for seat, words in noted if words)
+    if close_up:
+        return Picture(caption, close_up=close_up, key=key)
+    trail = None if marked else TRAIL(game, None)  # two kinds of mark at once would be confused
+    return Picture(caption, board(game), key=key, notes=notes, marked=marked, trail=trail)
 
 
 def board(game: Game) -> tuple[SystemView, ...]:

@@ -1,8 +1,9 @@
 """The victory point ledger, and the end of the game."""
 
-from rules.core import facts
+from rules.core import facts, history
 from rules.engine import order, runner
 from rules.engine.hooks import Value
+from rules.engine.pictures import Picture
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import CardId, Game, Memory, Picks, Points, Seat, Stage
 from rules.engine.steps import Question, Steps
@@ -38,6 +39,14 @@ def add(game: Game, seat: Seat, amount: int, reason: str, objective: CardId | No
 
 def award(game: Game, seat: Seat, amount: int, reason: str) -> None:
     game.tell(f"{game.name(seat)}: {add(game, seat, amount, reason)} ({reason}).")
+
+
+def close_round(game: Game) -> None:
+    history.close_round(game, {seat: POINTS(game, seat) for seat in game.seating})
+
+
+def chart(game: Game) -> Picture:
+    return history.chart(game, {seat: sources(game, seat) for seat in game.seating})
 
 
 def leading(game: Game, *, most: bool = True) -> list[Seat]:
@@ -135,5 +144,9 @@ def end_game(game: Game, winners: list[Seat]) -> None:
     ranked = sorted(game.seating, key=lambda seat: -POINTS(game, seat))
     names = listed(game.name(seat) for seat in winners)
     game.tell(f"🏆 **{names} {'win' if winners[1:] else 'wins'} the game.**" if winners else "**The game is over.**")
-    game.tell("Final points: " + ", ".join(f"{game.name(seat)} {POINTS(game, seat)}" for seat in ranked) + ".")
+    close_round(game)
+    game.tell(
+        "Final points: " + ", ".join(f"{game.name(seat)} {POINTS(game, seat)}" for seat in ranked) + ".",
+        picture=chart(game),
+    )
     game.tell(f"-# The dice seed was `{game.room.seed.hex()}`. Its SHA-256 is the fingerprint posted at the start.")

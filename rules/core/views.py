@@ -1,5 +1,6 @@
 """The one exit for information. A view is built by adding what its viewer may know; `None` is a spectator."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules import catalog
@@ -27,7 +28,7 @@ from rules.core.agenda import enacting, motion, sitting
 from rules.core.trade import debts, offers, terms
 from rules.engine import answers, cards, dice, frames
 from rules.engine.errors import Refused
-from rules.engine.pictures import Picture
+from rules.engine.pictures import Picture, Progress
 from rules.engine.prompts import Prompt
 from rules.engine.runner import Asked
 from rules.engine.state import Card, Game, Mode, Phase, Picks, Seat, Stage, Zone
@@ -59,6 +60,7 @@ class Sheet:
     planets: list[CardView]
     resources: int  # of their ready planets
     influence: int
+    units: dict[str, int]  # on the board, by model
     action_card_count: int
     note_count: int
     hand: list[CardView]  # action cards and promissory notes, if the viewer may see them
@@ -227,6 +229,18 @@ def progress(game: Game, viewer: Seat | None) -> dict[str, str]:
     return found
 
 
+def race(game: Game) -> dict[str, dict[Seat, Progress]]:
+    """For each public objective, who has scored it and how near the others are."""
+
+    def one(seat: Seat, card: Card) -> Progress:
+        scored, goal = seat in objectives.scorers(game, card.id), scoring.GOALS.get(card.id)
+        if scored or game.companion or goal is None:
+            return Progress(scored)
+        return Progress(False, min(goal.progress(game, seat), goal.needs), goal.needs)
+
+    return {card.face: {seat: one(seat, card) for seat in game.seating} for card in objectives.public(game)}
+
+
 def _phase(game: Game) -> str:
     if game.phase is Phase.AGENDA and not sitting.is_sitting(game):
         return "after the agenda phase"
@@ -261,6 +275,7 @@ def _sheet(game: Game, seat: Seat, viewer: Seat | None) -> Sheet:
         planets=[CardView("", f"{seen.name} {seen.resources}/{seen.influence}", "", used) for seen, used in held],
         resources=sum(seen.resources for seen, used in held if not used),
         influence=sum(seen.influence for seen, used in held if not used),
+        units=Counter(unit.model for unit in units.owned(game, seat)),
         action_card_count=len(hand),
         note_count=len(notes_held),
         hand=[_card(card, _whose(game, card)) for card in (*hand, *notes_held)] if mine else [],

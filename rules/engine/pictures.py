@@ -1,4 +1,4 @@
-"""What a picture shows. These hold public facts only, and are all that the renderer is given."""
+"""What a picture shows. This is all that the renderer is given, and only a `Section` marked private is not public."""
 
 from typing import Literal
 
@@ -60,15 +60,84 @@ class SystemView(Struct, frozen=True):
     ingress: bool = False
     egress: bool = False
     purged: tuple[str, ...] = ()  # the names of its planets that are no more
+    replaces: str = ""  # the tile of the Fracture whose place it has taken
+
+
+class Trail(Struct, frozen=True):
+    """The last activation, and the ships that went there. Systems are given by their place in `Picture.systems`."""
+
+    colour: str
+    words: str
+    system: int
+    hops: tuple[tuple[int, int], ...] = ()
+
+
+class Standing(Struct, frozen=True):
+    colour: str
+    name: str
+    points: int
+    detail: str = ""
+    won: bool = False
+    history: tuple[int, ...] = ()  # their points after each of a chart's rounds, for as long as they played
+
+
+class Progress(Struct, frozen=True):
+    """How near one player is to an objective. `needs` is 0 where that cannot be counted."""
+
+    scored: bool
+    has: int = 0
+    needs: int = 0
+
+
+class ObjectiveRow(Struct, frozen=True):
+    name: str
+    summary: str
+    points: int
+    progress: tuple[Progress, ...]  # in the order of the players
+
+
+class ScoreBoard(Struct, frozen=True, tag="score_board"):
+    target: int
+    players: tuple[Standing, ...]
+    objectives: tuple[ObjectiveRow, ...]
+
+
+class Chart(Struct, frozen=True, tag="chart"):
+    target: int
+    rounds: tuple[int, ...]  # empty if they were not counted
+    players: tuple[Standing, ...]
+
+
+class Chip(Struct, frozen=True):
+    """A card, a planet or some units on a player's sheet."""
+
+    words: str
+    sign: str = ""  # a model of unit, or a technology's colour
+    exhausted: bool = False
+
+
+class Section(Struct, frozen=True):
+    title: str
+    chips: tuple[Chip, ...]
+    private: bool = False
+
+
+class PlayerSheet(Struct, frozen=True, tag="player_sheet"):
+    player: Standing
+    target: int
+    figures: tuple[tuple[str, str], ...]  # each one's name and value
+    sections: tuple[Section, ...]
 
 
 class Picture(Struct, frozen=True):
-    """The galaxy, one tile close up, or both."""
+    """The galaxy, one tile close up, or both; or else a panel."""
 
-    caption: str  # also the alt text
+    caption: str
     systems: tuple[SystemView, ...] = ()
     close_up: SystemView | None = None
     spaces: tuple[Hex, ...] = ()  # empty spaces to choose from, numbered from 1
     key: tuple[tuple[str, str], ...] = ()  # each player's colour and short name
     notes: tuple[tuple[str, str], ...] = ()  # a colour, and what that player has that is in no system
     marked: tuple[Hex, ...] = ()  # systems to draw attention to
+    trail: Trail | None = None
+    panel: ScoreBoard | PlayerSheet | Chart | None = None

@@ -11,6 +11,11 @@ def plain(typed: str) -> str:
     return re.sub(r"([\\*_~`|<>\[\]#:])", r"\\\1", " ".join(typed.split())).replace("@", "@\u200b")
 
 
+def unescaped(text: str) -> str:
+    """Text with `plain` parts, for a picture, where nothing is formatted."""
+    return re.sub(r"\\(.)", r"\1", text)
+
+
 def quoted(typed: str) -> str:
     return f"“{plain(shorten(typed, 60))}”"
 
