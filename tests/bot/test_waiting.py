@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 import pytest
 
 from rules.engine.state import Zone
@@ -182,6 +183,22 @@ async def test_after_a_crash_a_deadline_grows_by_the_time_since_the_last_heartbe
     assert "Time is up" not in server.said
     await wait(server, 0.2)
     assert "Time is up" in server.said
+
+
+async def test_an_edit_of_the_status_that_lands_but_fails_leaves_nothing_stale(server, monkeypatch):
+    await server.ann.slash("game create")
+    edit = discord.PartialMessage.edit
+
+    async def lose_the_reply(message, **fields):
+        await edit(message, **fields)
+        raise OSError("connection reset")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessage, "edit", lose_the_reply)
+        await server.bob.slash("game join")
+    assert "bob" in text(server.status)
+    await server.bob.slash("game leave")
+    assert "bob" not in text(server.status)
 
 
 async def test_my_move_starts_with_what_the_player_missed_and_no_one_elses_secret(server):
