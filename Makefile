@@ -3,7 +3,7 @@
 #   make run ARGS=setup     runs any other command
 #   make test               runs the linters and the tests
 #   make soak               plays simulated games of every event, every pair and the scenario; it is slow
-#   make docs               rewrites the manual's generated pages and the README's picture
+#   make docs               rewrites the manual's generated pages and its pictures
 #   make test PYTHON=...    chooses the Python that a new .venv is made from
 
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
