@@ -49,7 +49,7 @@ def _play(view: View) -> tuple[str, dict[str, str]]:
     if view.stage is Stage.ENDED:
         lines[0] = f"🏆 Won by {listed(view.winners)}." if view.winners else "This game is over."
     return "\n".join(filter(None, lines)), {
-        "Waiting for": "\n".join(view.waiting),
+        "Waiting for": "\n".join([*view.waiting, *view.clock]),
         "Under vote": texts.in_full([view.agenda]) if view.agenda else "",
         "Players": "\n\n".join(map(texts.standing, view.players)),
         "Objectives": "\n".join(f"**{card.name}** ({card.note})" for card in view.objectives),

@@ -77,6 +77,7 @@ def settings(view: View) -> str:
         "Scenario": catalog.layouts[view.scenario].name if view.scenario else "",
         "Events": events(view) or "none",
         "Round": str(view.round or ""),
+        "Deadline": f"{count(view.deadline_hours, 'hour')} for an answer" if view.deadline_hours else "",
     }
     if view.mode is Mode.COMPANION:
         lines |= {"Decks": _keepers(view), "Map": "given" if view.map else "none given"}

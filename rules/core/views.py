@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules import catalog
 from rules.core import (
+    absence,
     action_cards,
     decks,
     galaxy,
@@ -106,6 +107,8 @@ class View:
     round: int
     phase: str
     reactions: str
+    deadline_hours: int
+    clock: list[str]  # a pause, deadlines and absent players, a line each
     eliminated: list[str]
     notes: list[str]  # other public facts, a line each
     players: list[PlayerView]
@@ -154,6 +157,8 @@ def view(game: Game, viewer: Seat | None) -> View:
         round=game.round,
         phase=_phase(game),
         reactions=f"{game.settings.reactions}, {count(game.settings.reaction_hours, 'hour')} at most",
+        deadline_hours=game.settings.deadline_hours,
+        clock=absence.lines(game),
         eliminated=[game.name(seat) for seat in game.players if seat not in game.seating],
         notes=[*(() if game.companion else _notes(game)), *(() if game.stage is Stage.LOBBY else notices.lines(game))],
         players=[_player(game, seat, viewer) for seat in game.seating],

@@ -255,3 +255,18 @@ async def test_the_status_keeps_up_with_joins_made_at_once(server, monkeypatch):
     status, people = server.status, server.people[:6]
     await at_once(server, monkeypatch, *((person.actor, status, controls(status)[0]["custom_id"]) for person in people))
     assert all(person.actor.name in text(server.status) for person in people)
+
+
+async def test_the_status_shows_a_pause_and_then_the_deadline_that_it_moved(server):
+    def deadline():
+        return int(re.search(r"Deadline: <t:(\d+)", text(server.status))[1])
+
+    ann, *_ = await call_vote(server, deadline_hours=10)
+    before = deadline()
+    assert "10 hours for an answer" in await ann.slash("game settings")
+    await ann.slash("game pause")
+    assert "paused" in text(server.status)
+    await wait(server, 3)
+    await ann.slash("game resume")
+    await server.restart(down=HOUR)
+    assert deadline() == before + 4 * HOUR
