@@ -70,6 +70,7 @@ def test_a_move_is_read_however_it_is_typed(front):
         "move my carrier with two infantry from 301 to 201.",
         "a carrier from Arretze carrying 2gf into lod",
         "from home: cv, inf x2 to 201 (Lodor, alpha wormhole)",
+        "carrier 2 inf to Lodor, alpha wormhole",
         "activate Lodor, carrier 2 inf from hs and land",
         "to lodor from hacan home 1 carrier 2 troops",
         "carrier in 301,\u00a02 inf on Arretze → tile 26, land 2 on Lodor",
@@ -305,3 +306,8 @@ def test_with_two_yards_the_player_says_which(front):
     assert "Where?" in refused(front.a, "2 ff", playing.produce)
     order(front.a, "2 ff at lodor", playing.produce)
     assert front.units(front.a, "201") == "2 fighters"
+
+
+def test_a_piece_cannot_be_taken_back_from_the_system_that_is_to_be_activated(front):
+    front.place(front.a, "3 carriers", "301")
+    assert "in systems with your tokens" in refused(front.a, "carrier", playing.produce)

@@ -107,6 +107,9 @@ def supposing(game: Game, asked: Asked, system: SystemId) -> Game:
     world, game.move.track = snapshots.scratch(game), None
     if not activated(asked):
         world.active_system, world.move.track = system, runner.open_track(world, asked.seat, [])
+        step, tokens = asked.track.steps[-1], world.systems[system].tokens
+        if asked.seat not in tokens and not (isinstance(step, ChooseSystem) and step.free):
+            tokens.append(asked.seat)
     return world
 
 

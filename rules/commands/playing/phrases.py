@@ -73,7 +73,8 @@ def place(game: Game, seat: Seat, typed: str) -> Place:
 
 def read(game: Game, seat: Seat, typed: str) -> Iterator[Phrase]:
     """Every word but a filler ends up in a phrase."""
-    typed = re.sub(r"(?<=\d)\s*\([^()]*\)", " ", typed)  # a system as the bot writes it
+    # A system as the bot writes it: "205 (Lodor, alpha wormhole)", or beside the board, "Creuss, delta wormhole".
+    typed = re.sub(r"(?<=\d)\s*\([^()]*\)|\((in)?active\)|,\s*[a-z]+ wormhole\b", " ", typed)
     typed = re.sub(r"[-=]*>|[→➡]", " to ", typed).replace("\n", ";")
     words = [word.rstrip(".!") for word in re.findall(r"[,;:+&/]|[^\s,;:+&/()]+", typed)]
     words = [word for word in words if word and word.casefold() not in _FILLERS]
