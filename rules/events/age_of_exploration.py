@@ -1,5 +1,7 @@
 """Age of Exploration: cheaper relics, and new tiles beyond the edge of the board."""
 
+from msgspec import structs
+
 from rules import catalog
 from rules.core import facts, galaxy, planets, preparation, relics
 from rules.core.exploration import ANYWHERE
@@ -77,7 +79,7 @@ def edge_systems(game: Game, use: Use) -> Prompt:
         [galaxy.option(game, game.systems[id], why_not) for id, why_not in reasons.items()],
         "system",
         confirm=game.companion,
-        picture=Picture("Edge systems to explore from", planets.board(game), marked=legal),
+        picture=planets.picture(game, "Edge systems to explore from", legal),
         nothing="You have no edge system with a legal space beside it.",
     )
 
@@ -145,7 +147,8 @@ class PlaceTile(Question, tag="place_tile"):
             Option(hex.label, f"{number} · position {hex.label}", aliases=(str(number), hex.label))
             for number, hex in enumerate(spaces, 1)
         ]
-        picture = Picture(f"Where tile {tile.id} can go", planets.board(game), planets.tile_view(tile), tuple(spaces))
+        board = planets.picture(game, f"Where tile {tile.id} can go")
+        picture = structs.replace(board, close_up=planets.tile_view(tile), spaces=tuple(spaces), trail=None)
         text = f"Where does **tile {tile.id}** ({galaxy.describe_tile(tile)}) go?"
         return Prompt(text, options, "space", picture=picture, confirm=True)
 
@@ -154,7 +157,7 @@ class PlaceTile(Question, tag="place_tile"):
         frontier = " It gets a frontier token." if galaxy.place(game, self.tile, hex).frontier else ""
         game.tell(
             f"{game.name(seat)} places tile {self.tile} at position **{hex.label}**.{frontier}",
-            picture=Picture(f"Tile {self.tile} is now at {hex.label}", planets.board(game), marked=(hex,)),
+            picture=planets.picture(game, f"Tile {self.tile} is now at {hex.label}", (hex,)),
         )
         return []
 
