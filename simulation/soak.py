@@ -23,7 +23,8 @@ def programme() -> list[Job]:
         *[Request(sets="all", events="all")] * EVERYTHING,
         *[Request(scenario="liberation")] * LIBERATIONS,
     ]
-    return [Job(request, seed, counted=True) for seed, request in enumerate(requests)]
+    # The longest games, which are the likeliest to fail, come first.
+    return [Job(request, seed, counted=True) for seed, request in enumerate(requests)][::-1]
 
 
 def shortfalls(report: Report) -> list[str]:
