@@ -186,7 +186,10 @@ def test_political_data_nexus_resolves_two_of_five_agendas_while_nobody_else_may
     assert table.b.asked is None  # not even for Quash
     table.a.chooses("for", "nekro")
     assert (table.a.points, table.laws, table.is_done) == (1, ["Search Warrant"], True)
-    assert [table.zone(face) for face in ("agendas:executive-sanctions", "leaders:xxekir-grom")] == [Zone.DISCARD, Zone.PURGED]
+    assert [table.zone(face) for face in ("agendas:executive-sanctions", "leaders:xxekir-grom")] == [
+        Zone.DISCARD,
+        Zone.PURGED,
+    ]
     assert not table.game.lasting
 
 
