@@ -167,6 +167,7 @@ HELP = """\
 I referee Twilight Imperium. `/game create` opens a lobby here: join in clockwise order, then press **Start**.
 ### A full game
 I am the table. When I ping you, press **My move** and answer; I offer only what is legal.
+- `/move carrier 2 inf to Lodor` and `/produce 2 dread` give a whole order in one line.
 - `/trade` makes an offer, `/play` plays a card, and `/odds` weighs a battle.
 - A card that I do not resolve says so. Play it, then carry it out with `/edit`.
 ### A companion game
@@ -175,6 +176,7 @@ With `mode:companion` the board stays on your own table, and you can start in an
 - `/explore edge` draws a tile, under Age of Exploration. `/explore planet` and `frontier` draw cards.
 - `/relic gain` purges fragments for a relic, and `/relic use` uses one.
 - `/objective reveal` and `score` keep the points. Neuraloop's owner is asked at each reveal.
+- `/act` tells me what an event's counters need to know.
 - `/phase next` does my share of each phase. `/roll` rolls dice.
 ### Look
 `/todo`, `/status`, `/hand`, `/map`, `/objective list`, `/card`, `/games` and `/game log`.
