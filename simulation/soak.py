@@ -11,6 +11,11 @@ from simulation.runs import Job, Report
 from simulation.setups import Request
 
 PLAIN, EVERYTHING, LIBERATIONS = 12, 6, 30  # games with no event, with all at once, and of the scenario
+# A table that invites what others seldom see: a planet that is purged with a monument on it.
+RARE = Request(
+    players=3, sets="all", events="monuments, conventions, rapid mobilization", factions="hacan,arborec,jol-nar"
+)
+RARE_GAMES = 12
 LEAST_AVERAGE = 10  # of combats, and of scored objectives
 
 
@@ -22,8 +27,9 @@ def programme() -> list[Job]:
         *(Request(events=",".join(chosen)) for size in (1, 2) for chosen in combinations(ids, size)),
         *[Request(sets="all", events="all")] * EVERYTHING,
         *[Request(scenario="liberation")] * LIBERATIONS,
+        *[RARE] * RARE_GAMES,
     ]
-    # The longest games, which are the likeliest to fail, come first.
+    # The games that are likeliest to fail come first.
     return [Job(request, seed, counted=True) for seed, request in enumerate(requests)][::-1]
 
 
@@ -39,7 +45,7 @@ def never_fired(fired: Counter[str]) -> list[str]:
     """A set-up step or a modifier may be for companion games alone, so only every event needs one that fired."""
     hooks = [name for name in census.watch() if name.split(" · ")[1] in ("action", "trigger") and not fired[name]]
     events = [each.name for each in catalog.events.values() if not any(name.startswith(each.name) for name in +fired)]
-    return [f"This never fired: {name}." for name in (*hooks, *events)]
+    return [f"This never fired: {name}." for name in dict.fromkeys((*hooks, *events))]
 
 
 def main() -> None:

@@ -6,14 +6,13 @@ from rules import catalog
 from rules.core import adjacency, galaxy, preparation, production, units
 from rules.core.preparation import Moment
 from rules.core.rolls import Roll
-from rules.core.tactical.combat import NEBULA_COVER, Combat
+from rules.core.tactical.combat import NEBULA_COVER
 from rules.core.tactical.routes import STRAIN
 from rules.core.tactical.transit import HIGHEST_LOST
 from rules.core.tactical.volleys import SIDELINED, Kind, Roller
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
-from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
@@ -45,17 +44,6 @@ def ground_slow_fighters(game: Game, source: Source, roller: Roller) -> tuple[st
     if roller.kind not in (Kind.SPACE_COMBAT, Kind.BARRAGE) or units.stats(game, roller.seat, "fighter").move:
         return None
     return ("fighter",) if "asteroid-field" in galaxy.anomalies(game.systems[roller.system]) else None
-
-
-@event.on(Timing.AFTER, Combat)
-def point_out_idle_fighters(game: Game, source: Source, fight: Combat) -> None:
-    for seat in fight.seats:
-        slow = ground_slow_fighters(game, source, Roller(seat, fight.kind, fight.system)) or ()
-        if idle := [ship for ship in units.ships(game, fight.system, seat) if ship.model in slow]:
-            game.tell(
-                f"{game.name(seat)} has {units.describe(idle)} sitting this out: "
-                f"in an asteroid field, a fighter needs a move value to fight ({event.name})."
-            )
 
 
 @event.modifies(production.UNIT_BONUS, Layer.ADD)

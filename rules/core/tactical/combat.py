@@ -14,6 +14,7 @@ from rules.engine.records import Record
 from rules.engine.rule import Rule
 from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, Unit, Zone
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import listed
 
 FRAME, ROUND = "combat", "round"
 
@@ -95,6 +96,10 @@ class Combat(Record, tag="combat"):
             for seat, verb in zip(self.leaders, ("attacks", "defends"), strict=True)
         )
         game.tell(f"⚔️ **{self.kind.capitalize()}** {self.where(game)}: {'; '.join(sides)}.")
+        for seat in () if self.planet else self.seats:
+            if idle := [ship for ship in units.ships(game, self.system, seat) if ship not in self.own(game, seat)]:
+                why = listed(each.by for each in volleys.SIDELINED.working(game, Roller(seat, self.kind, self.system)))
+                game.tell(f"{game.name(seat)} has {units.describe(idle)} sitting this out ({why}).")
         small = all(len(self.forces(game, seat)) <= odds.MOST_UNITS for seat in self.leaders)
         rollers = (Roller(seat, self.kind, self.system, planet=self.planet) for seat in self.seats)
         if not game.move.rehearsal and small and all(volleys.HITS_A_DIE(game, each) == 1 for each in rollers):
