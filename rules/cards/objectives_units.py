@@ -7,7 +7,7 @@ from rules import catalog
 from rules.core import adjacency, facts, galaxy, planets, production, scoring, units
 from rules.core.scoring import Progress, goal
 from rules.core.units import MODELS, SHIPS, STRUCTURES
-from rules.engine.state import Game, Seat, SystemId, Unit
+from rules.engine.state import Game, Seat, SystemId
 
 GREAT_SHIPS = ("flagship", "war-sun")
 NEXUS = (galaxy.NEXUS, catalog.tiles[galaxy.NEXUS].reverse)
@@ -15,12 +15,8 @@ NEXUS = (galaxy.NEXUS, catalog.tiles[galaxy.NEXUS].reverse)
 Region = Callable[[Game, Seat], set[SystemId]]
 
 
-def own(game: Game, seat: Seat, models: Sequence[str]) -> list[Unit]:
-    return [unit for unit in game.units.values() if unit.owner == seat and unit.model in models]
-
-
 def on_board(*models: str) -> Progress:
-    return lambda game, seat: len(own(game, seat, models))
+    return lambda game, seat: len(units.owned(game, seat, *models))
 
 
 goal("build-defenses", 4, on_board(*STRUCTURES))
@@ -32,7 +28,7 @@ goal("engineer-a-marvel", 1, on_board(*GREAT_SHIPS))
 
 
 def largest_fleet(game: Game, seat: Seat) -> int:
-    return max(Counter(u.system for u in own(game, seat, SHIPS) if u.model != "fighter").values(), default=0)
+    return max(Counter(u.system for u in units.owned(game, seat, *SHIPS) if u.model != "fighter").values(), default=0)
 
 
 goal("raise-a-fleet", 5, largest_fleet)
@@ -41,17 +37,21 @@ goal("command-an-armada", 8, largest_fleet)
 
 def planets_built_on(game: Game, seat: Seat) -> int:
     home = galaxy.home_of(game, seat)
-    return len({u.planet for u in own(game, seat, STRUCTURES) if u.planet and not (home and u.system == home.id)})
+    return len(
+        {u.planet for u in units.owned(game, seat, *STRUCTURES) if u.planet and not (home and u.system == home.id)}
+    )
 
 
 goal("improve-infrastructure", 3, planets_built_on)
 goal("protect-the-border", 5, planets_built_on)
-goal("mechanize-the-military", 4, lambda game, seat: len({u.planet for u in own(game, seat, ["mech"]) if u.planet}))
+goal(
+    "mechanize-the-military", 4, lambda game, seat: len({u.planet for u in units.owned(game, seat, "mech") if u.planet})
+)
 
 
 def largest_army_without_a_dock(game: Game, seat: Seat) -> int:
-    docks = {unit.planet for unit in own(game, seat, ["space-dock"])}
-    landed = (unit for unit in own(game, seat, MODELS) if unit.planet and unit.planet not in docks)
+    docks = {unit.planet for unit in units.owned(game, seat, "space-dock")}
+    landed = (unit for unit in units.owned(game, seat, *MODELS) if unit.planet and unit.planet not in docks)
     return max(Counter(u.planet for u in landed if "ground-force" in units.of(game, u).domain).values(), default=0)
 
 
@@ -60,7 +60,7 @@ goal("occupy-the-fringe", 9, largest_army_without_a_dock)
 
 def most_production(game: Game, seat: Seat) -> int:
     values = Counter[SystemId]()
-    for unit in own(game, seat, MODELS):
+    for unit in units.owned(game, seat, *MODELS):
         values[unit.system] += production.production_value(game, unit)
     return max((value for system, value in values.items() if units.abilities_work(game, system)), default=0)
 
@@ -69,7 +69,7 @@ goal("produce-en-masse", 8, most_production)
 
 
 def occupied(game: Game, seat: Seat, models: Sequence[str]) -> set[SystemId]:
-    return {unit.system for unit in own(game, seat, models)}
+    return {unit.system for unit in units.owned(game, seat, *models)}
 
 
 def systems_with(models: Sequence[str], region: Region) -> Progress:

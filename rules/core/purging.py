@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import catalog
 from rules.core import limits, planets, units
-from rules.core.units import Fate, Loss
+from rules.core.units import Fate
 from rules.engine import cards
 from rules.engine.records import Record
 from rules.engine.state import Game, Planet, PlanetId, Seat, Unit, Zone
@@ -13,11 +13,10 @@ from rules.engine.steps import Step, Steps
 
 def destroy(game: Game, doomed: Iterable[Unit], cause: str, by: Seat | None) -> Steps:
     """Destroy units of any owners by an effect, and say so. `by` is credited."""
-    doomed, steps = list(doomed), Steps()
+    doomed = list(doomed)
     for owner in units.owners(doomed):
-        theirs = [unit for unit in doomed if unit.owner == owner]
-        game.tell(f"💥 {game.name(owner)} loses {units.describe(theirs)}.")
-        steps.append(Loss(theirs, Fate.DESTROYED, cause, by))
+        game.tell(f"💥 {game.name(owner)} loses {units.describe(unit for unit in doomed if unit.owner == owner)}.")
+    steps = units.losses(doomed, Fate.DESTROYED, cause, by)
     # What a lost ship or dock held may have no room now.
     return [*steps, *(limits.EnforceEverywhere(owner) for owner in units.owners(doomed))]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import catalog
-from rules.core import limits, notices, planets, preparation, technology, unit_options, units
+from rules.core import bookkeeping, limits, notices, planets, preparation, technology, unit_options, units
 from rules.core.preparation import Moment
 from rules.core.units import Fate, Loss, Stock
 from rules.engine.abilities import Use
@@ -78,25 +78,21 @@ def list_wrecks(game: Game) -> Iterator[str]:
         yield f"Purged ships: {'; '.join(lost)}"
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Purge your destroyed ships",
     "table-purge",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
-    says=lambda game, use: "",
+    when=bookkeeping.at_a_table,
 )
 def report_wrecks(game: Game, use: Use) -> Steps:
     return [CountWrecks(use.seat)]
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Take back ships purged by mistake",
     "table-restore",
-    bookkeeping=True,
-    anytime=True,
     when=lambda game, use: game.companion and bool(_purged(game, use.seat)),
-    says=lambda game, use: "",
 )
 def retract_wrecks(game: Game, use: Use) -> Steps:
     return [CountWrecks(use.seat, retracts=True)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import catalog
-from rules.core import elimination, galaxy, notices, planets, preparation, units
+from rules.core import bookkeeping, elimination, galaxy, notices, planets, preparation, units
 from rules.core.elimination import Elimination
 from rules.core.preparation import Moment
 from rules.core.purging import PurgePlanet
@@ -79,14 +79,12 @@ for _id in X_89:
     )(purge_a_planet)
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Record a planet that another card purged",
     "table-record",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
+    when=bookkeeping.at_a_table,
     targets=lambda game, use: _planets(game, "Which planet has been purged?"),
-    says=lambda game, use: "",
 )
 def record_a_purge(game: Game, use: Use) -> Steps:
     return [PurgePlanet(use.target, event.name)]

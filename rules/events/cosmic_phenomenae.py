@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from rules import catalog
-from rules.core import adjacency, galaxy, preparation, production, units
+from rules.core import adjacency, bookkeeping, galaxy, preparation, production, units
 from rules.core.preparation import Moment
 from rules.core.rolls import Roll
 from rules.core.tactical.combat import NEBULA_COVER
@@ -62,13 +62,11 @@ def join_scars(game: Game, source: Source, seat: Seat | None) -> tuple[tuple[Sys
     return tuple((one, other, "scar") for one, other in permutations(_with(game, "entropic-scar"), 2)) or None
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Roll for ships leaving a gravity rift",
     "table-roll",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
-    says=lambda game, use: "",
+    when=bookkeeping.at_a_table,
 )
 def leave_a_rift(game: Game, use: Use) -> Steps:
     return [ChooseRisks(use.seat)]

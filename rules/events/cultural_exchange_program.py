@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.catalog.schema import Event
-from rules.core import leaders, notices, preparation, relics
+from rules.core import bookkeeping, leaders, notices, preparation, relics
 from rules.core.preparation import Moment
 from rules.engine import cards, dice
 from rules.engine.abilities import Use
@@ -69,13 +69,11 @@ def _deal(game: Game, firmament: Seat | None) -> Steps:
     return [Gain(firmament, RELIC.face)]
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Cultural Exchange Program: deal the leaders",
     "deal",
-    bookkeeping=True,
-    anytime=True,
     when=lambda game, use: game.companion and not game.recall(Exchange).settled,
-    says=lambda game, use: "",
 )
 def deal_late(game: Game, use: Use) -> Steps:
     return [OfferDeal(use.seat)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import control, notices, planets, preparation, units
+from rules.core import bookkeeping, control, notices, planets, preparation, units
 from rules.core.control import GainControl
 from rules.core.phases import EndRound
 from rules.core.preparation import Moment
@@ -142,13 +142,12 @@ def _wild_planets(game: Game, use: Use) -> Prompt:
     return Prompt(text, options, "planet", confirm=True, nothing=nothing)
 
 
-@event.action(
+@bookkeeping.action(
+    event,
     "Research for taking a hazardous planet",
-    bookkeeping=True,
-    anytime=True,
-    when=lambda game, use: game.companion,
+    "use",
+    when=bookkeeping.at_a_table,
     targets=_wild_planets,
-    says=lambda game, use: "",
 )
 def report_a_tamed_planet(game: Game, use: Use) -> None:
     _grant(game, use.seat, planets.every(game)[use.target])
