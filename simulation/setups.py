@@ -30,10 +30,14 @@ class Request:
     events: str | None = None
     factions: str | None = None
     scenario: str | None = None
+    reactions: str | None = None
+    orders: bool = True  # whether the players give standing orders
 
     @property
     def flags(self) -> list[str]:
-        return [word for name, value in vars(self).items() if value is not None for word in (f"--{name}", str(value))]
+        given = {name: value for name, value in vars(self).items() if value is not None and name != "orders"}
+        words = [word for name, value in given.items() for word in (f"--{name}", str(value))]
+        return words + ["--no-orders"] * (not self.orders)
 
 
 def open_lobby(request: Request, seed: int) -> Game:
@@ -68,8 +72,9 @@ def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]
     chance = Random(f"lobby {seed}")
     people = [Person(number, f"P{number}") for number in range(1, size + 1)]
     game = lobby.new_game(people[0], hashlib.sha256(str(seed).encode()).digest(), f"Simulation {seed}")
+    drawn = chance.choice(REACTIONS)  # even if it is given, so that the rest of the lobby is the seed's own
     lobby.configure(
-        game, Choices(players=size, sets=sets, reactions=chance.choice(REACTIONS), scenario=request.scenario)
+        game, Choices(players=size, sets=sets, reactions=request.reactions or drawn, scenario=request.scenario)
     )
     lobby.configure(game, Choices(total_war=chance.choice(WORDINGS)))
     if request.events is not None:
