@@ -1,0 +1,13 @@
+"""The Crown of Emphidia, the law."""
+
+from rules.cards.agendas.outcomes import AgendaRule, elected
+from rules.core import points
+from rules.core.agenda.enacting import Enact
+from rules.engine.state import Game
+
+law = AgendaRule("the-crown-of-emphidia", by_hand="When it changes hands, use `/edit law` and `/edit points`.")
+
+
+@law.on_elected
+def crown(game: Game, enact: Enact) -> None:
+    points.award(game, elected(enact), 1, law.name)
