@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from rules import catalog
 from rules.catalog.schema import ActionCard
 from rules.core import decks
-from rules.engine import cards, frames, runner
+from rules.engine import cards, dice, frames, runner
 from rules.engine.abilities import Use
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
@@ -82,6 +83,53 @@ def played(
         hidden=True,
         sealed=sealed,
     )
+
+
+def action(
+    rule: Rule,
+    targets: Callable[[Game, Use], Prompt] | None = None,
+    *,
+    aim: Callable[[Game, Use], str] | None = None,
+    useless: Callable[[Game, Use], str | None] | None = None,
+) -> Callable[[Effect], Effect]:
+    """A card that is played as the turn's action. `aim` announces its target; `useless` says why it can do nothing."""
+
+    def barred(game: Game, use: Use) -> str | None:
+        if is_over_limit(game, use.seat):
+            return "You must first discard down to your hand limit."
+        return useless(game, use) if useless else None
+
+    return rule.action(
+        rule.name,
+        when=lambda game, use: not game.companion,
+        barred=barred,
+        targets=targets,
+        pays=discard_played,
+        says=lambda game, use: _announce(rule, aim(game, use) if aim else ""),
+    )
+
+
+def _announce(rule: Rule, aim: str) -> str:
+    return f"plays **{rule.name}**{aim}.{blockquote(catalog.faces[rule.face].summary)}"
+
+
+def discard_hand(game: Game, seat: Seat) -> Steps:
+    held = [card.id for card in hand(game, seat)]
+    return [Discard(seat, held)] if held else []
+
+
+def at_random(game: Game, seat: Seat) -> Card | None:
+    held = hand(game, seat)
+    return dice.pick(game, held, "an action card at random") if held else None
+
+
+def take(game: Game, seat: Seat, card: Card) -> None:
+    """A card goes from another player's hand to this one's. Only the two learn which."""
+    assert card.holder is not None
+    game.expose("a card from a hand")
+    game.tell(f"{game.name(seat)} takes an action card from {game.name(card.holder)}.")
+    game.tell(f"It is **{card.name}**.{blockquote(card.entry.summary)}", seat, card.holder)
+    cards.put(game, card.id, Zone.HAND, seat)
 
 
 def options(held: list[Card]) -> list[Option]:

@@ -53,6 +53,7 @@ class Ability:
     resolve: Callable[[Game, Use], Steps | None]
     menu: str = ""  # the command that lists it
     when: Callable[[Game, Use], bool] | None = None  # whether it is on offer at all
+    barred: Callable[[Game, Use], str | None] | None = None  # why it is listed but cannot be used
     targets: Callable[[Game, Use], Prompt] | None = None
     exhausts: str | None = None  # the face of a card of the player's
     purges: bool = False
@@ -97,7 +98,7 @@ class Ability:
             card, name = self.exhaustible(game, use.seat), catalog.faces[self.exhausts].name
             if card is None or card.exhausted:
                 return f"{name} is exhausted." if card else f"You need {name}."
-        return None
+        return self.barred(game, use) if self.barred else None
 
     def offer(self, game: Game, source: Source, seat: Seat, record: int) -> Prompt | None:
         use = self.use(source, seat, record)
@@ -149,7 +150,8 @@ def option(game: Game, use: Use) -> Option:
     why_not = ability.why_not(game, use)
     if not why_not and ability.targets and not (targets := ability.targets(game, use)).options:
         why_not = targets.nothing
-    return Option(ability.id, ability.label, why_not=why_not)
+    detail = cards.entry_of(use.card).summary if use.card and use.is_action else None
+    return Option(ability.id, ability.label, detail or "", why_not=why_not)
 
 
 def start(use: Use) -> Steps:

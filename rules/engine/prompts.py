@@ -26,6 +26,7 @@ class Option:
 
 
 BACK = Option("back", "Back")
+DECLINE = Option("decline", "No thanks", aliases=("no", "none", "pass", "decline"))
 
 
 @dataclass

@@ -30,7 +30,8 @@ class Terms(TypedDict, total=False):
 
     menu: str
     when: Callable[[Game, Use], bool]
-    targets: Callable[[Game, Use], Prompt]
+    barred: Callable[[Game, Use], str | None]
+    targets: Callable[[Game, Use], Prompt] | None
     exhausts: str
     purges: bool
     pays: Callable[[Game, Use], None]

@@ -1,0 +1,5 @@
+"""The technologies that any faction can research."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
