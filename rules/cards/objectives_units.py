@@ -62,6 +62,8 @@ def most_production(game: Game, seat: Seat) -> int:
     values = Counter[SystemId]()
     for unit in units.owned(game, seat, *MODELS):
         values[unit.system] += production.production_value(game, unit)
+    for system in {planet.system for planet in planets.controlled(game, seat) if planet.system}:
+        values[system] += sum(value for _, value in production.PLANET_PRODUCTION(game, production.Yard(seat, system)))
     return max((value for system, value in values.items() if units.abilities_work(game, system)), default=0)
 
 

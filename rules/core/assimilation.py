@@ -11,6 +11,7 @@ from rules.engine.hooks import Permission, Source
 from rules.engine.state import Card, CardId, Data, Game, Memory, Seat, Zone
 
 MAY_ASSIMILATE: Permission[Seat] = Permission()  # whether a token may go on this player's components
+MAY_COPY: Permission[str] = Permission()  # whether a token may go on the technology with this face
 
 
 class Token(Data):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core import facts, galaxy, goods, limits, planets, unit_options, units
-from rules.core.goods import Spend
+from rules.core.goods import Currency, Spend
 from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
 from rules.engine import abilities, frames
@@ -16,10 +16,11 @@ from rules.engine.runner import Script
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
-from rules.engine.words import count, sentence
+from rules.engine.words import count, listed, sentence
 
 NOTHING = Option("nothing", "Produce nothing", aliases=("none", "nothing"))
 DOCK = "produce/"
+MOST_FOR_ONE = 2  # units that a cost of 1 can buy
 ALL_LOCKED = "all of yours are on the board, in systems with your tokens."
 USUAL_BUILD = ("carrier", "infantry", "dreadnought", "fighter", "mech", "infantry", "cruiser", "fighter", "destroyer")
 
@@ -55,6 +56,8 @@ EXTRA_PRODUCTION: Value[Seat, int] = Value(lambda game, seat: 0)
 DISCOUNT: Value[Seat, int] = Value(lambda game, seat: 0)  # off the total cost of one use of Production
 UNIT_BONUS: Value[Unit, int] = Value(lambda game, unit: 0)  # for a unit that has Production
 SPACE_PRODUCTION: Value[Yard, int] = Value(lambda game, yard: 0)  # from something in the space area that is no unit
+# The Production that planets have of their own, which is used as a unit's on them would be.
+PLANET_PRODUCTION: Value[Yard, tuple[tuple[PlanetId, int], ...]] = Value(lambda game, yard: ())
 LOCAL_DISCOUNT: Value[Yard, int] = Value(lambda game, yard: 0)
 COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).cost or 0)
 EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
@@ -74,8 +77,9 @@ def producers(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 
 
 def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
-    return bool(
-        producers(game, seat, system) or (system in game.systems and SPACE_PRODUCTION(game, Yard(seat, system)))
+    yard = Yard(seat, system)
+    return system in game.systems and bool(
+        producers(game, seat, system) or SPACE_PRODUCTION(game, yard) or PLANET_PRODUCTION(game, yard)
     )
 
 
@@ -110,7 +114,7 @@ class Produce(Question, tag="choose_production"):
     """One use of Production by `using`, or by all the player's units in the system.
 
     `first` is any other cost, paid only if something is produced. With `allowance`, a card lets the player produce
-    that many units, perhaps only of `models`, which is no use of Production.
+    that many units, which is no use of Production and needs none: see `by_card`.
     """
 
     doing = "produce"
@@ -119,6 +123,11 @@ class Produce(Question, tag="choose_production"):
     first: list[AnyStep] = []
     allowance: int = 0
     models: list[str] = []
+    reason: str = ""
+    budget: int | None = None
+    planet: PlanetId | None = None
+    currency: Currency = "resources"
+    optional: bool = True
 
     def run(self, game: Game) -> Steps | None:
         set_out = course.of(game, self.seat, self.system)
@@ -135,6 +144,25 @@ class Produce(Question, tag="choose_production"):
         whole = self.using is None and self.system in game.systems
         return SPACE_PRODUCTION(game, Yard(self.seat, self.system)) if whole else 0
 
+    def _from_planets(self, game: Game) -> dict[PlanetId, int]:
+        whole = self.using is None and self.system in game.systems
+        return dict(PLANET_PRODUCTION(game, Yard(self.seat, self.system))) if whole else {}
+
+    def _limit(self, game: Game) -> int:
+        if self.allowance:
+            return self.allowance if self.system in game.systems else 0
+        limit = sum(production_value(game, unit) for unit in self._makers(game)) + self._from_space(game)
+        limit += sum(self._from_planets(game).values())
+        return limit and limit + EXTRA_PRODUCTION(game, self.seat)
+
+    def _savings(self, game: Game) -> str:
+        changes = [] if self.allowance else DISCOUNT.working(game, self.seat)
+        changes += LOCAL_DISCOUNT.working(game, Yard(self.seat, self.system))
+        return f" Off the cost: {listed(f'{each.amount} ({each.by})' for each in changes)}." if changes else ""
+
+    def is_possible(self, game: Game) -> bool:
+        return bool(self.prompt(game, self.seat).options)
+
     def discount(self, game: Game) -> int:
         return (0 if self.allowance else DISCOUNT(game, self.seat)) + LOCAL_DISCOUNT(game, Yard(self.seat, self.system))
 
@@ -148,22 +176,26 @@ class Produce(Question, tag="choose_production"):
         ]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        limit = sum(production_value(game, unit) for unit in self._makers(game)) + self._from_space(game)
-        if not limit:
+        if (limit := self._limit(game)) <= 0:
             return Prompt("", [])
-        limit = self.allowance or limit + EXTRA_PRODUCTION(game, seat)
-        purse, discount = goods.available(game, seat, "resources"), self.discount(game)
+        purse, discount = goods.available(game, seat, self.currency), self.discount(game)
         options = self.choices(game, self.models or (*SHIPS, *GROUND_FORCES), limit, purse + discount)
         where = galaxy.name(game, game.systems[self.system])
         room = max(
             0, game.players[seat].fleet - sum(s.model != "fighter" for s in units.ships(game, self.system, seat))
         )
-        text = (
-            f"Produce up to {count(limit, 'unit')} in {where}. You can spend {count(purse, 'resource')}, "
-            f"and your fleet pool has room for {count(room, 'more ship')} there."
+        what = f"up to {count(limit, 'unit')}" if self.budget is None else f"units that cost up to {self.budget} in all"
+        means = count(purse, "resource") if self.currency == "resources" else f"{purse} in {self.currency}"
+        text = f"**{self.reason}**: produce" if self.reason else "Produce"
+        text += (
+            f" {what} in {where}. You can spend {means}, "
+            f"and your fleet pool has room for {count(room, 'more ship')} there.{self._savings(game)}"
         )
         legal = [option for option in options if not option.why_not]
-        suggested = self._usual(game, legal, limit, purse + discount - game.players[seat].goods, room)
+        spare = purse + discount - game.players[seat].goods
+        suggested = self._usual(game, legal, limit, min(spare, self.budget or spare), room)
+        if not self.optional:
+            return Prompt(text, options, "production", 1, limit, suggested or [each.id for each in legal[-1:]])
         asides = [] if self.allowance else abilities.asides(game, seat, MENU)
         return Prompt(text, options, "production", 1, limit, suggested, [*asides, *[NOTHING] * bool(legal or asides)])
 
@@ -187,8 +219,11 @@ class Produce(Question, tag="choose_production"):
         return picks
 
     def _landing_places(self, game: Game, makers: list[Unit]) -> list[PlanetId | None]:
-        places = [unit.planet for unit in makers] + [None] * bool(self.allowance or self._from_space(game))
-        if None in places:
+        places = [*(unit.planet for unit in makers), *self._from_planets(game)]
+        places += [None] * bool(self.allowance or self._from_space(game))
+        if self.planet:
+            places = [self.planet] if self.planet in game.planets else []
+        elif None in places:
             places += [p.id for p in galaxy.planets_in(game, game.systems[self.system]) if p.controller == self.seat]
         usable = (p for p in dict.fromkeys(places) if p is None or planets.holds_units(game, game.planets[p]))
         return list(usable)
@@ -202,6 +237,7 @@ class Produce(Question, tag="choose_production"):
         coexisting = bool(makers) and all(
             unit.planet and seat in game.planets[unit.planet].coexisting for unit in makers
         )
+        most = limit if self.budget is None or not stats.cost else self.budget // stats.cost * stats.per_cost
         why_not = None
         if not units.has_technology_for(game, seat, stats):
             why_not = "you do not own its technology."
@@ -211,10 +247,12 @@ class Produce(Question, tag="choose_production"):
             why_not = "ships cannot be produced under a blockade."
         elif not supply:
             why_not = ALL_LOCKED
+        elif not most:
+            why_not = f"it costs {stats.cost}, and {self.reason} allows {self.budget}."
         elif cost > purse:
             why_not = f"it costs {cost}, and you can spend {purse}."
         place = f" on {planets.name(game, game.planets[planet])}" if planet else ""
-        most = min(limit, supply, purse // cost * stats.per_cost if cost else limit)
+        most = min(limit, most, supply, purse // cost * stats.per_cost if cost else limit)
         price = f"{cost} for {stats.per_cost}" if stats.per_cost > 1 else str(cost)
         return Option(
             f"{model}/{planet or ''}",
@@ -230,6 +268,8 @@ class Produce(Question, tag="choose_production"):
             return [*aside, self]
         if picks == [NOTHING.id]:
             return self.skip(game)
+        if self.budget is not None and (cost := _printed_cost(game, seat, picks)) > self.budget:
+            return [Reconsider(seat, f"Those units cost {cost}, and {self.reason} allows {self.budget}.", self)]
         return [AddExtras(seat, self, picks)]
 
     def skip(self, game: Game) -> Steps:
@@ -240,8 +280,33 @@ class Produce(Question, tag="choose_production"):
         return self.skip(game)
 
 
+def by_card(
+    seat: Seat,
+    system: SystemId,
+    reason: str,
+    *,
+    number: int = 1,
+    budget: int | None = None,
+    models: Iterable[str] = (),
+    planet: PlanetId | None = None,
+    currency: Currency = "resources",
+    optional: bool = True,
+) -> Produce:
+    """A card, named `reason`, lets the player produce `number` units, or any whose combined cost is within `budget`.
+
+    They are paid for, but it is no use of Production. With `planet`, ground forces can go nowhere else.
+    """
+    allowance = number if budget is None else max(1, MOST_FOR_ONE * budget)
+    return Produce(seat, system, None, [], allowance, list(models), reason, budget, planet, currency, optional)
+
+
 def _model(pick: str) -> str:
     return pick.partition("/")[0]
+
+
+def _printed_cost(game: Game, seat: Seat, picks: Picks) -> int:
+    ordered = ((units.stats(game, seat, model), n) for model, n in Counter(map(_model, picks)).items())
+    return sum(-(-n // stats.per_cost) * (stats.cost or 0) for stats, n in ordered)
 
 
 class AddExtras(Question, tag="produce_extras"):
@@ -269,7 +334,7 @@ class AddExtras(Question, tag="produce_extras"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         extra = self._extras(game)[0]
-        purse = 99 if extra.free else goods.available(game, seat, "resources") + self.choice.discount(game)
+        purse = 99 if extra.free else goods.available(game, seat, self.choice.currency) + self.choice.discount(game)
         options = self.choice.choices(game, extra.models, extra.number, purse) if extra.number else []
         legal = [option for option in options if not option.why_not]
         price = "at no cost" if extra.free else "at the usual cost"
@@ -301,7 +366,7 @@ class AddExtras(Question, tag="produce_extras"):
         orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
         production = Production(seat, choice.system, orders, granted=bool(choice.allowance))
         then = [*choice.first, *recalls, production, limits.EnforceEverywhere(seat)]
-        return [Spend(seat, self._cost(game), "resources", units.describe(numbers.elements()), then, [choice])]
+        return [Spend(seat, self._cost(game), choice.currency, units.describe(numbers.elements()), then, [choice])]
 
 
 class Reconsider(Question, tag="reconsider_production"):

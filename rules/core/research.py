@@ -1,7 +1,7 @@
 """Researching a technology: prerequisites, specialties and synergy."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from rules.catalog.schema import Breakthrough, Technology
 from rules.core import goods, planets, technology, units
 from rules.core.goods import Spend
 from rules.core.technology import Research
-from rules.engine import abilities, cards, frames
+from rules.engine import abilities, cards, frames, hooks
+from rules.engine.abilities import Exhaust
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.saved import AnyStep
-from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
+from rules.engine.state import CardId, Game, Picks, PlanetId, Seat
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import listed
 
@@ -40,6 +41,23 @@ class Waiver(NamedTuple):
     cost: Step
 
 
+class Aid(NamedTuple):
+    """A ready card that may be exhausted to ignore one prerequisite: of that colour, or with none, of any."""
+
+    card: CardId
+    colour: str | None = None
+
+
+class Means(NamedTuple):
+    """A planet or an `Aid`, and the resources that are forgone by exhausting it."""
+
+    id: str
+    name: str
+    specialties: Counter[str]
+    resources: int = 0
+    aid: Aid | None = None
+
+
 class Rebate(NamedTuple):
     """One resource off a research, for a player who accepts what follows it."""
 
@@ -58,6 +76,8 @@ SYNERGY: Value[Seat, tuple[str, ...]] = Value(_printed_synergy)  # colours that 
 SKIPS: Value[Seat, int] = Value(lambda game, seat: 0)  # prerequisites of any colour that may be ignored
 SATISFIED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # prerequisites that cards meet, without synergy
 WAIVERS: Value[Study, tuple[Waiver, ...]] = Value(lambda game, study: ())
+AIDS: Value[Study, tuple[Aid, ...]] = Value(lambda game, study: ())
+FREE_SPECIALTIES: Value[Seat, bool] = Value(lambda game, seat: False)  # they work without their planets being exhausted
 REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
 MAY_RESEARCH: Permission[Seat] = Permission()
 
@@ -114,17 +134,28 @@ class Laboratory:
         self._skips = SKIPS(game, seat) + skips
         self._satisfied = Counter(SATISFIED(game, seat))
         self._spare = _spare(game, seat, cost)
-        ready = ((planet, planets.view(game, planet)) for planet in goods.ready_planets(game, seat))
-        pays = {each.id: each.resources for each in goods.ready_funds(game, seat)}
-        self._planets = [
-            (planet, self._count(seen.specialties), pays[planet.id]) for planet, seen in ready if seen.specialties
-        ]
+        self._game, self._seat, self._planets = game, seat, list[Means]()
+        self._aided = any(hooks.sources(game, AIDS.modifiers))
+        free = FREE_SPECIALTIES(game, seat)
+        ready = {each.id: each for each in goods.ready_funds(game, seat)}
+        for planet in planets.controlled(game, seat):
+            specialties = planets.view(game, planet).specialties
+            if specialties and free:
+                self._have += self._count(specialties)
+            elif specialties and (funds := ready.get(planet.id)):
+                self._planets.append(Means(planet.id, funds.name, self._count(specialties), funds.resources))
 
     def _count(self, colours: tuple[str, ...]) -> Counter[str]:
         return Counter(self._merged.get(colour, colour) for colour in colours)
 
-    def missing(self, wanted: Technology) -> Counter[str]:
-        return self._count(tuple((Counter[str](wanted.prerequisites) - self._satisfied).elements())) - self._have
+    def missing(self, wanted: Technology, ignored: Sequence[str] = ()) -> Counter[str]:
+        met = self._satisfied + Counter(ignored) if ignored else self._satisfied
+        return self._count(tuple((Counter[str](wanted.prerequisites) - met).elements())) - self._have
+
+    def _aids(self, wanted: Technology) -> list[Means]:
+        aids = AIDS(self._game, Study(self._seat, wanted.face)) if self._aided else ()
+        useful = (aid for aid in aids if aid.colour in (None, *wanted.prerequisites))
+        return [Means(aid.card, cards.entry_of(aid.card).name, Counter(), aid=aid) for aid in useful]
 
     def why_not(self, wanted: Technology) -> str:
         """For a technology that there is no way to."""
@@ -138,20 +169,22 @@ class Laboratory:
             planets.COLOUR_NAMES[each] for each in (self._merged if colour in self._merged else [colour])
         )
 
-    def ways(self, wanted: Technology) -> Iterator[list[Planet]]:
-        return (way for way, resources in self._enough(wanted) if resources <= self._spare)
+    def ways(self, wanted: Technology) -> Iterator[tuple[Means, ...]]:
+        return (way for way in self._enough(wanted) if sum(each.resources for each in way) <= self._spare)
 
-    def _enough(self, wanted: Technology) -> Iterator[tuple[list[Planet], int]]:
-        """Each set of specialty planets that is enough, with none to spare, and the resources that go with it."""
+    def _enough(self, wanted: Technology) -> Iterator[tuple[Means, ...]]:
+        """Each set of cards and specialty planets that is enough, with none to spare."""
         missing, enough = self.missing(wanted), list[set[str]]()
-        useful = [each for each in self._planets if each[1].keys() & missing.keys()]
+        useful = self._aids(wanted) if missing else []
+        useful += [each for each in self._planets if each.specialties.keys() & missing.keys()]
         for size in range(min(len(useful), missing.total()) + 1):
             for way in combinations(useful, size):
-                ids = {planet.id for planet, *_ in way}
-                short = missing - sum((colours for _, colours, _ in way), Counter[str]())
-                if short.total() <= self._skips and not any(smaller <= ids for smaller in enough):
+                ids, aids = {each.id for each in way}, [each.aid.colour for each in way if each.aid]
+                lacking = self.missing(wanted, list(filter(None, aids))) if any(aids) else missing
+                short = lacking - sum((each.specialties for each in way), Counter[str]())
+                if short.total() <= self._skips + aids.count(None) and not any(smaller <= ids for smaller in enough):
                     enough.append(ids)
-                    yield [planet for planet, *_ in way], sum(resources for *_, resources in way)
+                    yield way
 
 
 def is_possible(game: Game, seat: Seat, cost: int) -> bool:
@@ -174,6 +207,7 @@ class ChooseResearch(Question, tag="choose_research"):
     cost: int = 0
     first: list[AnyStep] = []
     skips: int = 0  # prerequisites that this one research ignores
+    optional: bool = True
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         if _spare(game, seat, self.cost) < 0:
@@ -186,14 +220,15 @@ class ChooseResearch(Question, tag="choose_research"):
             way = next(laboratory.ways(each), None)
             waivers = WAIVERS(game, Study(seat, each.face)) if way is None else ()
             why_not = laboratory.why_not(each) if way is None and not waivers else None
-            means = waivers[0].label if waivers else "Uses a specialty" if way else ""
+            used = listed(dict.fromkeys(each.name if each.aid else "a specialty" for each in way or ()))
+            means = waivers[0].label if waivers else used and f"Uses {used}"
             detail = f"{means}. {each.summary or ''}" if means else each.summary or "Unit upgrade"
             options.append(Option(each.face, each.name, detail, aliases=(each.id,), why_not=why_not))
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
         options += _outside_deck(game, seat)
         asides = abilities.asides(game, seat, MENU)
-        exits = [*asides, NOTHING] if possible or asides else []
+        exits = [*asides, *[NOTHING] * (self.optional if possible else bool(asides))]
         return Prompt(f"Research a technology{price}.", options, "technology", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -221,12 +256,10 @@ class UseSpecialties(Question, tag="use_specialties"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
         ways = list(Laboratory(game, seat, self.choice.cost, self.choice.skips).ways(wanted))
-        options = [
-            Option(" ".join(planet.id for planet in way), listed(planets.name(game, planet) for planet in way))
-            for way in ways
-        ]
-        text = f"Which specialties do you exhaust for {wanted.name}?"
-        if waivers := {} if [] in ways else self._waivers(game):
+        options = [Option(" ".join(each.id for each in way), listed(each.name for each in way)) for way in ways]
+        which = "What" if any(each.aid for way in ways for each in way) else "Which specialties"
+        text = f"{which} do you exhaust for {wanted.name}?"
+        if waivers := {} if () in ways else self._waivers(game):
             text = f"How do you meet the prerequisites of {wanted.name}?"
             options += [Option(each.id, each.label) for each in waivers.values()]
         return Prompt(text, options, "specialties", exits=[BACK] if options[1:] or waivers else [])
@@ -291,7 +324,7 @@ class EndOffers(Step, tag="end_research_offers"):
 
 class ExhaustSpecialties(Step, tag="exhaust_specialties"):
     seat: Seat
-    used: list[PlanetId]
+    used: list[str]  # planets, and the cards of any `Aid`
 
     def run(self, game: Game) -> Steps:
         used = [planet for planet in planets.controlled(game, self.seat) if planet.id in self.used]
@@ -299,4 +332,8 @@ class ExhaustSpecialties(Step, tag="exhaust_specialties"):
             planet.exhausted = True
         if names := listed(planets.name(game, planet) for planet in used):
             game.tell(f"{game.name(self.seat)} uses the specialty of {names}.")
-        return []
+        aids = [game.cards[id] for id in self.used if id in game.cards]
+        for card in aids:
+            card.exhausted = True
+            game.tell(f"{game.name(self.seat)} exhausts **{card.name}** to ignore 1 prerequisite.")
+        return [Exhaust(self.seat, card.id) for card in aids]
