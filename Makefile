@@ -20,7 +20,7 @@ test: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto $(or $(ARGS),--every-card)
 
 soak: .venv/has-dev
 	$(BIN)/python -m simulation.soak

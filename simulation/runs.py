@@ -16,6 +16,7 @@ import msgspec
 from rules.commands import lobby
 from rules.engine.state import Stage
 from simulation import census, setups
+from simulation.census import Census
 from simulation.invariants import Broken
 from simulation.match import Match
 from simulation.setups import Request
@@ -56,20 +57,19 @@ class Report(msgspec.Struct):
 @dataclass(frozen=True)
 class Outcome:
     counts: Counter[str]
-    fired: Counter[str]  # of the events' hooks, if a census is being taken
+    census: Census  # empty unless one is being taken
     failure: str | None = None
 
 
 class Job(NamedTuple):
     request: Request
     seed: int
-    counted: bool = False  # take a census of the events' hooks
+    counted: bool = False  # take a census
 
 
 def play(job: Job) -> Outcome:
     if job.counted:
         census.watch()
-    census.FIRED.clear()
     match, failure = Match(setups.open_lobby(job.request, job.seed), job.seed), None
     try:
         match.play()
@@ -77,7 +77,7 @@ def play(job: Job) -> Outcome:
         what = f"Broken invariant: {error}" if isinstance(error, Broken) else traceback.format_exc().rstrip()
         failure = f"({setups.describe(match.game)}) in round {match.game.round}, at {match.doing}\n{what}"
     result = Counter(errors=1) if failure else Counter(finished=int(match.game.stage is Stage.ENDED))
-    return Outcome(match.tally.counts + result, census.FIRED.copy(), failure)
+    return Outcome(match.tally.counts + result, census.take(match.game), failure)
 
 
 def run(request: Request, games: int, seed: int, command: Callable[..., str]) -> Report:
@@ -89,19 +89,19 @@ def run(request: Request, games: int, seed: int, command: Callable[..., str]) ->
     return run_all([Job(request, each) for each in range(seed, seed + games)], command)[0]
 
 
-def run_all(jobs: Sequence[Job], command: Callable[..., str]) -> tuple[Report, Counter[str]]:
-    """Gives the totals, and how often each of the events' hooks fired."""
+def run_all(jobs: Sequence[Job], command: Callable[..., str]) -> tuple[Report, Census]:
+    """Gives the totals, and the census."""
     started = shown = time.monotonic()
-    totals, fired, games = Counter[str](), Counter[str](), len(jobs)
+    totals, seen, games = Counter[str](), Census(), len(jobs)
     for done, (job, outcome) in enumerate(zip(jobs, _outcomes(jobs), strict=True), 1):
-        totals, fired = totals + outcome.counts, fired + outcome.fired
+        totals, seen = totals + outcome.counts, seen + outcome.census
         if outcome.failure:
             again = command("simulate", "--games", "1", "--seed", str(job.seed), *job.request.flags)
             print(f"Seed {job.seed} failed {outcome.failure}\nTo repeat it: {again}\n", file=sys.stderr)
         if (now := time.monotonic()) - shown >= QUIET_SECONDS and done < games:
             shown, left = now, (now - started) / done * (games - done)
             print(f"{done}/{games} games, {totals['errors']} failed, about {left:.0f} s to go", file=sys.stderr)
-    return Report(games, **totals, seconds=round(time.monotonic() - started, 2)), fired
+    return Report(games, **totals, seconds=round(time.monotonic() - started, 2)), seen
 
 
 def _outcomes(jobs: Sequence[Job]) -> Iterator[Outcome]:

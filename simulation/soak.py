@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import combinations
 
 from rules import catalog
+from rules.catalog.schema import Entry
 from simulation import census, runs
 from simulation.runs import Job, Report
 from simulation.setups import Request
@@ -17,6 +18,20 @@ RARE = Request(
 )
 RARE_GAMES = 12
 LEAST_AVERAGE = 10  # of combats, and of scored objectives
+LEAST_GAMES = 10  # for each faction, with events
+MOST_IDLE = 0.05  # of the shared cards may never come into effect
+SHARED = (
+    "action-cards",
+    "agendas",
+    "attachments",
+    "explorations",
+    "objectives",
+    "planets",
+    "promissory-notes",
+    "relics",
+    "strategy-cards",
+    "technologies",
+)
 
 
 def programme() -> list[Job]:
@@ -48,10 +63,38 @@ def never_fired(fired: Counter[str]) -> list[str]:
     return [f"This never fired: {name}." for name in dict.fromkeys((*hooks, *events))]
 
 
+def is_shared(entry: Entry) -> bool:
+    """Whether any faction can meet the card."""
+    return entry.kind in SHARED and not getattr(entry, "faction", None)
+
+
+def idle_cards(played: set[str]) -> tuple[list[str], list[str]]:
+    """A report of the cards that never came into effect, and a complaint if too many shared ones did not."""
+    lines, complaints = [], []
+    for name, shared in (("shared", True), ("other", False)):
+        among = [entry for entry in catalog.cards if is_shared(entry) == shared and census.has_effect(entry)]
+        idle = census.unplayed(played, among)
+        share = f"{len(idle)} of {len(among)} {name} cards never came into effect ({len(idle) / len(among):.1%})"
+        lines.append(f"{share}: {', '.join(entry.face for entry in idle)}")
+        complaints += [f"{share}, which must be under {MOST_IDLE:.0%}."] * (
+            shared and len(idle) >= MOST_IDLE * len(among)
+        )
+    return lines, complaints
+
+
+def seldom_played(games: Counter[str]) -> list[str]:
+    few = (each for each in catalog.factions.values() if not each.becomes_from and games[each.id] < LEAST_GAMES)
+    return [f"{each.name} finished {games[each.id]} games with events, and needs {LEAST_GAMES}." for each in few]
+
+
 def main() -> None:
-    report, fired = runs.run_all(programme(), lambda *words: shlex.join([".venv/bin/ordinian", *words]))
-    print(*(f"{fired[name]:>12,}  {name}" for name in sorted(+fired)), report.as_text(), sep="\n")
-    sys.exit("\n".join(shortfalls(report) + never_fired(fired)) or None)
+    report, seen = runs.run_all(programme(), lambda *words: shlex.join([".venv/bin/ordinian", *words]))
+    idle, too_idle = idle_cards(seen.played)
+    print(*(f"{seen.fired[name]:>12,}  {name}" for name in sorted(census.watch())), *idle, sep="\n")
+    print("Games with events:", ", ".join(f"{faction} {games}" for faction, games in seen.factions.most_common()))
+    print(report.as_text())
+    faults = [*shortfalls(report), *never_fired(seen.fired), *too_idle, *seldom_played(seen.factions)]
+    sys.exit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":

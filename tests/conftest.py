@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.server import Server
 
+pytest_plugins = ["tests.support.every_card"]
+
 
 @pytest.fixture
 async def server(tmp_path, caplog, monkeypatch):
