@@ -22,6 +22,10 @@ def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
     for relic in cards.within(game, Relic.kind, Zone.ATTACHED):
         if relic.at == planet.id:
             relic.holder = seat
+    for stored in [each for each in game.cards.values() if each.zone is Zone.HAND and each.at == planet.id]:
+        if seat is None:
+            cards.put(game, stored.id, Zone.DISCARD)
+        stored.holder = seat
     if seat in planet.coexisting:
         planet.coexisting.remove(seat)
     if planet.system and seat is not None:
@@ -35,13 +39,14 @@ class GainControl(Record, tag="gain_control"):
     seat: Seat
     planet: PlanetId
     previous: Seat | None = None
+    readied: bool = False
 
     def apply(self, game: Game) -> Steps:
         planet = game.planets[self.planet]
         if planet.controller == self.seat:  # an earlier step has handed it over already
             self.cancelled = True
             return []
-        self.previous, planet.exhausted = planet.controller, True
+        self.previous, planet.exhausted = planet.controller, not self.readied
         set_controller(game, planet, self.seat)
         taken = "" if self.previous is None else f" from {game.name(self.previous)}"
         game.tell(f"🪐 {game.name(self.seat)} takes **{planets.name(game, planet)}**{taken}.")
