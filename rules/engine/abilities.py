@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from rules import catalog
-from rules.engine import cards, frames
+from rules.engine import cards, frames, index
 from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import NAMES, Permission, Source, sources
 from rules.engine.prompts import BACK, Option, Prompt
@@ -109,19 +110,27 @@ class Ability:
 
     def possible(self, game: Game, seat: Seat, record: int) -> bool:
         """Whether, for all that anyone else knows, this player could play the card now."""
+        if not self.could_hold and not _may_be_in_hand(game, seat, self.face):
+            return False
         use = self.use(Source(self.face, seat), seat, record)
         if (self.when and not self.when(game, use)) or not MAY_USE(game, use):
             return False
-        if self.could_hold:
-            return self.could_hold(game, seat)
-        entry = catalog.faces[self.face]
-        copies = (game.cards.get(cards.copy_id(self.face, n)) for n in range(entry.copies))
-        in_sets = entry in catalog.shelves[entry.kind].in_sets(game.sets)
-        unseen = any(card is None or card.seen_by is not None for card in copies)
-        return unseen and in_sets and bool(cards.held(game, seat, entry.kind, Zone.HAND))
+        return not self.could_hold or self.could_hold(game, seat)
 
     def begin(self, source: Source, seat: Seat, record: int, target: str) -> Steps:
         return [Pay(self.use(source, seat, record, target))]
+
+
+@cache
+def _copies(face: str, sets: tuple[str, ...]) -> tuple[CardId, ...]:
+    entry = catalog.faces[face]
+    in_sets = entry in catalog.shelves[entry.kind].in_sets(sets)
+    return tuple(cards.copy_id(face, n) for n in range(entry.copies if in_sets else 0))
+
+
+def _may_be_in_hand(game: Game, seat: Seat, face: str) -> bool:
+    unseen = any(id not in game.cards or game.cards[id].seen_by is not None for id in _copies(face, game.sets))
+    return unseen and bool(cards.held(game, seat, catalog.faces[face].kind, Zone.HAND))
 
 
 ABILITIES: dict[str, Ability] = {}
@@ -132,8 +141,8 @@ ASSUMED: dict[str, Callable[[Game, Seat], bool]] = {}  # cards that a companion 
 def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[tuple[Ability, Use]]:
     """The player's actions, narrowed to one menu or one card."""
     found = {source.face: source for source in sources(game, ACTIONS) if source.owner in (seat, None)}
-    hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
-    found |= {card.face: Source(card.face, seat, card) for card in hand if card.face in ACTIONS}
+    hand = (card for card in index.with_faces(game, ACTIONS) if card.zone is Zone.HAND and card.holder == seat)
+    found |= {card.face: Source(card.face, seat, card) for card in hand}
     for assumed, may_hold in ASSUMED.items() if game.companion else ():
         if assumed not in found and may_hold(game, seat):
             found[assumed] = Source(assumed, seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.catalog.schema import Entry
-from rules.engine import frames
+from rules.engine import frames, index
 from rules.engine.hooks import face_of as face_of
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Seat, Zone
@@ -30,14 +30,13 @@ def own_copy(face: str, seat: Seat) -> CardId:
 
 
 def within(game: Game, kind: str, *zones: Zone) -> Iterator[Card]:
-    prefix = f"{kind}:"
-    return (card for card in game.cards.values() if card.zone in zones and card.id.startswith(prefix))
+    return (card for card in index.of_kind(game, kind) if card.zone in zones)
 
 
 def held(game: Game, seat: Seat, kind: str, *zones: Zone) -> list[Card]:
     """The player's cards of one kind: face up, unless zones are given."""
-    prefix, zones = f"{kind}:", zones or (Zone.PLAY, Zone.ATTACHED)
-    return [c for c in game.cards.values() if c.holder == seat and c.zone in zones and c.id.startswith(prefix)]
+    zones = zones or (Zone.PLAY, Zone.ATTACHED)
+    return [card for card in index.of_kind(game, kind) if card.holder == seat and card.zone in zones]
 
 
 def held_copy(game: Game, seat: Seat, face: str) -> Card | None:

@@ -1,14 +1,15 @@
 """How cards reach the core: the core asks for a value, and whatever is in play may change it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import catalog
 from rules.catalog.schema import Event, FactionAbility, Layout, Unit
-from rules.engine.state import Card, CardId, Game, Seat, Zone
+from rules.engine import index
+from rules.engine.index import face_of as face_of
+from rules.engine.state import Card, Game, Seat, Zone
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -16,7 +17,6 @@ T = TypeVar("T")
 CORE = "core"  # the kind of a rule that is printed on no card
 NAMES: dict[str, str] = {}  # what to call each rule in a value's working, by face
 ALWAYS: list[str] = []  # the faces of the core's rules that are always in force
-MOST_COPIES = 16  # of one card
 _NO_CARDS = (CORE, Event.kind, Layout.kind, FactionAbility.kind, Unit.kind)  # never in `Game.cards`
 _IN_PLAY = frozenset((Zone.PLAY, Zone.ATTACHED))
 
@@ -35,11 +35,6 @@ class Source(NamedTuple):
 
 
 @cache
-def face_of(card: CardId) -> str:
-    return card.partition("#")[0]
-
-
-@cache
 def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, ...]:
     return (
         tuple(catalog.abilities.printing(id, sets).face for id in catalog.factions[faction].abilities)
@@ -50,23 +45,33 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
 
 # By kind of card, whatever gives players the abilities of cards that they do not hold, such as an alliance card.
 # Each is told which faces are wanted, and may yield others.
-GRANTS: dict[str, list[Callable[[Game, Collection[str]], Iterable[Source]]]] = {}
+GRANTS: dict[str, list[Callable[[Game, frozenset[str]], Iterable[Source]]]] = {}
 
 
 class _Search(NamedTuple):
     """Where to look for some faces. Finding sources is the engine's hottest loop."""
 
+    faces: tuple[str, ...]
+    wanted: frozenset[str]
     always: tuple[Source, ...]
-    kinds: tuple[str, ...]
-    cards: frozenset[CardId]  # every id that a card with one of them can have
+    table_rules: bool
+    abilities: bool
+    cards: bool
+    granted: tuple[str, ...]
 
 
 @cache
 def _search(faces: tuple[str, ...]) -> _Search:
-    kinds = tuple(dict.fromkeys(face.partition(":")[0] for face in faces))
-    cards = (face for face in faces if face.partition(":")[0] not in _NO_CARDS)
-    ids = frozenset(f"{face}#{copy}" if copy else face for face in cards for copy in range(MOST_COPIES))
-    return _Search(tuple(Source(face, None) for face in ALWAYS if face in faces), kinds, ids)
+    kinds = dict.fromkeys(face.partition(":")[0] for face in faces)
+    return _Search(
+        faces,
+        frozenset(faces),
+        tuple(Source(face, None) for face in ALWAYS if face in faces),
+        Event.kind in kinds or Layout.kind in kinds,
+        FactionAbility.kind in kinds,
+        any(kind not in _NO_CARDS for kind in kinds),
+        tuple(kind for kind in kinds if kind in GRANTS),
+    )
 
 
 def table_rules(game: Game) -> list[str]:
@@ -75,29 +80,30 @@ def table_rules(game: Game) -> list[str]:
     return scenario + [f"{Event.kind}:{event}" for event in game.events]
 
 
-def sources(game: Game, hooked: Mapping[str, object]) -> Iterator[Source]:
+def sources(game: Game, hooked: Mapping[str, object]) -> list[Source]:
     """All that is in play and has a face among `hooked`."""
     if not hooked:
-        return
-    always, kinds, ids = _search(tuple(hooked))
-    yield from always
-    if Event.kind in kinds or Layout.kind in kinds:
-        yield from [Source(face, None) for face in table_rules(game) if face in hooked]
-    for seat in game.seating if FactionAbility.kind in kinds else ():
-        for face in faction_abilities(game.players[seat].faction, game.room.settings.sets):
+        return []
+    search, settings = _search(tuple(hooked)), game.room.settings
+    found = list(search.always)
+    if search.table_rules and (game.events or settings.scenario):
+        found += [Source(face, None) for face in table_rules(game) if face in hooked]
+    for seat in game.seating if search.abilities else ():
+        for face in faction_abilities(game.players[seat].faction, settings.sets):
             if face in hooked:
-                yield Source(face, seat)
-    for id in filter(ids.__contains__, game.cards) if ids and not ids.isdisjoint(game.cards) else ():
-        if (card := game.cards[id]).zone in _IN_PLAY:
-            yield Source(face_of(id), card.holder, card)
-    for kind in kinds:
-        for grant in GRANTS.get(kind, ()):
-            for source in grant(game, hooked):
+                found.append(Source(face, seat))
+    for id in index.of(game).with_faces(search.faces) if search.cards else ():
+        if (card := game.cards.get(id)) and card.zone in _IN_PLAY:
+            found.append(Source(face_of(id), card.holder, card))
+    for kind in search.granted:
+        for grant in GRANTS[kind]:
+            for source in grant(game, search.wanted):
                 if source.face in hooked:
-                    yield source
+                    found.append(source)
     for effect in game.lasting:
         if effect.face in hooked:
-            yield Source(effect.face, effect.owner, target=effect.target)
+            found.append(Source(effect.face, effect.owner, target=effect.target))
+    return found
 
 
 def has(game: Game, seat: Seat, face: str) -> bool:
@@ -115,8 +121,7 @@ class Layer(IntEnum):
     OVERRIDE = 5
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     layer: Layer
     by: str
     amount: Any
@@ -131,15 +136,15 @@ class Value(Generic[S, T]):
 
     def working(self, game: Game, subject: S) -> list[Change]:
         """What changes this value now, in the order that it applies."""
-        if not self.modifiers:
+        if not (found := sources(game, self.modifiers)):
             return []
         changes = [
             Change(layer, NAMES[source.face], amount)
-            for source in sources(game, self.modifiers)
+            for source in found
             for layer, modifier in self.modifiers[source.face]
             if (amount := modifier(game, source, subject)) is not None
         ]
-        return sorted(changes, key=lambda change: (change.layer, change.by))
+        return sorted(changes, key=lambda change: (change.layer, change.by)) if changes[1:] else changes
 
     def __call__(self, game: Game, subject: S) -> T:
         value: Any = self.base(game, subject)

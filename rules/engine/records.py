@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol, Self
 
 from rules.engine import frames
+from rules.engine.frames import Frame
 from rules.engine.hooks import Source
 from rules.engine.prompts import Prompt
 from rules.engine.state import Game, Seat
@@ -26,9 +27,11 @@ class Record(Step, kw_only=True):
 
     @classmethod
     def of(cls, game: Game, id: int) -> Self:
-        record = next(frame.records[id] for frame in frames.every(game) if id in frame.records)
-        assert isinstance(record, cls)
-        return record
+        for track in game.all_tracks:
+            for step in reversed(track.steps):
+                if type(step) is Frame and isinstance(record := step.records.get(id), cls):
+                    return record
+        raise LookupError(f"No open frame has a {cls.__name__} numbered {id}")
 
     def numbered(self, game: Game) -> Self:
         self.id = self.id or game.new_id()

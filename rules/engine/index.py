@@ -1,0 +1,52 @@
+"""Which cards a game has, so that looking for a few does not mean reading them all.
+
+An index knows ids alone, and says nothing of where a card is now. Games with the same cards share one.
+"""
+
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+from rules.engine.state import Card, CardId, Game
+
+
+@cache
+def face_of(card: CardId) -> str:
+    return card.partition("#")[0]
+
+
+class Index:
+    def __init__(self, ids: tuple[CardId, ...]) -> None:
+        self._places: dict[str, list[tuple[int, CardId]]] = {}
+        self.of_kind: dict[str, list[CardId]] = {}
+        self._found: dict[tuple[str, ...], list[CardId]] = {}
+        for place, id in enumerate(ids):
+            self._places.setdefault(face_of(id), []).append((place, id))
+            self.of_kind.setdefault(id.partition(":")[0], []).append(id)
+
+    def with_faces(self, faces: tuple[str, ...]) -> list[CardId]:
+        """In the order in which they arrived."""
+        if (found := self._found.get(faces)) is None:
+            places = (place for face in faces for place in self._places.get(face, ()))
+            found = self._found[faces] = [id for _, id in sorted(places)]
+        return found
+
+
+_shared = lru_cache(maxsize=256)(Index)
+
+
+def of(game: Game) -> Index:
+    """A card that arrives stands last, so the index holds for as long as the last card does. Some may have left."""
+    last = next(reversed(game.cards.values()), None)
+    kept: tuple[Card | None, Index] | None = game.__dict__.get("index")
+    if kept is None or kept[0] is not last:
+        kept = game.__dict__["index"] = last, _shared(tuple(game.cards))
+    return kept[1]
+
+
+def of_kind(game: Game, kind: str) -> list[Card]:
+    return list(filter(None, map(game.cards.get, of(game).of_kind.get(kind, ()))))
+
+
+def with_faces(game: Game, faces: Collection[str]) -> list[Card]:
+    ids = of(game).with_faces(tuple(faces))
+    return list(filter(None, map(game.cards.get, ids))) if ids else []
