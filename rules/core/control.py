@@ -1,7 +1,7 @@
 """Gaining control of planets, and sharing one."""
 
 from rules import catalog
-from rules.catalog.schema import Relic
+from rules.catalog.schema import Leader, Note, Relic
 from rules.core import decks, galaxy, planets, units
 from rules.core.exploration import ChooseTrait
 from rules.engine import cards, runner
@@ -11,7 +11,7 @@ from rules.engine.steps import Steps
 
 
 def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
-    """The planet card changes hands, and with it any attached relic, and its legendary card in whatever state."""
+    """The planet card changes hands, and with it an attached relic, note or leader and its legendary card, as it is."""
     planet.controller = seat
     card = catalog.planets[planet.card]
     if card.legend and seat is None:
@@ -19,9 +19,9 @@ def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
     elif card.legend:
         was_exhausted = card.face in game.cards and game.cards[card.face].exhausted
         cards.put(game, card.face, Zone.PLAY, seat).exhausted = was_exhausted
-    for relic in cards.within(game, Relic.kind, Zone.ATTACHED):
-        if relic.at == planet.id:
-            relic.holder = seat
+    for attached in [each for each in game.cards.values() if each.zone is Zone.ATTACHED and each.at == planet.id]:
+        if isinstance(attached.entry, Relic | Note | Leader):
+            attached.holder = seat
     for stored in [each for each in game.cards.values() if each.zone is Zone.HAND and each.at == planet.id]:
         if seat is None:
             cards.put(game, stored.id, Zone.DISCARD)

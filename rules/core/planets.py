@@ -99,6 +99,12 @@ def describe(planet: PlanetView) -> str:
     ])  # fmt: skip
 
 
+def announce(game: Game, id: PlanetId | None) -> None:
+    """Say what a planet is worth, now that a card is attached to it."""
+    if planet := every(game).get(id or ""):
+        game.tell(f"{name(game, planet)} is now {describe(replace(view(game, planet), attachments=()))}.")
+
+
 def is_home(game: Game, planet: Planet) -> bool:
     return game.systems[planet.system].home if planet.system else PRINTED_HOME(game, planet)
 

@@ -9,7 +9,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat, System, SystemId
 from rules.engine.steps import Question, Step, Steps
-from rules.engine.words import count
+from rules.engine.words import count, listed
 
 SUPPLY = 16
 LIKELY = 25  # sheets that are listed apart, nearest to the suggestion
@@ -17,6 +17,7 @@ POOLS = ("tactic", "fleet", "strategy")
 STAY_PUT = "gaining tokens does not let you move those that you have."
 Sheet = tuple[int, int, int]
 
+FLEET_LIMIT: Value[Seat, int] = Value(lambda game, seat: SUPPLY)  # tokens in the fleet pool
 STANDS_IN: Value[Seat, bool] = Value(lambda game, seat: False)  # a card could pay a strategy token for the player
 
 
@@ -56,12 +57,16 @@ class GainTokens(Question, tag="gain_tokens"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         now, gained = sheet(game, seat), min(self.number, reinforcements(game, seat))
         largest, options = limits.largest_fleet(game, seat), list[Option]()
+        most = max(FLEET_LIMIT(game, seat), 0 if self.redistribute else now[1])  # an edit may have gone past the limit
+        capped = f"{listed(each.by for each in FLEET_LIMIT.working(game, seat))} limits your fleet pool."
         wanted = (4, max(largest, min(now[1], 3)), 2)
         # With nothing gained, the player's own arrangement comes first.
         ways = sorted(_sheets(sum(now) + gained), key=lambda way: (way[0] != now, _regret(way[0], wanted, now)))
         for pools, option in ways:
             if not self.redistribute and any(map(int.__lt__, pools, now)):
                 option = Option(option.id, option.label, aliases=option.aliases, why_not=STAY_PUT)
+            elif pools[1] > most:
+                option = Option(option.id, option.label, aliases=option.aliases, why_not=capped)
             elif pools[1] < largest:
                 option = replace(option, detail="You would lose ships to your fleet pool")
             options.append(replace(option, group="Likely sheets" if len(options) < LIKELY else "Other sheets"))

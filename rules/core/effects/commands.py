@@ -11,8 +11,10 @@ from rules.engine.words import count, listed
 
 
 def add_to_pool(game: Game, seat: Seat, pool: str, number: int, reason: str) -> None:
-    """From the reinforcements, as far as those go."""
+    """From the reinforcements, as far as those go and the pool has room."""
     player, number = game.players[seat], min(number, tokens.reinforcements(game, seat))
+    if pool == "fleet":
+        number = max(0, min(number, tokens.FLEET_LIMIT(game, seat) - player.fleet))
     setattr(player, pool, getattr(player, pool) + number)
     game.recheck()
     game.tell(f"{game.name(seat)} adds {count(number, 'token')} to their {pool} pool ({reason}).")

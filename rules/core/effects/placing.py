@@ -13,7 +13,7 @@ from rules.engine.prompts import DECLINE, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, System, SystemId
-from rules.engine.steps import Question, Step, Steps
+from rules.engine.steps import Question, Steps
 
 
 def has_piece(game: Game, seat: Seat, model: str) -> bool:
@@ -134,18 +134,21 @@ def on_each(game: Game, seat: Seat, model: str, among: Iterable[Planet]) -> Step
     return [Placement(seat, model, each.id) for each in among if each.system and not no_room(game, seat, model, each)]
 
 
-class Replace(Step, tag="replace_unit"):
+class Replace(Record, tag="replace_unit"):
     """A unit is removed, and one of `seat`'s takes its place. With no piece to be had, it stays."""
 
     unit: int
     seat: Seat
     model: str
     reason: str
+    system: SystemId = ""  # set when it applies
 
-    def run(self, game: Game) -> Steps:
+    def apply(self, game: Game) -> Steps:
         old = game.units.get(self.unit)
         if old is None or not units.reinforcements(game, self.seat, self.model):
+            self.cancelled = True
             return []
+        self.system = old.system
         units.add(game, self.seat, self.model, old.system, old.planet)
         whose = "their" if old.owner == self.seat else f"{game.name(old.owner)}'s"
         game.tell(
