@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from rules import catalog
-from rules.catalog.schema import Entry
+from rules.catalog.schema import Attachment, Entry
 from rules.engine import hooks
 from rules.engine.abilities import ABILITIES, ACTIONS, ASSUMED, Ability, Use
 from rules.engine.hooks import Layer, Permission, Source, Value
@@ -163,5 +163,7 @@ def yours(game: Game, source: Source, seat: Seat) -> bool:
 
 def is_automated(entry: Entry) -> bool:
     """Whether the bot does all that the card says. A card that says nothing counts."""
+    if isinstance(entry, Attachment):  # the core applies its numbers, and the card that attaches does the rest
+        return is_automated(catalog.faces[entry.source])
     rule = RULES.get(entry.face)
     return not rule.by_hand if rule else not entry.summary
