@@ -1,6 +1,7 @@
 """Rewrites the parts of the manual that come from the code. Run with `make docs`."""
 
 import asyncio
+from collections.abc import Iterable, Mapping
 from io import BytesIO
 from pathlib import Path
 
@@ -24,6 +25,18 @@ NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
 PICTURED_SEED = 1
 PICTURED_ROUND = 5
 PICTURE_WIDTH = 1200
+KINDS = {
+    "action-cards": "Action cards",
+    "agendas": "Agendas",
+    "technologies": "Technologies",
+    "units": "Units",
+    "explorations": "Exploration cards",
+    "attachments": "Attachments",
+    "planets": "Legendary planets",
+    "objectives": "Objectives",
+    "strategy-cards": "Strategy cards",
+    "promissory-notes": "Promissory notes",
+}
 INTRODUCTION = """\
 # Commands
 
@@ -66,7 +79,18 @@ def _page(title: str, introduction: str, *sections: str) -> str:
     return "\n\n".join([f"# {title}", f"{introduction}\n{note}", *sections]) + "\n"
 
 
+def _rulings(entries: Iterable[Entry]) -> str:
+    pages = ((entry, manual.read(entry.kind, entry.id)) for entry in sorted(entries, key=lambda each: each.label))
+    return "\n\n".join(f"### {entry.label}\n\n{page}" for entry, page in pages if page)
+
+
+def _headed(groups: Mapping[str, Iterable[Entry]]) -> list[str]:
+    return [f"## {title}\n\n{rulings}" for title, entries in groups.items() if (rulings := _rulings(entries))]
+
+
 def rules_pages() -> dict[str, str]:
+    rest = [each for each in catalog.cards if not (each.scenario or isinstance(each, Event | Relic))]
+    factions = sorted(catalog.factions.values(), key=lambda each: each.short)
     events, relics = catalog.events.values(), catalog.relics.values()
     scenario = catalog.layouts["liberation-of-ordinian"]
     return {
@@ -82,6 +106,16 @@ def rules_pages() -> dict[str, str]:
             "What the bot does for each relic, and its rulings where the card is silent. Tests cite the ids in bold.",
             manual.read(Relic.kind, manual.GENERAL),
             *map(_section, sorted(relics, key=lambda each: (each.set != "codex4", each.name.removeprefix("The ")))),
+        ),
+        "cards.md": _page(
+            "Rulings on shared cards",
+            "Where a card leaves room for argument, or the bot departs from it. Any other card does just what it says.",
+            *_headed({title: [e for e in rest if e.kind == kind and not e.faction] for kind, title in KINDS.items()}),
+        ),
+        "factions.md": _page(
+            "Rulings on factions",
+            "Where a faction's card leaves room for argument, or the bot departs from it.",
+            *_headed({each.name: [e for e in rest if e.faction == each.id or e is each] for each in factions}),
         ),
         "liberation.md": _page(
             scenario.name,
