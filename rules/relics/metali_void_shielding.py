@@ -1,12 +1,13 @@
 """Metali Void Shielding: each time you are hit, one ship without Sustain Damage may use it."""
 
 from rules.core import relics, unit_options, units
-from rules.core.tactical.hits import Hits
+from rules.core.tactical.hits import Hits, Sustain
 from rules.engine.abilities import Use
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Unit
+from rules.engine.steps import Steps
 
 relic = Rule("relics", "metali-void-shielding")
 relics.left_to_the_table(relic)
@@ -37,8 +38,5 @@ def _ships(game: Game, use: Use) -> Prompt:
     targets=_ships,
     says=lambda game, use: f"sustains damage on 1 {units.name(use.target)}, with **{relic.name}**.",
 )
-def sustain(game: Game, use: Use) -> None:
-    hits, ship = Hits.of(game, use.trigger), _shieldable(game, use)[use.target]
-    ship.damaged = True
-    hits.number -= 1
-    hits.sustained.append(ship)
+def sustain(game: Game, use: Use) -> Steps:
+    return [Sustain(_shieldable(game, use)[use.target], use.trigger)]

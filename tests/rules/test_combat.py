@@ -296,15 +296,16 @@ def test_the_defender_announces_first_and_so_loses(rolls):
 
 
 @clause("core-combat.5", "core-retreat.5")
-def test_a_retreat_needs_somewhere_to_go():
+def test_a_retreat_needs_somewhere_to_go(rolls):
     table = facing("cruiser", "cruiser", tiles={"103": "68", "105": "44"}, sets="pok")
     table.place(table.b, "infantry", "Everra")
     table.place(table.b, "cruiser", "105")
     table.place(table.b, "infantry", "Wellon")
     table.grant(table.b, "move")
     table.deal(table.b, "action-cards:sabotage")
+    rolls(HIT, HIT)
     table.activate("104")
-    assert "no adjacent system" in refusal(table.b, "retreat")
+    assert table.is_done  # nor does holding a card pause the combat
 
 
 @clause("core-retreat.1")
@@ -384,6 +385,7 @@ def test_one_who_gives_up_their_last_ship_is_asked_no_more(rolls):
     table.activate("104", "fight")
     rolls(MISS, HIT)
     table.b.chooses("fight")
+    assert table.topics == {0: "hits", 1: "stance"}
     table.b.chooses("fight")
     table.a.chooses("lose dreadnought")
     assert table.is_done
@@ -432,3 +434,23 @@ def test_an_upgrade_changes_its_owners_units(technology, model, move, capacity, 
     stats = units.stats(table.game, 0, model)
     assert (stats.move, stats.capacity, stats.combat.hit) == (move, capacity, hit)
     assert not units.stats(table.game, 1, model).upgrades
+
+
+@pytest.mark.parametrize(
+    ("answers", "here", "there"),
+    [
+        (["ok"], "1 carrier", "nothing"),
+        (["retreat"], "nothing", "1 carrier"),
+        (["other hits", "carrier"], "nothing", "1 cruiser"),
+    ],
+)
+def test_the_next_rounds_retreat_is_on_the_prompt_for_the_hits(rolls, answers, here, there):
+    table = with_retreats("cruiser", "cruiser, carrier")
+    table.activate("104", "fight")
+    rolls(HIT, MISS, MISS)
+    table.b.chooses("fight")
+    table.b.chooses(*answers)
+    assert ("Announce a retreat" in table.b.prompt.text) == (here == "nothing")
+    rolls(MISS, MISS)
+    table.a.chooses("fight")
+    assert (left(table)[1], table.units(table.b, "103")) == (here, there)

@@ -157,10 +157,9 @@ def test_a_ground_combat_has_no_retreat_and_no_cover_from_a_nebula(rolls):
     table = above("101", "carrier, infantry", tiles={"101": "68"}, sets="pok")
     table.place(table.b, "infantry", "Everra")
     table.deal(table.b, "action-cards:sabotage")
-    table.activate("101", "infantry")
-    assert "no retreat from a ground combat" in refusal(table.b, "retreat")
+    table.place(table.b, "infantry", "Saudor")
     rolls(HIT, 7)
-    table.b.chooses("fight")
+    table.activate("101", "infantry")
     assert table.units(table.a, "Everra") == "1 infantry"
 
 

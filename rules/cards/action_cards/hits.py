@@ -39,7 +39,9 @@ def _is_exposed(game: Game, use: Use) -> bool:
     if unit is None or not facts.is_opponent(game, use.seat, unit.owner) or units.of(game, unit).id in IMMUNE:
         return False
     can_be_hit = units.is_ship(game, unit) or (unit.model == "mech" and HITS_MECHS(game, None))
-    return can_be_hit and _has_scored(game, use.seat, Hits.of(game, sustain.hits))
+    hits = Hits.of(game, sustain.hits)
+    doomed = unit in hits.targets(game) and hits.wipes_out(game)
+    return can_be_hit and not doomed and _has_scored(game, use.seat, hits)
 
 
 def _victim(game: Game, use: Use) -> str:

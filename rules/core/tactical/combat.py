@@ -2,21 +2,24 @@
 
 from rules.core import facts, galaxy, limits, odds, planets, unit_options, units
 from rules.core.tactical import retreat, volleys
-from rules.core.tactical.hits import Aftermath, AssignHits, Hits
+from rules.core.tactical.hits import AssignHits, Hits, Sustain, TakeHits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
 from rules.core.units import Fate
-from rules.engine import cards, frames, order
+from rules.engine import frames, order
+from rules.engine.abilities import Use
 from rules.engine.frames import Enter
 from rules.engine.hooks import Layer, Source, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.rule import Rule
-from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, Unit, Zone
+from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
-from rules.engine.words import listed
+from rules.engine.words import count, listed
 
 FRAME, ROUND = "combat", "round"
+RETREAT = Option("retreat", "Take the suggestion and announce a retreat", aliases=("retreat",))
+RETREAT_OTHERWISE = Option("otherwise", "Announce a retreat, with other hits", aliases=("other hits",))
 
 NEBULA_COVER: Value[None, int] = Value(lambda game, _: 1)  # on the defender's combat rolls
 
@@ -31,6 +34,7 @@ class Combat(Record, tag="combat"):
     system: SystemId
     planet: PlanetId | None = None
     round: int = 0
+    began: int = 0  # the id of the record that began this round, or 0 in the first
     would_retreat: list[Seat] = []
     retreating: Seat | None = None
     volleys: list[int] = []  # of the latest roll
@@ -61,6 +65,11 @@ class Combat(Record, tag="combat"):
     def own(self, game: Game, seat: Seat) -> list[Unit]:
         """The player's own units in it, which for an onlooker is none."""
         return volleys.taking_part(game, [seat] * (seat in self.seats), self.kind, self.system, self.planet)
+
+    def sustained(self, game: Game) -> set[int]:
+        """The units that have used Sustain Damage in this round."""
+        records = (record for frame in frames.every(game) for record in frame.records.values())
+        return {each.unit.id for each in records if isinstance(each, Sustain) and each.id > (self.began or self.id)}
 
     def is_over(self, game: Game) -> bool:
         return self.drawn or not all(self.forces(game, seat) for seat in self.leaders)
@@ -139,13 +148,22 @@ class BeginRound(Record, tag="begin_combat_round"):
         combat = Combat.of(game, self.combat)
         return f"Round {combat.round + 1} of the {combat.kind} {combat.where(game)} is starting."
 
+    def apply(self, game: Game) -> Steps:
+        combat = Combat.of(game, self.combat)
+        combat.began = self.id if combat.round else 0
+        return []
+
 
 def _roll(game: Game, combat: Combat, kind: Kind) -> list[Volley]:
     found = []
     for seat in combat.seats:
         shots = volleys.shots(game, combat.own(game, seat), kind)
+        roller = Roller(seat, kind, combat.system, planet=combat.planet)
+        if shots and kind.is_combat and (barred := volleys.MAY_ROLL.forbidden_by(game, roller)):
+            game.tell(f"{game.name(seat)} rolls no dice this round ({barred}).")
+            continue
         if kind is Kind.BARRAGE and units.abilities_work(game, combat.system):
-            shots += volleys.EXTRA_SHOTS(game, Roller(seat, kind, combat.system))
+            shots += volleys.EXTRA_SHOTS(game, roller)
         found += [Volley(seat, kind, combat.system, combat.planet, shots).numbered(game)] if shots else []
     combat.volleys = [volley.id for volley in found]
     return found
@@ -191,16 +209,50 @@ class Exchange(Step, tag="exchange"):
                 theirs.sort(
                     key=lambda each: (-each.hits, each.seat != game.active, order.initiative(game).index(each.seat))
                 )
-            if theirs:
-                hits.append(Hits.of_volley(game, theirs[0], victim))
-                hits[-1].number = sum(each.hits for each in theirs)
+            for any_ship in (False, True):
+                if alike := [each for each in theirs if each.any_ship == any_ship]:
+                    hits.append(Hits.of_volley(game, alike[0], victim))
+                    hits[-1].number = sum(each.hits for each in alike)
         if self.barrage:
-            return [*hits, *(AssignHits(each.seat, each.id) for each in hits)]
-        return [*hits, Brace(self.combat, {each.seat: each.id for each in hits}), Aftermath([each.id for each in hits])]
+            return [*hits, *(TakeHits([each.id]) for each in hits)]
+        return [*hits, SettleRound(self.combat, {each.seat: each.id for each in hits})]
+
+
+class SettleRound(Step, tag="settle_combat_round"):
+    """If anyone has a choice of hits, the next round's retreats are asked in the same wait."""
+
+    combat: int
+    hits: dict[Seat, int]
+
+    def run(self, game: Game) -> Steps:
+        taking: Steps = [TakeHits(list(self.hits.values())), HitsTaken(self.combat)]
+        if any(AssignHits(*each).is_choice(game) for each in self.hits.items()):
+            return [Brace(self.combat, self.hits), *taking, Reconsider(self.combat, game.ids)]
+        return [*taking, Brace(self.combat)]
+
+
+class HitsTaken(Record, tag="combat_hits_taken"):
+    """Both sides have assigned a round's hits, if there were any. A retreat is still to come."""
+
+    combat: int
+
+
+class Reconsider(Step, tag="reconsider_stance"):
+    """Retreats were chosen ahead, so they are asked again if a card has been played since."""
+
+    combat: int
+    since: int
+
+    def run(self, game: Game) -> Steps:
+        later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
+        if not any(isinstance(each, Use) and not each.cancelled for each in later):
+            return []
+        Combat.of(game, self.combat).would_retreat = []
+        return [Brace(self.combat)]
 
 
 class Brace(Together, tag="brace"):
-    """Both sides at once: take this round's hits, and say whether they will retreat in the next."""
+    """Both sides at once: choose how to take this round's hits, and whether to retreat in the next."""
 
     doing = "fight"
 
@@ -211,49 +263,75 @@ class Brace(Together, tag="brace"):
         return Combat.of(game, self.combat).leaders
 
     def seats(self, game: Game) -> list[Seat]:
-        def chooses(seat: Seat) -> bool:
-            has_hits = seat in self.hits and AssignHits(seat, self.hits[seat]).is_choice(game)
-            return has_hits or self._takes_stance(game, seat)
-
-        return [seat for seat in self.order(game) if seat != NEUTRAL and chooses(seat)]
+        return [seat for seat in self.order(game) if self.part(game, seat)]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        hits: Steps = [AssignHits(seat, self.hits[seat])] if seat in self.hits else []
-        return [*hits, *([ChooseStance(seat, self.combat)] if self._takes_stance(game, seat) else [])]
+        hits, may_retreat = self.hits.get(seat, 0), self._may_retreat(game, seat)
+        if hits and AssignHits(seat, hits).is_choice(game):
+            return [HitsOrRetreat(seat, hits, self.combat) if may_retreat else AssignHits(seat, hits)]
+        return [ChooseStance(seat, self.combat, hits)] if may_retreat else []
 
-    def _takes_stance(self, game: Game, seat: Seat) -> bool:
+    def summary(self, planned: Game, seat: Seat, cast: bool) -> str:
+        hits = Hits.of(planned, self.hits[seat]) if seat in self.hits else None
+        leaves = "\n> Announce a retreat" * (seat in Combat.of(planned, self.combat).would_retreat)
+        return super().summary(planned, seat, cast) + (hits.in_words(planned, hits.plan) if hits else "") + leaves
+
+    def _may_retreat(self, game: Game, seat: Seat) -> bool:
         combat = Combat.of(game, self.combat)
-        if seat == NEUTRAL or combat.retreating is not None or combat.is_over(game):
+        if seat == NEUTRAL or combat.planet or combat.retreating is not None or combat.is_over(game):
             return False
-        if any(Hits.of(game, id).wipes_out(game) for id in self.hits.values()):
-            return False
-        # Before the first roll, a player with action cards gets the chance to play them.
-        has_cards = not combat.round and bool(cards.held(game, seat, "action-cards", Zone.HAND))
-        return has_cards or (not combat.planet and retreat.is_possible(game, seat, combat.system))
+        ending = any(Hits.of(game, id).wipes_out(game) for id in self.hits.values())
+        return not ending and retreat.is_possible(game, seat, combat.system)
+
+
+class HitsOrRetreat(AssignHits, tag="hits_or_retreat"):
+    """Any choice of hits means fighting on. The ways out announce a retreat for the next round."""
+
+    combat: int
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        prompt = super().prompt(game, seat)
+        prompt.text += (
+            f" You fight on, unless you announce a retreat for round {Combat.of(game, self.combat).round + 1}."
+        )
+        return prompt.with_exits([RETREAT, RETREAT_OTHERWISE] if prompt.options else [])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks not in ([RETREAT.id], [RETREAT_OTHERWISE.id]):
+            return super().answer(game, seat, picks)
+        Combat.of(game, self.combat).would_retreat.append(seat)
+        if picks == [RETREAT_OTHERWISE.id]:
+            return [AssignHits(seat, self.hits)]
+        return super().answer(game, seat, self.prompt(game, seat).suggested)
 
 
 class ChooseStance(Question, tag="choose_stance"):
+    """`hits` are yet to be taken, and leave the player no choice."""
+
     doing = "fight"
 
     combat: int
+    hits: int = 0
 
     def run(self, game: Game) -> Steps | None:
         return [] if Combat.of(game, self.combat).is_over(game) else super().run(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         combat = Combat.of(game, self.combat)
-        grounded = "there is no retreat from a ground combat."
-        why_not = grounded if combat.planet else retreat.why_not(game, seat, combat.system)
+        why_not = retreat.why_not(game, seat, combat.system)
         options = [
             Option("fight", "Fight"),
             Option("retreat", "Announce a retreat", "You leave after this round's hits", why_not=why_not),
         ]
         # Only their own forces are shown: a player who answers ahead cannot know what the other side will lose.
+        due = Hits.of(game, self.hits).standing(game) if self.hits else 0
         text = (
             f"Round {combat.round + 1} of the {combat.kind} {combat.where(game)}. "
-            f"You have {unit_options.condition(combat.forces(game, seat))}. Play any cards first, with `/play`."
+            f"You have {unit_options.condition(combat.forces(game, seat))}"
+            + f", less {count(due, 'hit')} from the last round"
+            * bool(due)
         )
-        return Prompt(text, options, "stance", suggested=["fight"], confirm=not combat.round)
+        return Prompt(f"{text}.", options, "stance", suggested=["fight"])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == ["retreat"]:
@@ -278,12 +356,25 @@ class NextRound(Step, tag="next_combat_round"):
             return _break_off(game, combat, self)
         combat.round += 1
         game.tell(f"**Round {combat.round}**")
+        retreats = [] if combat.planet else [RetreatStep(self.combat)]
+        return [*retreats, FightRound(self.combat), NextRound(self.combat)]
+
+
+class RetreatStep(Record, tag="retreat_step"):
+    """What the players chose ahead is announced. A `before` hook may still change `Combat.would_retreat`."""
+
+    combat: int
+
+    def describe(self, game: Game) -> str:
+        return f"Retreats are about to be announced for round {Combat.of(game, self.combat).round}."
+
+    def apply(self, game: Game) -> Steps:
+        combat = Combat.of(game, self.combat)
         # The defender announces first, and then the attacker may not.
         willing = (seat for seat in reversed(combat.leaders) if seat in combat.would_retreat)
         combat.retreating = next((seat for seat in willing if retreat.is_possible(game, seat, combat.system)), None)
         combat.would_retreat = []
-        announced = [] if combat.retreating is None else [AnnounceRetreat(combat.retreating, self.combat)]
-        return [*announced, FightRound(self.combat), NextRound(self.combat)]
+        return [] if combat.retreating is None else [AnnounceRetreat(combat.retreating, self.combat)]
 
 
 class AnnounceRetreat(Record, tag="announce_retreat"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.catalog.schema import Dice
 from rules.core import planets, units
 from rules.engine import dice
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.records import Record
 from rules.engine.state import Data, Game, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Steps
@@ -39,6 +39,7 @@ class Roller(NamedTuple):
 ROLL_BONUS: Value[Roller, int] = Value(lambda game, roller: 0)
 EXTRA_DICE: Value[Roller, int] = Value(lambda game, roller: 0)  # for the whole roll; they go to its best unit
 DICE_EACH: Value[Roller, int] = Value(lambda game, roller: 0)  # more for each unit of that model
+MAY_ROLL: Permission[Roller] = Permission()  # combat dice, in this round
 HITS_A_DIE: Value[Roller, int] = Value(lambda game, roller: 1)
 # The player's models that neither roll nor take hits of this kind. In a combat, they do not keep it going.
 SIDELINED: Value[Roller, tuple[str, ...]] = Value(lambda game, roller: ())
@@ -90,6 +91,7 @@ class Volley(Record, tag="volley"):
     planet: PlanetId | None
     shots: list[Shot]
     factor: int = 1  # the hits that each die is worth
+    any_ship: bool = False  # a barrage that is not confined to fighters
 
     @property
     def hits(self) -> int:

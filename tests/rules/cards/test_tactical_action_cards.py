@@ -47,7 +47,7 @@ def test_direct_hit_destroys_the_ship_that_sustained_its_players_hit(rolls):
     deal(table, table.a, "direct-hit")
     deal(table, table.c, "direct-hit")
     rolls(HIT, MISS)
-    table.activate("104", "fight")
+    table.activate("104")
     table.b.chooses("sustain dreadnought")
     assert table.topics == {0: "reaction"}
     table.a.does(cardplay.play, "direct hit")
@@ -65,7 +65,7 @@ def test_direct_hit_cannot_touch_an_upgraded_dreadnought(rolls, faction, upgrade
     table.teach(table.b, upgrade)
     deal(table, table.a, "direct-hit")
     rolls(HIT, MISS, MISS, HIT)
-    table.activate("104", "fight")
+    table.activate("104")
     table.b.chooses("sustain dreadnought")
     assert table.is_done
     assert table.units(table.b, "104") == "1 dreadnought"
@@ -90,7 +90,7 @@ def test_direct_hit_works_on_a_mech_only_in_a_wild_galaxy(rolls, wild):
     table = invading("infantry", "mech", wild, sets="pok")
     deal(table, table.a, "direct-hit")
     rolls(HIT, MISS, *[] if wild else [MISS, HIT])
-    table.activate("104", "infantry", "fight")
+    table.activate("104", "infantry")
     table.b.chooses("sustain mech")
     if wild:
         table.a.chooses("direct hit")
@@ -167,7 +167,7 @@ def test_morale_boost_lasts_one_round_and_skips_the_barrage(rolls, wild):
     table = facing("destroyer", "carrier, cruiser", wild)
     deal(table, table.a, "morale-boost", "morale-boost")
     rolls(8, 8, 8 - wild, MISS, MISS, 8, HIT)
-    table.activate("104", "morale boost", "fight")
+    table.activate("104", "morale boost")
     table.b.chooses("lose carrier")
     table.a.chooses("pass")
     assert f"destroyer on {8 - wild} (9, Morale Boost +{1 + wild})" in table.heard()
@@ -182,14 +182,11 @@ def test_sabotage_takes_the_card_which_must_wait_for_a_later_window(rolls, wild)
     deal(table, table.a, "morale-boost")
     deal(table, table.b, "sabotage")
     table.activate("104", "morale boost")
-    if not wild:
-        rolls(HIT, HIT)
+    rolls(*[MISS if wild else HIT] * 2)
     table.b.chooses("sabotage")
     assert hand(table, table.b) == ["Morale Boost"] * wild
     if wild:
-        assert table.topics == {1: "stance"}
-        rolls(MISS, MISS)
-        table.b.chooses("fight")
+        assert "Round 2" in table.b.asked.text
         assert table.b.options == ["Play Morale Boost"]
 
 
@@ -198,7 +195,6 @@ def test_shields_holding_cancels_two_hits_once(rolls):
     deal(table, table.b, "shields-holding", "shields-holding", "maneuvering-jets")
     rolls(HIT, HIT, HIT, HIT, HIT, HIT)
     table.activate("104")
-    table.b.chooses("fight")
     assert table.b.options == ["Play Shields Holding"]
     table.b.chooses("shields")
     assert table.units(table.b, "104") == "2 cruisers"
@@ -207,8 +203,8 @@ def test_shields_holding_cancels_two_hits_once(rolls):
 def test_shields_holding_stops_a_barrage_but_not_space_cannon(rolls):
     table = facing("carrier, 3 fighters", "destroyer")
     table.place(table.b, "pds", "Tar'mann")
-    deal(table, table.a, "shields-holding", "bunker")  # the second card pauses the combat
-    rolls(HIT, HIT, HIT)
+    deal(table, table.a, "shields-holding")
+    rolls(HIT, HIT, HIT, HIT, MISS, MISS, MISS)
     table.activate("104")
     table.b.chooses("fire")
     table.a.chooses("lose fighter", "shields")
@@ -222,7 +218,7 @@ def test_shields_holding_works_on_the_ground_only_in_a_wild_galaxy(rolls, wild):
     deal(table, table.b, "shields-holding")
     rolls(HIT, HIT)
     table.activate("104", "infantry")
-    table.b.chooses("fight", *["shields"] * wild)
+    table.b.chooses(*["shields"] * wild)
     assert table.units(table.b, "Tar'mann") == ("1 infantry" if wild else "nothing")
 
 
@@ -258,8 +254,9 @@ def test_skilled_retreat_leaves_an_ally_to_a_new_combat(rolls):
 def test_skilled_retreat_is_not_for_a_ground_combat(rolls):
     table = invading("infantry", "infantry")
     deal(table, table.b, "skilled-retreat")
+    rolls(HIT, HIT)
     table.activate("104", "infantry")
-    assert table.topics == {1: "stance"}
+    assert table.is_done
 
 
 @clause("wild-wild-galaxy.8")

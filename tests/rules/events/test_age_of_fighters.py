@@ -66,7 +66,7 @@ def test_fighters_that_a_direct_hit_unseats_fight_on_until_the_combat_ends(rolls
     table.place(table.b, "war sun, 6 fighters", "104")
     table.deal(table.a, "action-cards:direct-hit")
     rolls(HIT, *[MISS] * 9)
-    table.activate("104", "fight")
+    table.activate("104")
     table.b.chooses("sustain war sun")
     rolls(MISS, *[HIT] * 6)
     table.a.chooses("direct hit")
