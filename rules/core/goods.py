@@ -14,7 +14,8 @@ from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed
 
-Currency = Literal["resources", "influence"]
+Currency = Literal["resources", "influence", "resources or influence"]
+EITHER: Currency = "resources or influence"  # each planet pays the larger of its two values
 GOODS = "goods"
 
 
@@ -35,6 +36,8 @@ class Funds(NamedTuple):
     detail: str = ""
 
     def pays(self, currency: Currency) -> int:
+        if currency == EITHER:
+            return max(self.resources, self.influence)
         return self.resources if currency == "resources" else self.influence
 
 
@@ -179,11 +182,10 @@ class Spend(Question, tag="spend"):
         return self.then if self.amount <= 0 else super().run(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        other: Currency = "influence" if self.currency == "resources" else "resources"
         options, forgone = [], {}
         for each in ready_funds(game, seat):
             if each.id not in self.reserved and (value := each.pays(self.currency)):
-                forgone[each.id] = each.pays(other)
+                forgone[each.id] = each.resources + each.influence - value
                 options.append(
                     Option(each.id, f"{each.name} ({value})", each.detail, weight=value, aliases=(each.name,))
                 )
@@ -191,7 +193,7 @@ class Spend(Question, tag="spend"):
             options.append(Option(GOODS, "Trade good", most=goods, aliases=("tg", "tgs", "goods", "trade goods")))
         total = sum(option.most * option.weight for option in options)
         exits = [] if self.back is None else [BACK]
-        cost = f"{self.amount} {self.currency.removesuffix('s' if self.amount == 1 else '')}"
+        cost = f"{self.amount} {self.currency.replace('resources', 'resource') if self.amount == 1 else self.currency}"
         if total < self.amount:
             return Prompt(f"That costs {cost}, and you have only {total}.", [], "payment", exits=exits)
         suggested = _cheapest(options, forgone, self.amount)
