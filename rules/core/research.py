@@ -208,6 +208,7 @@ class ChooseResearch(Question, tag="choose_research"):
     first: list[AnyStep] = []
     skips: int = 0  # prerequisites that this one research ignores
     optional: bool = True
+    only: list[str] = []  # the faces that a card narrows it to
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         if _spare(game, seat, self.cost) < 0:
@@ -220,6 +221,8 @@ class ChooseResearch(Question, tag="choose_research"):
             way = next(laboratory.ways(each), None)
             waivers = WAIVERS(game, Study(seat, each.face)) if way is None else ()
             why_not = laboratory.why_not(each) if way is None and not waivers else None
+            if self.only and each.face not in self.only:
+                why_not = "the card does not allow that one."
             used = listed(dict.fromkeys(each.name if each.aid else "a specialty" for each in way or ()))
             means = waivers[0].label if waivers else used and f"Uses {used}"
             detail = f"{means}. {each.summary or ''}" if means else each.summary or "Unit upgrade"
