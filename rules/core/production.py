@@ -9,7 +9,7 @@ from rules.core.goods import Currency, Spend
 from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
 from rules.engine import abilities, frames
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.runner import Script
@@ -60,6 +60,8 @@ SPACE_PRODUCTION: Value[Yard, int] = Value(lambda game, yard: 0)  # from somethi
 PLANET_PRODUCTION: Value[Yard, tuple[tuple[PlanetId, int], ...]] = Value(lambda game, yard: ())
 LOCAL_DISCOUNT: Value[Yard, int] = Value(lambda game, yard: 0)
 COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).cost or 0)
+PER_COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).per_cost)  # units that one cost buys
+MAY_PRODUCE: Permission[Unit] = Permission()  # whether a unit may use the Production that it has
 EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
 
 
@@ -73,7 +75,7 @@ def production_value(game: Game, unit: Unit) -> int:
 
 def producers(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
     here = units.at(game, system, seat) if system in game.systems and units.abilities_work(game, system) else []
-    return [unit for unit in here if production_value(game, unit)]
+    return [unit for unit in here if production_value(game, unit) and MAY_PRODUCE(game, unit)]
 
 
 def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
@@ -86,7 +88,8 @@ def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
 def docks(game: Game, seat: Seat, system: SystemId | None = None) -> list[Unit]:
     """The player's space docks that can produce, in one system or in all."""
     mine = (unit for unit in game.units.values() if unit.owner == seat and unit.model == "space-dock")
-    return [dock for dock in mine if system in (None, dock.system) and units.abilities_work(game, dock.system)]
+    there = (dock for dock in mine if system in (None, dock.system))
+    return [dock for dock in there if units.abilities_work(game, dock.system) and MAY_PRODUCE(game, dock)]
 
 
 def dock_option(game: Game, dock: Unit) -> Option:
@@ -209,13 +212,13 @@ class Produce(Question, tag="choose_production"):
         for model in USUAL_BUILD:
             if model not in offered or not units.reinforcements(game, self.seat, model):
                 continue
-            stats, afloat = units.stats(game, self.seat, model), offered[model].endswith("/")
-            cost, number, carried = COST(game, Stock(self.seat, model)), stats.per_cost, afloat and model in units.CARGO
+            stock, afloat = Stock(self.seat, model), offered[model].endswith("/")
+            cost, number, carried = COST(game, stock), PER_COST(game, stock), afloat and model in units.CARGO
             fits = berths >= number if carried else room > 0 or not afloat
             if fits and cost <= purse and len(picks) + number <= limit and not (model == "carrier" and holds >= 4):
                 picks += [offered[model]] * number
                 purse, room = purse - cost, room - (afloat and not carried)
-                berths += stats.capacity - number * carried
+                berths += units.stats(game, *stock).capacity - number * carried
         return picks
 
     def _landing_places(self, game: Game, makers: list[Unit]) -> list[PlanetId | None]:
@@ -237,7 +240,8 @@ class Produce(Question, tag="choose_production"):
         coexisting = bool(makers) and all(
             unit.planet and seat in game.planets[unit.planet].coexisting for unit in makers
         )
-        most = limit if self.budget is None or not stats.cost else self.budget // stats.cost * stats.per_cost
+        batch = PER_COST(game, Stock(seat, model)) if stats.per_cost > 1 else 1
+        most = limit if self.budget is None or not stats.cost else self.budget // stats.cost * batch
         why_not = None
         if not units.has_technology_for(game, seat, stats):
             why_not = "you do not own its technology."
@@ -252,8 +256,10 @@ class Produce(Question, tag="choose_production"):
         elif cost > purse:
             why_not = f"it costs {cost}, and you can spend {purse}."
         place = f" on {planets.name(game, game.planets[planet])}" if planet else ""
-        most = min(limit, most, supply, purse // cost * stats.per_cost if cost else limit)
-        price = f"{cost} for {stats.per_cost}" if stats.per_cost > 1 else str(cost)
+        most = min(limit, most, supply, purse // cost * batch if cost else limit)
+        price = f"{cost} for {batch}" if stats.per_cost > 1 else str(cost)
+        if batch != stats.per_cost:
+            price += f" ({listed(change.by for change in PER_COST.working(game, Stock(seat, model)))})"
         return Option(
             f"{model}/{planet or ''}",
             f"{sentence(units.name(model))}{place}",  # no figures, or a typed `2 infantry` would name one
@@ -305,8 +311,13 @@ def _model(pick: str) -> str:
 
 
 def _printed_cost(game: Game, seat: Seat, picks: Picks) -> int:
-    ordered = ((units.stats(game, seat, model), n) for model, n in Counter(map(_model, picks)).items())
-    return sum(-(-n // stats.per_cost) * (stats.cost or 0) for stats, n in ordered)
+    ordered = ((Stock(seat, model), n) for model, n in Counter(map(_model, picks)).items())
+    return sum(times_paid(game, stock, n) * (units.stats(game, *stock).cost or 0) for stock, n in ordered)
+
+
+def times_paid(game: Game, stock: Stock, number: int) -> int:
+    """How often the unit's cost is due for that many of it."""
+    return -(-number // PER_COST(game, stock))
 
 
 class AddExtras(Question, tag="produce_extras"):
@@ -326,8 +337,8 @@ class AddExtras(Question, tag="produce_extras"):
 
     def _cost(self, game: Game) -> int:
         numbers = Counter(map(_model, (*self.picks, *self.paid)))
-        batches = ((-(-n // units.stats(game, self.seat, model).per_cost), model) for model, n in numbers.items())
-        return sum(n * COST(game, Stock(self.seat, model)) for n, model in batches) - self.choice.discount(game)
+        ordered = ((Stock(self.seat, model), n) for model, n in numbers.items())
+        return sum(times_paid(game, stock, n) * COST(game, stock) for stock, n in ordered) - self.choice.discount(game)
 
     def run(self, game: Game) -> Steps | None:
         return super().run(game) if self._extras(game) else self._pay(game)

@@ -80,6 +80,7 @@ AIDS: Value[Study, tuple[Aid, ...]] = Value(lambda game, study: ())
 FREE_SPECIALTIES: Value[Seat, bool] = Value(lambda game, seat: False)  # they work without their planets being exhausted
 REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
 MAY_RESEARCH: Permission[Seat] = Permission()
+STRATEGY_IS_FREE: Value[Seat, bool] = Value(lambda game, seat: False)  # the Technology card costs them no resources
 
 
 def owned(game: Game, seat: Seat) -> list[Technology]:
