@@ -92,7 +92,8 @@ def _spoils(game: Game, seat: Seat, victim: Seat) -> Iterator[Option]:
             label = f"{each.name}, with {_letter(card)}" + (f" (in place of {lost.name})" if lost else "")
             id = f"{COPY} {each.face} {victim} {card.id}"
             names = (each.name, f"{each.name} with {_letter(card)}")
-            yield replace(option, id=id, label=label, aliases=names, why_not=why_not)
+            sealed = None if assimilation.MAY_COPY(game, each.face) else "no assimilator token can go on it."
+            yield replace(option, id=id, label=label, aliases=names, why_not=why_not or sealed)
     sheets = game.recall(Assimilated).sheets.get(seat, [])
     if hooks.has(game, seat, assimilator_z.face) and victim not in sheets and len(sheets) < Z_TOKENS:
         flagship = assimilation.flagship_of(game, victim)
