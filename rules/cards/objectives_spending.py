@@ -20,7 +20,7 @@ def _spend(id: str, amount: int, currency: Currency) -> None:
     goal(
         id,
         amount,
-        lambda game, seat: goods.available(game, seat, currency),
+        lambda game, seat: goods.seems_available(game, seat, currency),
         lambda bill: Spend(bill.seat, amount, currency, bill.purpose, [*bill.then], [*bill.back]),
     )
 
@@ -154,7 +154,7 @@ MYSELF = Option("myself", "Choose myself")
 
 
 def _purse(game: Game, seat: Seat) -> Purse:
-    return {each.id: (each.influence, each.resources) for each in goods.ready_funds(game, seat)}
+    return {each.id: (each.influence, each.resources) for each in goods.funds(game, seat) if not each.exhausted}
 
 
 def _name(game: Game, id: str) -> str:

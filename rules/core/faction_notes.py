@@ -30,7 +30,7 @@ def could_play(game: Game, rule: Rule, seat: Seat) -> bool:
 def is_turn_starting(game: Game) -> bool:
     """The start of a turn lasts until its first action, so a note that is bought then can still be played."""
     turn = frames.find(game, turns.FRAME)
-    if turn is None or game.acted:
+    if turn is None or game.acted or not turns.is_a_turn(game):
         return False
     done = turn.records.values()
     return not any(isinstance(r, (Activation, StrategicAction)) or (isinstance(r, Use) and r.is_action) for r in done)

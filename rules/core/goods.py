@@ -44,6 +44,7 @@ class Funds(NamedTuple):
 COMMODITY_VALUE: Value[Seat, int] = Value(_printed_value)
 COMMODITIES_CAPPED: Value[Seat, bool] = Value(lambda game, seat: True)  # with no cap, replenishing adds the value
 SPENDABLE_CARDS: Value[Seat, tuple[Funds, ...]] = Value(lambda game, seat: ())  # each with its card's id
+SPENT_UNSEEN: Value[None, tuple[str, ...]] = Value(lambda game, _: ())  # spent in secret, so their cards look ready
 # How a planet's resources and influence turn into what it pays. The last argument is whether it is a vote.
 EXCHANGE: Value[Seat, Callable[[Funds, bool], Funds]] = Value(lambda game, seat: lambda funds, voting: funds)
 
@@ -110,7 +111,8 @@ class Replenish(Record, tag="replenish"):
 
 
 def ready_planets(game: Game, seat: Seat) -> list[Planet]:
-    return [planet for planet in planets.controlled(game, seat) if not planet.exhausted]
+    spent = SPENT_UNSEEN(game, None)
+    return [planet for planet in planets.controlled(game, seat) if not planet.exhausted and planet.id not in spent]
 
 
 def worth(game: Game, planet: Planet, currency: Currency) -> int:
@@ -129,7 +131,8 @@ def funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
 
 
 def ready_funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
-    return [each for each in funds(game, seat, voting=voting) if not each.exhausted]
+    spent = SPENT_UNSEEN(game, None)
+    return [each for each in funds(game, seat, voting=voting) if not each.exhausted and each.id not in spent]
 
 
 def turn(game: Game, id: str, *, exhausted: bool) -> str:
@@ -140,6 +143,11 @@ def turn(game: Game, id: str, *, exhausted: bool) -> str:
     if id in game.cards:
         game.cards[id].exhausted = exhausted
     return cards.entry_of(id).name if ":" in id else ""
+
+
+def seems_available(game: Game, seat: Seat, currency: Currency) -> int:
+    """As the table sees it, which knows nothing of planets spent in secret."""
+    return game.players[seat].goods + sum(each.pays(currency) for each in funds(game, seat) if not each.exhausted)
 
 
 def available(game: Game, seat: Seat, currency: Currency) -> int:

@@ -7,8 +7,8 @@ from rules import catalog
 from rules.catalog.schema import StrategyCard
 from rules.core import tokens
 from rules.core.goods import GainGoods
-from rules.engine import cards
-from rules.engine.hooks import Value
+from rules.engine import cards, frames
+from rules.engine.hooks import Permission, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
@@ -20,6 +20,7 @@ from rules.engine.words import blockquote, count
 KIND = StrategyCard.kind
 TWO_CARDS_UP_TO = 4  # players at the start
 FOLLOW = Option("follow", "Follow", aliases=("yes",))
+PICKS = "strategy-picks"  # an effect that lasts until this covers the next choosing of strategy cards
 DECLINE = Option("decline", "Decline", aliases=("no",))
 
 
@@ -42,6 +43,7 @@ class Strategy:
 STRATEGIES: dict[str, Strategy] = {}  # by face
 # The faces of strategy cards that are worth resolving even to no effect, since another card answers that.
 REWARDING: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
+MAY_PICK: Permission[Seat] = Permission()
 
 
 def register(strategy: Strategy, *ids: str) -> None:
@@ -66,15 +68,31 @@ def title(face: str) -> str:
     return f"{card.initiative} {card.name}"
 
 
+def cards_each(game: Game) -> int:
+    return 2 if len(game.players) <= TWO_CARDS_UP_TO else 1
+
+
+def unpicked(game: Game) -> list[str]:
+    return [card.face for card in in_game(game) if card.face not in game.cards or game.cards[card.face].holder is None]
+
+
 class StrategyPhase(Step, tag="strategy_phase"):
     def run(self, game: Game) -> Steps:
-        laps = 2 if len(game.players) <= TWO_CARDS_UP_TO else 1
-        return [*(PickStrategy(seat) for seat in game.clockwise(game.speaker) * laps), RewardUnpicked()]
+        seats = []
+        for seat in game.clockwise(game.speaker):
+            if reason := MAY_PICK.forbidden_by(game, seat):
+                game.tell(f"{game.name(seat)} picks no strategy card ({reason}).")
+            else:
+                seats.append(seat)
+        frames.expire(game, PICKS)
+        return [*(PickStrategy(seat) for seat in seats * cards_each(game)), RewardUnpicked()]
 
 
 class PickStrategy(Question, tag="pick_strategy"):
     doing = "pick a strategy card"
     needed = True
+
+    refused: list[str] = []  # picks of theirs that a card has undone
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = []
@@ -82,23 +100,54 @@ class PickStrategy(Question, tag="pick_strategy"):
             goods, taken = game.recall(Unpicked).goods.get(card.face, 0), game.cards.get(card.face)
             label = title(card.face) + f" +{count(goods, 'trade good')}" * bool(goods)
             why_not = None if taken is None or taken.holder is None else f"{game.name(taken.holder)} has it."
+            why_not = "you must choose a different card." if card.face in self.refused else why_not
             options.append(Option(card.face, label, aliases=(card.name, str(card.initiative)), why_not=why_not))
         prompt = Prompt("Pick a strategy card. `/card` shows what each does.", options, "strategy")
         prompt.suggested = [option.id for option in prompt.options[:1]]
         return prompt
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        card = cards.put(game, picks[0], Zone.PLAY, seat)
-        game.tell(f"{game.name(seat)} picks **{title(card.face)}**.")
-        return [GainGoods(seat, game.memory(Unpicked).goods.pop(card.face, 0), f"left on {card.name}", supply=False)]
+        game.tell(f"{game.name(seat)} picks **{title(picks[0])}**.")
+        return [Pick(seat, picks[0], seat, self.refused)]
+
+
+class Pick(Record, tag="strategy_pick"):
+    """A player chooses a card in the strategy phase. Its trade goods are theirs, even if it goes `to` another."""
+
+    seat: Seat
+    card: str
+    to: Seat
+    refused: list[str] = []
+
+    def describe(self, game: Game) -> str:
+        given = f" for {game.name(self.to)}" * (self.to != self.seat)
+        return f"{game.name(self.seat)} picks **{title(self.card)}**{given}."
+
+    def apply(self, game: Game) -> Steps:
+        name = cards.put(game, self.card, Zone.PLAY, self.to).name
+        return [GainGoods(self.seat, game.memory(Unpicked).goods.pop(self.card, 0), f"left on {name}", supply=False)]
 
 
 class RewardUnpicked(Step, tag="reward_unpicked"):
     def run(self, game: Game) -> Steps:
         goods = game.memory(Unpicked).goods
-        for card in in_game(game):
-            if card.face not in game.cards or game.cards[card.face].holder is None:
-                goods[card.face] = goods.get(card.face, 0) + 1
+        for face in unpicked(game):
+            goods[face] = goods.get(face, 0) + 1
+        return []
+
+
+class ReturnStrategy(Record, tag="return_strategy"):
+    """The status phase's last step."""
+
+    keeping: list[Seat] = []
+
+    def describe(self, game: Game) -> str:
+        return "Strategy cards are about to be returned."
+
+    def apply(self, game: Game) -> Steps:
+        for card in list(cards.within(game, KIND, *Zone)):
+            if card.holder not in self.keeping:
+                cards.to_deck(game, card.id)
         return []
 
 
@@ -109,6 +158,9 @@ class StrategicAction(Record, tag="strategic_action"):
     card: str
     free: list[Seat] = []
     followers: list[Seat] = []
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} is about to play **{cards.entry_of(self.card).name}**."
 
     def apply(self, game: Game) -> Steps:
         game.acted, entry = True, cards.entry_of(self.card)

@@ -1,24 +1,37 @@
 """The action phase: one action a turn, in initiative order, until everyone has passed."""
 
 from rules import catalog
+from rules.catalog.schema import Leader
 from rules.core import by_hand, strategy
 from rules.core.elimination import Eliminations
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.action import ChooseSystem
 from rules.core.tactical.joint import Activation
 from rules.engine import abilities, frames, order
-from rules.engine.abilities import Use
+from rules.engine.abilities import ABILITIES, Use
 from rules.engine.frames import Enter
-from rules.engine.hooks import faction_abilities
+from rules.engine.hooks import Source, Value, faction_abilities
 from rules.engine.prompts import BACK, Option, Prompt
-from rules.engine.records import Record
-from rules.engine.state import Game, Picks, Seat, SystemId
+from rules.engine.records import Record, Timing
+from rules.engine.rule import Rule
+from rules.engine.state import Game, Memory, Picks, Seat, SystemId, Track
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
 FRAME = "turn"
-START_OF_TURN = "start-of-turn"
-END_OF_TURN = "end-of-turn"  # the menu of abilities that are used then
+# The menus of abilities that are used then.
+START_OF_TURN, AFTER_ACTION, END_OF_TURN = "start-of-turn", "after-action", "end-of-turn"
+NO_MORE = Option("nothing", "Take no further action", aliases=("none", "nothing"))
+
+WARNINGS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # for a player who is choosing their action
+
+rule = Rule.always("turns", "Turns")
+
+
+class Turns(Memory, tag="turns"):
+    closing: bool = False  # the turn has come to its end, so the moment after its action is gone
+    skips: int = 0
+    interludes: list[Seat] = []  # who performs an action before the next turn
 
 
 class NextTurn(Step, tag="next_turn"):
@@ -29,12 +42,23 @@ class NextTurn(Step, tag="next_turn"):
     def run(self, game: Game) -> Steps:
         playing = [seat for seat in order.initiative(game) if not game.players[seat].passed]
         game.active, game.acted = None, False
+        due = game.recall(Turns)
+        due.closing = False
+        if due.interludes:
+            seat = game.active = due.interludes.pop(0)
+            return [Enter(FRAME, [AnotherAction(seat), EndTurn(seat)]), self]
         if not playing:
+            due.skips = 0
             return []
         seat = next((seat for seat in playing if seat not in self.had), playing[0])
+        following = NextTurn([seat] if seat in self.had else [*self.had, seat])
+        if due.skips:
+            due.skips -= 1
+            game.tell(f"⏭️ The turn of {game.name(seat)} is skipped.")
+            return [following]
         game.active = seat
         turn = Enter(FRAME, [BeginTurn(seat), TakeTurn(seat), Eliminations(), EndTurn(seat), TurnOver(seat)])
-        return [turn, NextTurn([seat] if seat in self.had else [*self.had, seat])]
+        return [turn, following]
 
 
 class BeginTurn(Record, tag="begin_turn"):
@@ -42,6 +66,24 @@ class BeginTurn(Record, tag="begin_turn"):
 
     def describe(self, game: Game) -> str:
         return f"The turn of {game.name(self.seat)} is starting."
+
+    def apply(self, game: Game) -> Steps:
+        game.recall(Turns).closing = False
+        return []
+
+
+def is_a_turn(game: Game) -> bool:
+    """An action that is performed between turns has an active player, but is nobody's turn."""
+    turn = frames.find(game, FRAME)
+    return turn is not None and any(isinstance(record, BeginTurn) for record in turn.records.values())
+
+
+class CutShort(Step, tag="cut_turn_short"):
+    """An effect ends the turn: no further action follows. Whoever calls it stops the action itself."""
+
+    def run(self, game: Game) -> Steps:
+        game.acted, game.memory(Turns).closing = True, is_a_turn(game)
+        return []
 
 
 class TurnOver(Record, tag="turn_over"):
@@ -74,6 +116,10 @@ def component_actions(game: Game, seat: Seat) -> dict[str, tuple[Option, Use]]:
     return found
 
 
+def _warnings(game: Game, seat: Seat) -> str:
+    return "".join(f"\n⚠️ {warning}" for warning in WARNINGS(game, seat))
+
+
 class TakeTurn(Question, tag="take_turn"):
     """It stays until the action is taken, so that one which is cancelled or abandoned is not lost."""
 
@@ -96,7 +142,7 @@ class TakeTurn(Question, tag="take_turn"):
             Option("component", "Component action", aliases=("card",)),
             Option("pass", "Pass", why_not=f"you must use {unused} first." if unused else None),
         ]
-        text = f"**Your turn.** You have {count(player.tactic, 'tactic token')}."
+        text = f"**Your turn.** You have {count(player.tactic, 'tactic token')}.{_warnings(game, seat)}"
         return Prompt(text, options, "turn", exits=abilities.asides(game, seat, START_OF_TURN), confirm=True)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -134,7 +180,7 @@ class Pass(Record, tag="pass"):
     seat: Seat
 
     def apply(self, game: Game) -> Steps:
-        game.players[self.seat].passed = game.acted = True
+        game.players[self.seat].passed = game.acted = game.memory(Turns).closing = True
         game.tell(f"⏭️ {game.name(self.seat)} passes.")
         return []
 
@@ -145,7 +191,8 @@ class EndTurn(Question, tag="end_turn"):
     doing = "end their turn"
 
     def _uses(self, game: Game) -> list[Use]:
-        return [use for _, use in abilities.actions(game, self.seat, END_OF_TURN)]
+        menus = (AFTER_ACTION, END_OF_TURN) if is_a_turn(game) else (AFTER_ACTION,)
+        return [use for menu in menus for _, use in abilities.actions(game, self.seat, menu)]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [
@@ -153,10 +200,74 @@ class EndTurn(Question, tag="end_turn"):
             *(abilities.option(game, use) for use in self._uses(game)),
         ]
         text = "Anything else? You can still `/trade`, or `/play` a card."
-        return Prompt(text, options, "end", suggested=["end"], confirm=not game.players[seat].passed)
+        just_passed = game.players[seat].passed and game.recall(Turns).closing
+        return Prompt(text, options, "end", suggested=["end"], confirm=not just_passed)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == ["end"]:
             return []
         use = next(use for use in self._uses(game) if use.ability == picks[0])
         return [*abilities.start(use), self]
+
+
+def _round(game: Game) -> Track:
+    return next(track for track in game.tracks if track.main)
+
+
+def _action_is_over(game: Game, seat: Seat) -> bool:
+    """Whether the player's action is over, and nothing else is half done. `/act` can ask at any moment."""
+    if game.companion or game.active != seat or not game.acted:
+        return False
+    track = _round(game)
+    if track is not game.move.track:
+        return isinstance(track.steps[-1], EndTurn)
+    return not any(isinstance(step, TakeTurn) for step in track.steps)
+
+
+def is_ending_turn(game: Game, seat: Seat) -> bool:
+    return _action_is_over(game, seat) and is_a_turn(game)
+
+
+def has_just_acted(game: Game, seat: Seat) -> bool:
+    """Whether it is the moment after the player's action, at which a card may give them another."""
+    return _action_is_over(game, seat) and not game.recall(Turns).closing
+
+
+@rule.on(Timing.AFTER, Use)
+def come_to_the_end(game: Game, source: Source, use: Use) -> None:
+    """Agents are listed at the end of a turn for convenience, and are not bound to it."""
+    if ABILITIES[use.ability].menu == END_OF_TURN and use.kind != Leader.kind and is_ending_turn(game, use.seat):
+        game.memory(Turns).closing = True
+
+
+def grant_action(game: Game, seat: Seat) -> None:
+    """Put one more action before the end of this turn. It is part of the round, even if granted from beside it."""
+    track = _round(game)
+    end = next(place for place, step in enumerate(track.steps) if isinstance(step, EndTurn))
+    track.steps.insert(end + 1, AnotherAction(seat))
+    track.serial = 0
+
+
+class AnotherAction(Step, tag="another_action"):
+    seat: Seat
+
+    def run(self, game: Game) -> Steps:
+        game.acted = game.recall(Turns).closing = False
+        return [TakeAnotherAction(self.seat), Eliminations()]
+
+
+class TakeAnotherAction(TakeTurn, tag="take_another_action"):
+    """Passing is not an action, so it is not on offer."""
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        usual = super().prompt(game, seat)
+        options = [option for option in (*usual.options, *usual.left_out) if option.id != "pass"]
+        return Prompt(f"**You may take another action.**{_warnings(game, seat)}", options, usual.topic, exits=[NO_MORE])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        return self.skip(game) if picks == [NO_MORE.id] else super().answer(game, seat, picks)
+
+    def skip(self, game: Game) -> Steps:
+        game.acted = game.memory(Turns).closing = True
+        game.tell(f"{game.name(self.seat)} takes no further action.")
+        return []

@@ -4,6 +4,7 @@ from rules.core import leaders, notes
 from rules.core.tactical import joint
 from rules.core.tactical.action import MAY_REACTIVATE
 from rules.core.tactical.joint import Activation
+from rules.core.turns import CutShort
 from rules.engine.frames import Abandon
 from rules.engine.hooks import Layer, Source, sources
 from rules.engine.records import TRIGGERS, Timing
@@ -28,7 +29,7 @@ def return_both_tokens(game: Game, source: Source, activation: Activation) -> St
         f"📍 {activation.describe(game)} With **{commander.name}**, both command tokens return to their "
         "reinforcements, and their turn ends."
     )
-    return [*_return_notes(game, activation), Abandon(joint.FRAME)]
+    return [*_return_notes(game, activation), CutShort(), Abandon(joint.FRAME)]
 
 
 def _return_notes(game: Game, activation: Activation) -> Steps:

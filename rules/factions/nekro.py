@@ -28,8 +28,7 @@ from rules.core import (
     unit_options,
     units,
 )
-from rules.core.agenda import motion as motions
-from rules.core.agenda import revealing
+from rules.core.agenda import predictions, revealing
 from rules.core.agenda.enacting import Enact, name_voters
 from rules.core.agenda.motion import MAY_VOTE, Motion
 from rules.core.agenda.sitting import Convene, is_sitting
@@ -318,8 +317,7 @@ threat.forbids(MAY_VOTE, yours)
 
 
 class Prediction(Memory, tag="galactic_threat"):
-    motion: int = 0  # 0 until this phase's one prediction is made
-    outcome: str = ""
+    made: bool = False  # in this phase
 
 
 @threat.on(Timing.AFTER, Convene)
@@ -328,22 +326,20 @@ def may_predict_again(game: Game, source: Source, _: Convene) -> None:
 
 
 def _outcomes(game: Game, use: Use) -> Prompt:
-    motion = revealing.under_vote(game)
-    return Prompt(f"Which outcome of **{motion.name}** do you predict?", motions.outcomes(game, motion), "prediction")
+    return predictions.choices(game, f"Which outcome of **{revealing.under_vote(game).name}** do you predict?")
 
 
 def _says(game: Game, use: Use) -> str:
-    label = next(option.label for option in _outcomes(game, use).options if option.id == use.target)
-    return f"predicts **{plain(label)}**, with Galactic Threat."
+    return f"predicts **{plain(predictions.label(game, use.target))}**, with Galactic Threat."
 
 
 def _may_predict(game: Game, use: Use) -> bool:
-    return is_sitting(game) and revealing.before_votes(game, use) and not game.recall(Prediction).motion
+    return is_sitting(game) and revealing.before_votes(game, use) and not game.recall(Prediction).made
 
 
 @threat.on(Timing.AFTER, Motion)
 def invite(game: Game, source: Source, motion: Motion) -> None:
-    if game.companion and is_sitting(game) and source.owner is not None and not game.recall(Prediction).motion:
+    if game.companion and is_sitting(game) and source.owner is not None and not game.recall(Prediction).made:
         game.tell(f"{game.name(source.owner)} may predict the outcome before the votes, with **Cards and abilities**.")
 
 
@@ -365,17 +361,15 @@ def invite(game: Game, source: Source, motion: Motion) -> None:
     says=_says,
 )
 def predict(game: Game, use: Use) -> None:
-    prediction = game.memory(Prediction)
-    prediction.motion, prediction.outcome = revealing.under_vote(game).id, use.target
+    game.memory(Prediction).made = True
+    predictions.declare(game, use)
 
 
-@threat.on(Timing.AFTER, Enact)
-def reward(game: Game, source: Source, enact: Enact) -> Steps:
-    if source.owner is None or game.recall(Prediction) != Prediction(enact.motion, enact.outcome):
-        return []
-    game.tell(f"{game.name(source.owner)} predicted right, and gains a technology of a player who voted that way.")
-    voters = [seat for seat in name_voters(game, enact, enact.outcome) if seat != source.owner]
-    return [] if game.companion else [Assimilate(source.owner, voters, threat.face, must=True)]
+@predictions.pays(threat, forfeits_vote=False)
+def reward(game: Game, seat: Seat, enact: Enact) -> Steps:
+    game.tell(f"{game.name(seat)} gains a technology of a player who voted that way.")
+    voters = [voter for voter in name_voters(game, enact, enact.outcome) if voter != seat]
+    return [] if game.companion else [Assimilate(seat, voters, threat.face, must=True)]
 
 
 alastor = Rule("units", "the-alastor")

@@ -19,6 +19,7 @@ from rules.core import (
     units,
 )
 from rules.core.agenda import motion as motions
+from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Motion
 from rules.core.agenda.sitting import Sitting, is_sitting
@@ -62,28 +63,11 @@ def _ready(game: Game, card: Card) -> None:
 sight = Rule("abilities", "future-sight")
 
 
-class Foreseen(Memory, tag="future_sight"):
-    motion: int = 0
-    outcomes: dict[Seat, list[str]] = {}
-
-
-def _foresee(game: Game, seat: Seat, motion: Motion, outcome: str) -> None:
-    foreseen = game.memory(Foreseen)
-    if foreseen.motion != motion.id:
-        foreseen.motion, foreseen.outcomes = motion.id, {}
-    foreseen.outcomes.setdefault(seat, []).append(outcome)
-
-
 @sight.on(Timing.AFTER, Use)
-def note_a_prediction(game: Game, source: Source, use: Use) -> Steps:
-    id = cards.id_of(use.card) if use.card and use.seat == source.owner else ""
-    motion = motions.current(game) if id.endswith("-rider") or id == "sanction" else None
-    if motion is None or not is_sitting(game):
+def ask_for_the_prediction(game: Game, source: Source, use: Use) -> Steps:
+    if not use.card or use.seat != source.owner or use.target or not is_sitting(game):
         return []
-    if not use.target:
-        return [NamePrediction(use.seat)]
-    _foresee(game, use.seat, motion, use.target)
-    return []
+    return [NamePrediction(use.seat, cards.face_of(use.card))] if cards.id_of(use.card).endswith("-rider") else []
 
 
 class NamePrediction(Question, tag="name_prediction"):
@@ -91,27 +75,26 @@ class NamePrediction(Question, tag="name_prediction"):
 
     doing = "name their prediction"
 
+    face: str
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         motion = motions.current(game)
-        options = motions.outcomes(game, motion) if motion and not motion.counted else []
-        return Prompt(f"Which outcome do you predict? **{sight.name}** pays if you are right.", options, "prediction")
+        if motion is None or motion.counted:
+            return Prompt("", [])
+        return predictions.choices(game, f"Which outcome do you predict? **{sight.name}** pays if you are right.")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        motion = motions.current(game)
-        assert motion
-        _foresee(game, seat, motion, picks[0])
-        label = next(option.label for option in motions.outcomes(game, motion) if option.id == picks[0])
-        game.tell(f"{game.name(seat)} predicts **{plain(label)}**.")
+        predictions.note(game, seat, self.face, picks[0])
+        game.tell(f"{game.name(seat)} predicts **{plain(predictions.label(game, picks[0]))}**.")
         return []
 
 
 @sight.on(Timing.AFTER, Enact)
 def profit_from_foresight(game: Game, source: Source, enact: Enact) -> Steps:
-    seat, foreseen = source.owner, game.recall(Foreseen)
+    seat, motion = source.owner, Motion.of(game, enact.motion)
     if seat is None or not is_sitting(game):
         return []
-    predicted = foreseen.motion == enact.motion and enact.outcome in foreseen.outcomes.get(seat, ())
-    if not predicted and seat not in Motion.of(game, enact.motion).voters_for(enact.outcome):
+    if enact.outcome not in (motion.vote_of(seat), *motion.predicted_by(seat)):
         return []
     if game.companion:
         game.tell(f"{game.name(seat)} gains 1 trade good ({sight.name}).")

@@ -28,6 +28,7 @@ from rules.core.strategy import Resolved
 from rules.core.tactical import joint
 from rules.core.tactical.joint import Activation
 from rules.core.tokens import SpendStrategy
+from rules.core.turns import CutShort
 from rules.core.units import Fate, Loss
 from rules.engine import cards
 from rules.engine.abilities import MAY_USE, Use
@@ -170,7 +171,7 @@ def _is_intruded_on(game: Game, use: Use) -> bool:
 )
 def end_their_turn(game: Game, use: Use) -> Steps:
     game.tell(f"The turn of {game.name(Activation.of(game, use.trigger).seat)} ends at once.")
-    return [SpendStrategy(use.seat), Abandon(joint.FRAME)]
+    return [SpendStrategy(use.seat), CutShort(), Abandon(joint.FRAME)]
 
 
 rinn = Rule("leaders", "ggrocuto-rinn")

@@ -2,21 +2,18 @@
 
 from dataclasses import replace
 
-from rules.core import action_cards, facts, notes, points
+from rules.core import action_cards, facts, notes
 from rules.core.action_cards import KIND, MAY_SABOTAGE, copies_played, discard_played
-from rules.core.agenda import motion as motions
-from rules.core.agenda.enacting import Enact
-from rules.core.agenda.motion import MAY_VOTE, Motion
+from rules.core.agenda.motion import Motion
 from rules.core.extortion import YieldNotes
 from rules.engine import cards
 from rules.engine.abilities import MAY_USE, Use
-from rules.engine.hooks import Source
-from rules.engine.prompts import Option, Prompt, player_options
+from rules.engine.prompts import Prompt, player_options
 from rules.engine.records import Timing
-from rules.engine.rule import Rule, yours
+from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Seat, Zone
 from rules.engine.steps import Steps
-from rules.engine.words import count, plain
+from rules.engine.words import count
 
 sabotage = Rule(KIND, "sabotage")
 TAKES_THE_CARD = sabotage.declares("takes-the-card", False)
@@ -45,39 +42,6 @@ def cancel(game: Game, use: Use) -> None:
 
 # A card that was taken cannot be played in the window that it was cancelled in.
 sabotage.forbids(MAY_USE, lambda game, source, use: source.target == f"{use.card} {use.trigger}")
-
-
-rider = Rule(KIND, "imperial-rider")
-rider.forbids(MAY_VOTE, yours)
-
-
-def _predictions(game: Game, use: Use) -> Prompt:
-    outcomes = motions.outcomes(game, Motion.of(game, use.trigger))
-    options = [
-        Option(each.id, f"Imperial Rider on {each.label}", aliases=(each.label,), why_not=each.why_not)
-        for each in outcomes
-    ]
-    return Prompt(
-        "With **Imperial Rider** you give up your vote, and gain 1 point if you predict the outcome.", options
-    )
-
-
-def _says(game: Game, use: Use) -> str:
-    label = next(each.label for each in motions.outcomes(game, Motion.of(game, use.trigger)) if each.id == use.target)
-    return f"plays **Imperial Rider**, predicting **{plain(label)}**."
-
-
-@rider.reaction(
-    Timing.AFTER, Motion, "Predict", targets=_predictions, pays=discard_played, says=_says, hidden=True, sealed=True
-)
-def predict(game: Game, use: Use) -> None:
-    game.lasting.append(Lasting(rider.face, use.seat, motions.FRAME, use.target))
-
-
-@rider.on(Timing.AFTER, Enact)
-def pay_out(game: Game, source: Source, enacted: Enact) -> None:
-    if source.owner is not None and source.target == enacted.outcome:
-        points.award(game, source.owner, 1, rider.name)
 
 
 pressure = Rule(KIND, "diplomatic-pressure")

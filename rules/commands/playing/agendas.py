@@ -1,9 +1,11 @@
 """Agendas, votes and the silence."""
 
+from itertools import combinations
+
 from rules.commands.playing.common import interrupting, maybe_card, only_at_a_table
 from rules.core import decks
-from rules.core.agenda import motion, revealing, sitting, voting
-from rules.engine import answers, names
+from rules.core.agenda import counting, motion, revealing, sitting, voting
+from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.answers import begin
 from rules.engine.errors import Refused
@@ -12,6 +14,7 @@ from rules.engine.prompts import BACK
 from rules.engine.state import Game, Seat, Stage
 from rules.engine.steps import Steps
 from rules.engine.windows import Reactions
+from rules.engine.words import count
 
 
 def reveal_agenda(
@@ -50,8 +53,18 @@ def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None, extra: 
 
 
 def _add_extra(game: Game, seat: Seat, extra: int) -> None:
-    """A table's are taken on the player's word. In a full game they are bought with trade goods."""
+    """A table's are taken on the player's word. In a full game they are bought, or else come from cards."""
+    if barred := motion.MAY_ADD_VOTES.forbidden_by(game, seat):
+        raise Refused(f"{barred} forbids extra votes.")
     rate = 1 if game.companion else motion.VOTES_A_GOOD(game, seat)
+    held = [each.id for each in abilities.asides(game, seat, counting.BALLOT)] if not rate or extra % rate else []
+    for boosts in (way for number in range(len(held)) for way in combinations(held, number + 1)):
+        if sum(voting.BOOSTS[id] for id in boosts) == extra:
+            for id in boosts:
+                answers.answer_typed(game, seat, {"votes": id})
+            return
+    if not rate and held:
+        raise Refused(f"Your cards cannot add exactly {count(extra, 'vote')}.")
     if not rate:
         raise Refused("None of your cards sells extra votes. For one that is played by hand, use `/edit bonus`.")
     if extra % rate:

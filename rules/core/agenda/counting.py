@@ -5,21 +5,29 @@ from collections import Counter
 from rules.core import goods
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
-from rules.core.agenda.motion import FIXED_VOTES, MAY_VOTE, VOTES_FIRST, Ballot, Motion
+from rules.core.agenda.motion import COUNTERCLOCKWISE, FIXED_VOTES, MAY_VOTE, VOTES_FIRST, VOTES_LAST, Ballot, Motion
 from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.core.goods import GOODS, Payment
-from rules.engine import dice
+from rules.engine import abilities, dice
+from rules.engine.abilities import Pay
 from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Ask, Step, Steps
 from rules.engine.words import count, plain
 
+BALLOT = "ballot"  # the menu of abilities that add votes to their user's
+
+
+def voting_order(game: Game) -> list[Seat]:
+    """Everyone, from the speaker's left, so that the speaker is last."""
+    speaker, *others = game.clockwise(game.speaker)
+    seats = (*(reversed(others) if COUNTERCLOCKWISE(game, None) else others), speaker)
+    return sorted(seats, key=lambda seat: 2 if VOTES_LAST(game, seat) else not VOTES_FIRST(game, seat))
+
 
 def voters(game: Game) -> list[Seat]:
-    """Those who may vote, in order: from the speaker's left, so that the speaker is last."""
-    speaker, *others = game.clockwise(game.speaker)
-    able = [seat for seat in (*others, speaker) if MAY_VOTE(game, seat)]
-    return sorted(able, key=lambda seat: not VOTES_FIRST(game, seat))
+    return [seat for seat in voting_order(game) if MAY_VOTE(game, seat)]
 
 
 def describe(ballot: Ballot) -> str:
@@ -27,15 +35,47 @@ def describe(ballot: Ballot) -> str:
 
 
 def pay_for(seat: Seat, ballot: Ballot) -> Steps:
-    return [Payment(seat, [GOODS] * ballot.goods, "extra votes")] if ballot.goods else []
+    bought: Steps = [Payment(seat, [GOODS] * ballot.goods, "extra votes")] if ballot.goods else []
+    return [*bought, *(Boost(seat, ability) for ability in ballot.boosts)]
 
 
-def _tally(game: Game, motion: Motion) -> Counter[str]:
-    tally = Counter[str]()
+class Boost(Step, tag="boost_ballot"):
+    """Uses an ability that was put on a ballot, if the player still can."""
+
+    seat: Seat
+    ability: str
+
+    def run(self, game: Game) -> Steps:
+        listed = abilities.actions(game, self.seat, BALLOT)
+        return [Pay(use) for each, use in listed if each.id == self.ability and not each.why_not(game, use)]
+
+
+def add_votes(game: Game, seat: Seat, number: int) -> None:
+    """To the outcome that the player has voted for, which a secret vote does not name."""
+    motion = motions.current(game)
+    if motion and motion.vote_of(seat):
+        ballot = motion.ballots[seat]
+        ballot.extra += number
+        now = "" if motion.secret else f": {describe(ballot)}"
+        game.tell(f"🗳️ {game.name(seat)} casts {count(number, 'more vote')}{now}.")
+
+
+class SpeakerVoted(Record, tag="speaker_voted"):
+    """The speaker's chance to vote has come and gone. In a secret vote, that is once the totals are out."""
+
+    motion: int
+
+    def describe(self, game: Game) -> str:
+        motion = Motion.of(game, self.motion)
+        return f"The votes on **{motion.name}** stand at: {totals(game, motion) or 'none'}."
+
+
+def tally(game: Game, motion: Motion) -> Counter[str]:
+    votes = Counter[str]()
     for seat, ballot in motion.ballots.items():
         if ballot.outcome and MAY_VOTE(game, seat):
-            tally[ballot.outcome] += ballot.total
-    return tally
+            votes[ballot.outcome] += ballot.total
+    return votes
 
 
 def _labels(game: Game, motion: Motion) -> dict[str, str]:
@@ -45,11 +85,11 @@ def _labels(game: Game, motion: Motion) -> dict[str, str]:
 
 def totals(game: Game, motion: Motion) -> str:
     """In an order that does not depend on who voted for what."""
-    tally, labels = _tally(game, motion), _labels(game, motion)
-    if motion.agenda.elects == "for-against" and tally:
-        return f"For **{tally[motions.FOR]}**, Against **{tally[motions.AGAINST]}**"
-    ranked = sorted(tally, key=lambda outcome: (-tally[outcome], labels[outcome]))
-    return ", ".join(f"{plain(labels[outcome])} **{tally[outcome]}**" for outcome in ranked)
+    votes, labels = tally(game, motion), _labels(game, motion)
+    if motion.agenda.elects == "for-against" and votes:
+        return f"For **{votes[motions.FOR]}**, Against **{votes[motions.AGAINST]}**"
+    ranked = sorted(votes, key=lambda outcome: (-votes[outcome], labels[outcome]))
+    return ", ".join(f"{plain(labels[outcome])} **{votes[outcome]}**" for outcome in ranked)
 
 
 def _ballots(game: Game, motion: Motion) -> str:
@@ -73,48 +113,59 @@ class Count(Step, tag="count_votes"):
                 spent[seat] = spent.get(seat, 0) + (0 if FIXED_VOTES(game, seat) else ballot.votes)
         if motion.secret:
             game.expose("the totals of a secret vote")
+        sealed = [seat for seat in motion.ballots if motion.secret and not VOTES_FIRST(game, seat)]
+        return [*(step for seat in sealed for step in pay_for(seat, motion.ballots[seat])), ReadTotals(self.motion)]
+
+
+class ReadTotals(Step, tag="read_totals"):
+    motion: int
+
+    def run(self, game: Game) -> Steps:
+        motion = Motion.of(game, self.motion)
         game.tell(f"📊 Votes on **{motion.name}**: {totals(game, motion) or 'none were cast'}.")
         assert game.speaker is not None
         if motion.secret and motion.ballots:
             text = f"🔒 For the speaker's eyes only, the ballots on **{motion.name}**:{_ballots(game, motion)}"
             game.tell(text, game.speaker)
-        tally = _tally(game, motion)
-        sealed = [seat for seat in motion.ballots if motion.secret and not VOTES_FIRST(game, seat)]
-        costs = [step for seat in sealed for step in pay_for(seat, motion.ballots[seat])]
-        return [*costs, BreakTie(self.motion, sorted(o for o in tally if tally[o] == max(tally.values())))]
+        return [*[SpeakerVoted(self.motion)] * motion.secret, BreakTie(self.motion)]
 
 
 class BreakTie(Step, tag="break_tie"):
-    """The speaker picks among the outcomes that are `level`, or among all if nobody voted."""
+    """The speaker picks among the outcomes that are level, or among all if nobody voted."""
 
     doing = "decide the outcome"
 
     motion: int
-    level: list[str]
+
+    def _level(self, game: Game) -> list[str]:
+        votes = tally(game, Motion.of(game, self.motion))
+        return sorted(outcome for outcome in votes if votes[outcome] == max(votes.values()))
 
     def run(self, game: Game) -> Steps | None:
-        if len(self.level) != 1 or Motion.of(game, self.motion).held:
+        level = self._level(game)
+        if len(level) != 1 or Motion.of(game, self.motion).held:
             return None
-        return [Enact(self.motion, self.level[0], _labels(game, Motion.of(game, self.motion))[self.level[0]])]
+        return [Enact(self.motion, level[0], _labels(game, Motion.of(game, self.motion))[level[0]])]
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
         return {} if game.speaker is None else {game.speaker: Ask.OPEN}
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         motion = Motion.of(game, self.motion)
-        labels = _labels(game, motion)
+        labels, level = _labels(game, motion), self._level(game)
         if motion.held:
             text = f"The votes on **{motion.name}** are {totals(game, motion) or 'none'}. After any cards, what wins?"
-            return Prompt(text, motions.outcomes(game, motion), "tie", suggested=self.level[:1], confirm=True)
-        options = [Option(id, labels[id]) for id in self.level] or motions.outcomes(game, motion)
-        why = "The vote is tied" if self.level else "Nobody voted"
-        text = f"{why} on **{motion.name}**, so you decide as speaker.{_ballots(game, motion) if self.level else ''}"
+            return Prompt(text, motions.outcomes(game, motion), "tie", suggested=level[:1], confirm=True)
+        options = [Option(id, labels[id]) for id in level] or motions.outcomes(game, motion)
+        why = "The vote is tied" if level else "Nobody voted"
+        text = f"{why} on **{motion.name}**, so you decide as speaker.{_ballots(game, motion) if level else ''}"
         return Prompt(text, options, "tie", confirm=True)
 
     def skip(self, game: Game) -> Steps:
         """An agenda needs an outcome, so the dice stand in for the speaker."""
         assert game.speaker is not None
-        options = [each for each in self.prompt(game, game.speaker).options if each.id in self.level or not self.level]
+        level = self._level(game)
+        options = [each for each in self.prompt(game, game.speaker).options if each.id in level or not level]
         option = dice.pick(game, options, "an outcome at random") if options[1:] else options[0]
         if options[1:]:
             game.tell("The dice decide in the speaker's place.")

@@ -20,6 +20,14 @@ class Enact(Record, tag="enact"):
     def about(self, game: Game) -> str:
         return cards.face_of(Motion.of(game, self.motion).text)
 
+    def describe(self, game: Game) -> str:
+        return f"**{Motion.of(game, self.motion).name}** is about to resolve with the outcome **{plain(self.label)}**."
+
+    def run(self, game: Game) -> Steps:
+        steps = super().run(game)
+        election: Steps = [Election(self.id)] if Motion.of(game, self.motion).agenda.elects == "player" else []
+        return [*election, *steps, Settled(self.id)]
+
     def apply(self, game: Game) -> Steps:
         motion = Motion.of(game, self.motion)
         motion.outcome, agenda = self.outcome, motion.agenda
@@ -47,6 +55,33 @@ class Enact(Record, tag="enact"):
         else:
             cards.put(game, motion.text, Zone.PLAY, at="" if self.outcome == FOR else self.outcome)
         return []
+
+
+class Election(Record, tag="election"):
+    """A player is elected. A card may yet put another in their place."""
+
+    enact: int
+
+    def elected(self, game: Game) -> Seat:
+        return int(Enact.of(game, self.enact).outcome)
+
+    def describe(self, game: Game) -> str:
+        motion = Motion.of(game, Enact.of(game, self.enact).motion)
+        return f"{game.name(self.elected(game))} is elected for **{motion.name}**."
+
+    def replace(self, game: Game, seat: Seat) -> None:
+        enact = Enact.of(game, self.enact)
+        enact.outcome, enact.label = str(seat), game.label(seat)
+        game.tell(f"{game.name(seat)} is the elected player instead.")
+
+
+class Settled(Record, tag="agenda_settled"):
+    """An agenda is done with: its outcome has been resolved in full, or was cancelled."""
+
+    enact: int
+
+    def motion(self, game: Game) -> Motion:
+        return Motion.of(game, Enact.of(game, self.enact).motion)
 
 
 def name_voters(game: Game, enact: Enact, outcome: str) -> list[Seat]:

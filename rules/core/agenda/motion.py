@@ -15,6 +15,9 @@ FOR, AGAINST = "for", "against"
 
 MAY_VOTE: Permission[Seat] = Permission()
 VOTES_FIRST: Value[Seat, bool] = Value(lambda game, seat: False)  # and openly, even in a secret vote
+VOTES_LAST: Value[Seat, bool] = Value(lambda game, seat: False)  # after the speaker
+COUNTERCLOCKWISE: Value[None, bool] = Value(lambda game, _: False)
+MAY_ADD_VOTES: Permission[Seat] = Permission()
 FIXED_VOTES: Value[Seat, int | None] = Value(lambda game, seat: None)  # in place of exhausting planets
 EXTRA_VOTES: Value[Seat, int] = Value(lambda game, seat: 0)  # for a player who casts any
 VOTES_A_PLANET: Value[Seat, int] = Value(lambda game, seat: 0)  # besides its influence
@@ -46,10 +49,18 @@ class Ballot(Data):
     extra: int = 0
     planets: list[str] = []  # exhausted for it, in a full game
     goods: int = 0  # spent on extra votes
+    boosts: list[str] = []  # abilities that are used with it
 
     @property
     def total(self) -> int:
         return self.votes + self.extra
+
+
+class Prediction(Data):
+    seat: Seat
+    face: str  # of the card that allows it
+    outcome: str
+    label: str
 
 
 class Motion(Record, tag="motion"):
@@ -59,6 +70,8 @@ class Motion(Record, tag="motion"):
     text: CardId
     secret: bool
     ballots: dict[Seat, Ballot] = {}
+    predictions: list[Prediction] = []
+    past_speaker: bool = False  # an open vote has gone beyond the speaker's place
     held: bool = False  # the speaker confirms the outcome, since a card may yet change it
     counted: bool = False
     outcome: str | None = None
@@ -81,6 +94,13 @@ class Motion(Record, tag="motion"):
 
     def voters_for(self, outcome: str) -> list[Seat]:
         return [seat for seat, ballot in self.ballots.items() if ballot.outcome == outcome]
+
+    def vote_of(self, seat: Seat) -> str:
+        """The outcome that a player has voted for, if any."""
+        return self.ballots[seat].outcome if seat in self.ballots else ""
+
+    def predicted_by(self, seat: Seat) -> set[str]:
+        return {each.outcome for each in self.predictions if each.seat == seat}
 
 
 def current(game: Game) -> Motion | None:

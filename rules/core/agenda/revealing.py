@@ -4,6 +4,7 @@ from rules.core import phases
 from rules.core.agenda import motion as motions
 from rules.core.agenda import sitting
 from rules.core.agenda.counting import voters
+from rules.core.agenda.enacting import repeal
 from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, SOLE_VOTER, VOTES_FIRST, Motion
 from rules.core.agenda.sitting import Sitting
 from rules.core.agenda.voting import Poll
@@ -13,7 +14,7 @@ from rules.engine.abilities import Use
 from rules.engine.frames import Enter
 from rules.engine.hooks import CORE, Source
 from rules.engine.prompts import Option, Prompt, player_options
-from rules.engine.records import Timing
+from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import CardId, Game, Lasting, Phase, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
@@ -96,13 +97,18 @@ def discard_if_pointless(game: Game, source: Source, motion: Motion) -> None:
         game.tell(f"There is nothing to elect, so {motion.name} is discarded for another agenda.")
 
 
-class OpenVote(Step, tag="open_vote"):
+class OpenVote(Record, tag="open_vote"):
+    """The cards that answer an agenda's reveal have been played, and players are about to vote."""
+
     motion: int
 
+    def describe(self, game: Game) -> str:
+        return f"The vote on **{Motion.of(game, self.motion).name}** is about to open."
+
     def run(self, game: Game) -> Steps:
-        motion = Motion.of(game, self.motion)
-        if motion.cancelled:
-            return []
+        return [] if Motion.of(game, self.motion).cancelled else super().run(game)
+
+    def apply(self, game: Game) -> Steps:
         for seat in game.seating if SOLE_VOTER(game, None) is None else ():
             if reason := MAY_VOTE.forbidden_by(game, seat):
                 game.tell(f"{game.name(seat)} cannot vote ({reason}).")
@@ -121,6 +127,8 @@ class Conclude(Step, tag="conclude_agenda"):
         for id in (motion.card, motion.text):
             if id in game.cards and game.cards[id].zone is Zone.DRAWN:
                 cards.put(game, id, Zone.DISCARD)
+        if motion.outcome is None and any(law.id == motion.card for law in motions.laws(game)):
+            repeal(game, motion.card)  # it was put to the vote again, and discarded
         if motion.by_hand and not game.companion:
             motion.by_hand = False
             return [CarryOut(game.speaker or 0, motion.name), self]
@@ -224,7 +232,7 @@ def discard(game: Game, use: Use) -> None:
     "hold",
     menu=MENU,
     anytime=True,
-    when=lambda game, use: is_open(game, use) and not under_vote(game).held,
+    when=lambda game, use: game.companion and is_open(game, use) and not under_vote(game).held,
     says=lambda game, use: "asks for a pause after the totals. The speaker will then name the outcome.",
 )
 def hold(game: Game, use: Use) -> None:

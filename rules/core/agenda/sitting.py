@@ -3,7 +3,7 @@
 from rules.core import goods
 from rules.core.phases import BeginPhase
 from rules.engine import frames
-from rules.engine.hooks import Permission, Source
+from rules.engine.hooks import Layer, Permission, Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Memory, Phase, PlanetId, Seat
@@ -28,6 +28,11 @@ def is_sitting(game: Game) -> bool:
     return game.recall(Sitting).open
 
 
+@rule.modifies(goods.SPENT_UNSEEN, Layer.SET)
+def spent_on_ballots(game: Game, source: Source, _: None) -> tuple[str, ...] | None:
+    return tuple(game.recall(Sitting).planets) or None
+
+
 @rule.on(Timing.BEFORE, BeginPhase)
 def close_the_last(game: Game, source: Source, begin: BeginPhase) -> Steps:
     return [Adjourn()] if is_sitting(game) else []
@@ -46,13 +51,16 @@ class Convene(Record, tag="convene"):
 
 
 class Adjourn(Record, tag="adjourn"):
+    unreadied: list[str] = []  # planets that a card keeps exhausted
+
     def apply(self, game: Game) -> Steps:
         sitting = game.memory(Sitting)
         sitting.open, sitting.spent, sitting.planets = False, {}, []
         for planet in game.planets.values():
-            planet.exhausted = False
+            planet.exhausted = planet.id in self.unreadied
         for card in (card for seat in game.seating for card in goods.SPENDABLE_CARDS(game, seat)):
-            goods.turn(game, card.id, exhausted=False)
+            goods.turn(game, card.id, exhausted=card.id in self.unreadied)
         frames.expire(game, "phase")
-        game.tell("The agenda phase is over. Every planet is readied.")
+        readied = "Only the chosen planets are" if self.unreadied else "Every planet is"
+        game.tell(f"The agenda phase is over. {readied} readied.")
         return []

@@ -1,13 +1,17 @@
 """Casting votes, in the open or by secret ballot."""
 
+from dataclasses import replace
+from typing import Unpack
+
 from rules.core import goods
-from rules.core.agenda import counting
+from rules.core.agenda import counting, predictions
 from rules.core.agenda import motion as motions
-from rules.core.agenda.counting import Count, describe, voters
+from rules.core.agenda.counting import BALLOT, Count, SpeakerVoted, describe, voters
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import (
     EXTRA_VOTES,
     FIXED_VOTES,
+    MAY_ADD_VOTES,
     MAY_VOTE,
     SECRET_VOTE,
     SOLE_VOTER,
@@ -18,9 +22,13 @@ from rules.core.agenda.motion import (
     Motion,
 )
 from rules.core.agenda.sitting import Sitting, is_sitting
+from rules.engine import abilities
+from rules.engine.abilities import ABILITIES, Use
 from rules.engine.errors import Refused
+from rules.engine.hooks import NAMES
 from rules.engine.plans import Together
 from rules.engine.prompts import BACK, Option, Prompt
+from rules.engine.rule import Rule, Terms
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import blockquote, count, listed, plain
@@ -29,6 +37,25 @@ MOST_VOTES = 200
 ABSTAIN = Option("abstain", "Abstain")
 EXTRA = Option("extra", "Add extra votes")
 BUY = Option(EXTRA.id, "Buy votes with trade goods", aliases=("buy",))
+
+BOOSTS: dict[str, int] = {}  # the votes that each ability on the ballot adds
+
+
+def boost(rule: Rule, votes: int, **terms: Unpack[Terms]) -> str:
+    """Lists an ability on its holder's ballot, to be used as that is cast, or as it is counted. Gives its id."""
+
+    def add(game: Game, use: Use) -> None:
+        counting.add_votes(game, use.seat, votes)
+
+    terms["menu"], terms["aside"] = BALLOT, True
+    rule.action(f"Add {votes} with {rule.name}", "votes", **terms)(add)
+    id = f"{rule.face}/votes"
+    BOOSTS[id] = votes
+    return id
+
+
+def _boosted(boosts: list[str]) -> str:
+    return listed(f"{BOOSTS[id]} with {NAMES[ABILITIES[id].face]}" for id in boosts)
 
 
 def _spent(game: Game, seat: Seat) -> str:
@@ -48,6 +75,9 @@ class Poll(Step, tag="poll"):
             return []
         if (sole := SOLE_VOTER(game, None)) is not None:
             return [Dictate(sole, self.motion)]
+        if not (motion.secret or motion.past_speaker) and _is_past_speaker(game, left):
+            motion.past_speaker = True
+            return [SpeakerVoted(self.motion), self]
         if left and (not motion.secret or VOTES_FIRST(game, left[0])):
             return [ChooseOutcome(left[0], self.motion, openly=True), self]
         if left and game.speaker is not None:
@@ -56,6 +86,11 @@ class Poll(Step, tag="poll"):
                 f"{game.name(game.speaker)}, will see them."
             )
         return [*([SecretBallots(self.motion)] if left else []), Count(self.motion)]
+
+
+def _is_past_speaker(game: Game, left: list[Seat]) -> bool:
+    order = counting.voting_order(game)
+    return not left or (game.speaker in order and order.index(left[0]) > order.index(game.speaker))
 
 
 class Dictate(Question, tag="dictate_outcome"):
@@ -99,7 +134,8 @@ class SecretBallots(Together, tag="secret_ballots"):
         ballot = motion.ballots.get(seat, Ballot())
         extra = "".join(f" ({change.by} adds {change.amount})" for change in EXTRA_VOTES.working(planned, seat))
         extra += f" (for {count(ballot.goods, 'trade good')}, paid at the tally)" * bool(ballot.goods)
-        line = f"on **{motion.name}**: {describe(ballot)}{extra if ballot.extra else ''}.{_spent(planned, seat)}"
+        line = f"on **{motion.name}**: {describe(ballot)}{extra if ballot.extra else ''}."
+        line += f" At the tally you add {_boosted(ballot.boosts)}." * bool(ballot.boosts) + _spent(planned, seat)
         if cast:
             return f"✅ Your ballot is in, {line}\nYou may change it until the last ballot is in."
         return f"🗳️ Your ballot {line}\nIt does not count until you cast it."
@@ -136,6 +172,7 @@ class ChooseOutcome(Voter, tag="choose_outcome"):
         so_far = counting.totals(game, motion)
         lines = [
             f"🗳️ **{motion.name}**: {motions.ELECTS[motion.agenda.elects]}{blockquote(shown)}{_spent(game, seat)}",
+            *([f"🔮 {predictions.describe(game, motion)}."] if motion.predictions else []),
             *([f"Cast openly so far: {so_far}."] if self.openly and so_far else []),
             "You vote openly. For what?" if self.openly else "Only the speaker will see this ballot. Your vote?",
         ]
@@ -161,6 +198,19 @@ class ChooseVotes(Voter, tag="choose_votes"):
     openly: bool = False
     claimed: int = 0  # extra votes from cards at the table, or bought with trade goods
     goods: int = 0
+    boosts: list[str] = []
+
+    def _additions(self, game: Game, seat: Seat) -> list[Option]:
+        if not MAY_ADD_VOTES(game, seat):
+            return []
+        cards = [
+            replace(each, label=f"Leave out {name}" if each.id in self.boosts else each.label, aliases=(name,))
+            for each in abilities.asides(game, seat, BALLOT)
+            for name in [NAMES[ABILITIES[each.id].face]]
+        ]
+        if game.companion:
+            return [*[EXTRA] * (not FIXED_VOTES(game, seat)), *cards]
+        return [*[BUY] * bool(game.players[seat].goods and VOTES_A_GOOD(game, seat)), *cards]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         fixed, extra = FIXED_VOTES(game, seat), EXTRA_VOTES(game, seat)
@@ -172,14 +222,14 @@ class ChooseVotes(Voter, tag="choose_votes"):
             )
         paying = f"for {count(self.goods, 'trade good')}" if self.goods else "from cards"
         added += f" You add {self.claimed} {paying}." * bool(self.claimed)
-        can_buy = bool(game.players[seat].goods and VOTES_A_GOOD(game, seat))
-        exits = [] if fixed else [*([EXTRA] if game.companion else [BUY] * can_buy), BACK]
+        added += f" You add {_boosted(self.boosts)}." * bool(self.boosts)
+        additions = self._additions(game, seat)
+        exits = [*additions, BACK] if additions or not fixed else []
         if fixed or game.companion:
             most = fixed or MOST_VOTES
             text = f"{choice} How many votes?{added}{_spent(game, seat)}"
-            return Prompt(
-                text, [Option("vote", "vote", most=most, aliases=("votes",))], "votes", fixed or 1, most, exits=exits
-            )
+            vote = Option("vote", "vote", most=most, aliases=("votes",))
+            return Prompt(text, [vote], "votes", fixed or 1, most, [vote.id] * (fixed or 0), exits)
         options = voting_planets(game, seat)
         total, everything = sum(option.weight for option in options), [option.id for option in options]
         return Prompt(f"{choice} Which planets do you exhaust?{added}", options, "votes", 1, total, everything, exits)
@@ -189,12 +239,15 @@ class ChooseVotes(Voter, tag="choose_votes"):
             return [ChooseOutcome(seat, self.motion, self.openly)]
         if picks == [EXTRA.id]:
             return [(ClaimExtra if game.companion else BuyVotes)(seat, self.motion, self)]
+        if picks[0] in BOOSTS:
+            self.boosts = sorted({*self.boosts} ^ {picks[0]})
+            return [self]
         spent = {option.id: option.weight for option in voting_planets(game, seat) if option.id in picks}
         votes = sum(spent.values()) or len(picks)
         if self.goods > game.players[seat].goods:  # traded away meanwhile
             return [BuyVotes(seat, self.motion, self)]
         extra = EXTRA_VOTES(game, seat) + self.claimed
-        ballot = Ballot(self.outcome, self.label, votes, extra, list(spent), self.goods)
+        ballot = Ballot(self.outcome, self.label, votes, extra, list(spent), self.goods, self.boosts)
         return self.cast(game, ballot, self.openly)
 
 
@@ -239,7 +292,7 @@ def voting_planets(game: Game, seat: Seat) -> list[Option]:
     return [
         Option(each.id, f"{each.name} ({votes})", weight=votes, aliases=(each.name,))
         for each in goods.ready_funds(game, seat, voting=True)
-        if (votes := each.influence + bonus) and each.id not in game.recall(Sitting).planets
+        if (votes := each.influence + bonus)
     ]
 
 

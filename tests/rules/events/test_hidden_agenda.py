@@ -103,17 +103,6 @@ def test_the_speaker_sees_the_ballots_and_breaks_a_tie():
     assert "Hacan (p1): **For**" not in board.xxcha.heard
 
 
-@pytest.mark.clause("hidden-agenda.4")
-def test_the_table_can_pause_after_the_totals_for_bribery():
-    board = hidden()
-    convene(board)
-    board.xxcha.does(playing.act, "pause")
-    cast(board, hacan=("against", 6))
-    assert "Against **6**" in board.said and "Hacan" not in board.said
-    board.sol.chooses("for")
-    assert "**For** wins" in board.said
-
-
 @pytest.mark.clause("hidden-agenda.1", "hidden-agenda.2")
 def test_the_silence_shows_in_the_status_and_an_agreed_deal_waits_it_out():
     board = hidden()

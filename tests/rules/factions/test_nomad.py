@@ -39,6 +39,7 @@ def test_the_company_is_three_agents():
 @pytest.mark.parametrize(("vote", "gained"), [("for", 1), ("against", 0)])
 def test_future_sight_pays_for_the_winning_side_and_shows_no_other_ballot(vote, gained):
     table = nomad(sets="all", events="hidden agenda")
+    table.leave_only(decks.ACTION_CARDS)
     sit(table, "arms-reduction")
     table.a.votes(vote, 4)
     table.b.votes("for", 2)
@@ -52,8 +53,6 @@ def test_future_sight_pays_for_a_prediction(rider):
     table.leave_only(decks.ACTION_CARDS)
     table.deal(table.a, f"action-cards:{rider}-rider")
     sit(table, "arms-reduction")
-    if rider == "trade":
-        table.a.does(cardplay.play, "trade rider")
     table.a.chooses("for")
     table.b.votes("for", 2)
     while "Arms Reduction: **For** wins" not in table.heard():
