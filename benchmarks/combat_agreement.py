@@ -16,7 +16,7 @@ from unittest import mock
 import rules
 from rules.core import fleets, odds, units
 from rules.core.tactical import action, joint
-from rules.core.tactical.bombardment import Bombard
+from rules.core.tactical.bombardment import by_side
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.invasion import Custodians
 from rules.engine import runner, snapshots
@@ -76,7 +76,7 @@ def sample(battle: Battle, runs: int) -> dict[str, float]:
             if in_space:
                 play(game, [SpaceCannon(ATTACKER, system), action.SpaceCombats(ATTACKER, system)])
             else:
-                play(game, [Bombard(ATTACKER, system), Custodians(ATTACKER, system)])
+                play(game, [*by_side([ATTACKER], system), Custodians(ATTACKER, system)])
             left = units.owners(units.ships(game, system) if in_space else units.ground_forces(game, planet.id))
             outcomes[{(): "draw", (ATTACKER,): "attacker_wins", (DEFENDER,): "defender_wins"}[tuple(left)]] += 1
     return {outcome: number / runs for outcome, number in outcomes.items()}

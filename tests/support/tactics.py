@@ -9,6 +9,9 @@ from rules.core.bonuses import BONUSES
 from rules.engine import dice
 from tests.support.board import Board
 
+# Factions start with these, and they would change moves and rolls in tests about something else.
+TACTICAL_TECHNOLOGIES = ("antimass-deflectors", "gravity-drive", "graviton-laser-system", "plasma-scoring")
+
 
 class Front(Board):
     """Hacan is to move, and no unit is on the board. `a`, `b` and `c` are the players clockwise from Hacan.
@@ -20,6 +23,8 @@ class Front(Board):
         super().__init__(*(factions or ("hacan", "yssaril", "yin")), **choices)
         self.a, self.b, self.c = self.players[:3]
         self.game.units = {}
+        for card in [card for card in self.game.cards.values() if card.entry.id in TACTICAL_TECHNOLOGIES]:
+            del self.game.cards[card.id]
 
     def activate(self, system, *answers):
         self.a.chooses("tactical", system, *answers)

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.core import facts, galaxy, limits, planets, production, units
-from rules.core.tactical import combat, joint
-from rules.core.tactical.bombardment import Bombard
+from rules.core.tactical import bombardment, combat, joint
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.course import Course
 from rules.core.tactical.invasion import Custodians
@@ -106,7 +105,7 @@ class Act(Step, tag="tactical_steps"):
             *(Embark(each, system) for each in both),
             SpaceCannon(seat, system),
             SpaceCombats(seat, system),
-            *(Bombard(each, system) for each in facts.side(game, seat)),
+            *bombardment.by_side(facts.side(game, seat), system),
             *(Custodians(each, system) for each in reversed(both)),
             *(limits.Enforce(each, system) for each in facts.side(game, seat)),
             *(production.Produce(each, system) for each in both),

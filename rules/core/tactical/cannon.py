@@ -1,15 +1,23 @@
 """Space Cannon: against ships in the active system, and against ground forces as they land."""
 
 from rules.core import adjacency, facts, galaxy, planets, units
-from rules.core.tactical import joint, volleys
-from rules.core.tactical.hits import Strike
+from rules.core.tactical import joint, salvos, volleys
 from rules.core.tactical.volleys import Kind, Roller, Shot, Volley
+from rules.engine import abilities
+from rules.engine.hooks import Permission, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId
 from rules.engine.steps import Question, Steps
 
 HOLD = Option("hold", "Hold fire", aliases=("no", "hold"))
+MENU = "space-cannon"  # of abilities that are used as a player is about to fire at ships
+
+MAY_BE_FIRED_AT: Permission[Seat] = Permission()  # asked about the player's ships
+MUST_FIRE: Value[Seat, bool] = Value(lambda game, seat: False)  # at ships, having used a card to that end
+SPARES_FIGHTERS: Value[Seat, bool] = Value(lambda game, seat: False)  # their hits go to other ships first
+# The player's models that have lost Planetary Shield, and Space Cannon against invaders.
+DISABLED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
 
 
 def guns(game: Game, seat: Seat, system: SystemId, planet: PlanetId | None) -> list[Shot]:
@@ -18,6 +26,8 @@ def guns(game: Game, seat: Seat, system: SystemId, planet: PlanetId | None) -> l
         return []
     if planet:
         firing, hosts = units.on(game, planet, seat), [game.planets[planet]]
+        if firing and (disabled := DISABLED(game, seat)):
+            firing = [unit for unit in firing if unit.model not in disabled]
     else:
         armed = [
             u
@@ -49,7 +59,8 @@ def targets(game: Game, seat: Seat, active: Seat, system: SystemId, planet: Plan
         if seat in attackers
         else [each for each in (attackers if planet else joint.actors(game, active)) if each in present]
     )
-    return facts.one_of_each_side(game, (owner for owner in among if facts.is_opponent(game, seat, owner)))
+    foes = (owner for owner in among if facts.is_opponent(game, seat, owner))
+    return facts.one_of_each_side(game, (owner for owner in foes if planet or MAY_BE_FIRED_AT(game, owner)))
 
 
 class SpaceCannon(Together, tag="space_cannon"):
@@ -61,7 +72,9 @@ class SpaceCannon(Together, tag="space_cannon"):
 
     def order(self, game: Game) -> list[Seat]:
         invaders = facts.side(game, self.active) if self.planet else []
-        shooters = [seat for seat in (*game.clockwise(self.active), NEUTRAL) if seat not in invaders]
+        seats = (*game.clockwise(self.active), NEUTRAL)
+        by_side = dict.fromkeys(each for seat in seats for each in facts.side(game, seat))
+        shooters = [seat for seat in by_side if seat in seats and seat not in invaders]
         present = units.owners(units.at(game, self.system))
         return [
             seat
@@ -72,10 +85,17 @@ class SpaceCannon(Together, tag="space_cannon"):
         ]
 
     def seats(self, game: Game) -> list[Seat]:
-        return [seat for seat in self.order(game) if seat != NEUTRAL]
+        def chooses(seat: Seat) -> bool:
+            bound = not self.planet and MUST_FIRE(game, seat)
+            return not bound or not Fire(seat, self.active, self.system, None).prompt(game, seat).forced
+
+        return [seat for seat in self.order(game) if seat != NEUTRAL and chooses(seat)]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        return [Fire(seat, self.active, self.system, self.planet)]
+        allies = facts.side(game, seat)[1:]
+        later = self.order(game) if allies else []
+        ally_follows = seat in later and allies[0] in later[later.index(seat) :]
+        return [Fire(seat, self.active, self.system, self.planet), *[salvos.Pool()] * (not ally_follows)]
 
 
 class Fire(Question, tag="fire_space_cannon"):
@@ -103,12 +123,17 @@ class Fire(Question, tag="fire_space_cannon"):
         options = [Option(str(victim), f"Fire at {game.label(victim)}", aliases=("fire", "yes")) for victim in victims]
         at = "the invaders of" if self.planet else "ships in"
         text = f"You can fire Space Cannon at {at} {where}: {volleys.describe(shots)}."
-        return Prompt(text, options, "cannon", suggested=[o.id for o in options[:1]], exits=[HOLD] * bool(options))
+        exits = [HOLD] * bool(options)
+        if options and not self.planet and seat != NEUTRAL:
+            exits = [*abilities.asides(game, seat, MENU), *exits * (not MUST_FIRE(game, seat))]
+        return Prompt(text, options, "cannon", suggested=[o.id for o in options[:1]], exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if seat != NEUTRAL and (aside := abilities.step_aside(game, seat, MENU, picks)):
+            return [*aside, self]
         if picks == [HOLD.id]:
             game.tell(f"{game.name(seat)} holds fire.")
             return []
         kind = Kind.CANNON_DEFENSE if self.planet else Kind.CANNON_OFFENSE
-        volley = Volley(seat, kind, self.system, self.planet, guns(game, seat, self.system, self.planet)).numbered(game)
-        return [volley, Strike(volley.id, int(picks[0]))]
+        volley = Volley(seat, kind, self.system, self.planet, guns(game, seat, self.system, self.planet))
+        return salvos.aim(game, volley, int(picks[0]), spares_fighters=not self.planet and SPARES_FIGHTERS(game, seat))

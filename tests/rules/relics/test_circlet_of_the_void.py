@@ -18,7 +18,6 @@ CIRCLET = "relics:circlet-of-the-void"
 def crowned(fleet="cruiser", where="301", **tiles):
     table = Front(sets="all", tiles={label.strip("_"): tile for label, tile in tiles.items()})
     table.a.gets("circlet")
-    table.game.cards.pop("technologies:antimass-deflectors")
     table.place(table.a, fleet, where)
     return table
 

@@ -422,3 +422,29 @@ def test_total_war_pays_the_ally_who_rolled_more_hits_or_else_the_active_one(rol
     rolls(*dice, 1, 1)
     table.sol.chooses("tactical", "104")
     assert [line.split()[1] for line in table.said.splitlines() if "puts 4 commodities" in line] == [paid]
+
+
+@clause("alliance.11")
+def test_allies_pool_their_bombardment(table, rolls):
+    beside(table, sol="dreadnought", xxcha="dreadnought", where="104")
+    table.place(table.nomad, "2 infantry, mech", "Vorhal")
+    table.state(table.xxcha).tactic = 0
+    rolls(10, 10)
+    table.sol.chooses("tactical", "104", "Vorhal")
+    assert table.topics == {"xxcha-kingdom": "bombard"}
+    table.xxcha.chooses("Vorhal")
+    assert "Sol (p0) scores 2 hits" in table.nomad.asked.text
+
+
+@clause("alliance.11")
+@pytest.mark.parametrize(("answer", "scored"), [("fire", "2 hits"), ("hold", "1 hit")])
+def test_allies_pool_their_space_cannon(rolls, answer, scored):
+    table = Liberation("nomad")
+    table.place(table.sol, "pds", "Vorhal")
+    table.place(table.xxcha, "pds", "Vorhal")
+    table.place(table.nomad, "2 cruisers, destroyer", "104")
+    table.nomad.chooses("tactical", "104")
+    rolls(*[10] * int(scored[0]))
+    table.sol.chooses("fire")
+    table.xxcha.chooses(answer)
+    assert f"scores {scored}" in table.nomad.asked.text
