@@ -11,7 +11,7 @@ from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Effect, Rule
-from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
+from rules.engine.state import Card, CardId, Game, Phase, Picks, PlanetId, Seat, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, count, listed
 
@@ -21,7 +21,21 @@ MAY_SABOTAGE: Permission[Use] = Permission()  # asked about the card that is bei
 
 
 def hand(game: Game, seat: Seat) -> list[Card]:
-    return cards.held(game, seat, KIND, Zone.HAND)
+    return [card for card in cards.held(game, seat, KIND, Zone.HAND) if not card.at]
+
+
+def store(game: Game, seat: Seat, card: CardId, planet: PlanetId) -> None:
+    """The card lies face up on a planet's legendary card. It is played as if from the hand, but is not in `hand`."""
+    cards.put(game, card, Zone.HAND, seat, planet).seen_by = sorted(game.players)
+
+
+def discard_pile(game: Game) -> dict[str, list[CardId]]:
+    """By face. Once the deck has run out, the discards count as shuffled into a new one."""
+    deck, pile = decks.ACTION_CARDS, dict[str, list[CardId]]()
+    if deck.undealt(game) or any(deck.within(game, zone) for zone in (Zone.TOP, Zone.BOTTOM)):
+        for card in deck.within(game, Zone.DISCARD):
+            pile.setdefault(card.face, []).append(card.id)
+    return pile
 
 
 def is_over_limit(game: Game, seat: Seat) -> bool:
@@ -29,8 +43,9 @@ def is_over_limit(game: Game, seat: Seat) -> bool:
 
 
 def discard_played(game: Game, use: Use) -> None:
-    """The cost of playing any action card."""
-    cards.put(game, use.card or "", Zone.DISCARD)
+    """The cost of playing any action card. One that was stored is purged."""
+    card = game.cards.get(use.card or "")
+    cards.put(game, use.card or "", Zone.PURGED if card and card.at else Zone.DISCARD)
 
 
 def copies_played(game: Game, use: Use) -> list[Use]:
@@ -62,7 +77,8 @@ def played(
     """
 
     def playable(game: Game, use: Use) -> bool:
-        if not hand(game, use.seat) or is_over_limit(game, use.seat):
+        held = cards.held(game, use.seat, KIND, Zone.HAND)
+        if all(card.at and card.face != rule.face for card in held) or is_over_limit(game, use.seat):
             return False
         return when(game, use) and (repeats or not copies_played(game, use))
 
@@ -182,7 +198,7 @@ def _keep_to_limits(game: Game) -> None:
     """The limit holds however a card came to a hand. The status phase asks for its own discards."""
     if game.companion or game.phase is Phase.STATUS:
         return
-    holders = [card.holder for card in cards.within(game, KIND, Zone.HAND)]
+    holders = [card.holder for card in cards.within(game, KIND, Zone.HAND) if not card.at]
     for seat in game.seating:
         if seat in holders and holders.count(seat) > HAND_LIMIT(game, seat):
             discard = KeepToHandLimit(seat)

@@ -66,7 +66,7 @@ def _pay(game: Game, use: Use) -> None:
     card = game.cards[use.card or ""]
     entry = card.entry
     if isinstance(entry, ActionCard):
-        cards.put(game, card.id, Zone.DISCARD)
+        action_cards.discard_played(game, use)
     elif isinstance(entry, Note) and entry.face_up and card.zone is Zone.HAND:
         cards.put(game, card.id, Zone.PLAY, use.seat)
     elif isinstance(entry, Note):

@@ -5,6 +5,7 @@ from rules.engine import order, runner
 from rules.engine.hooks import Value
 from rules.engine.pictures import Picture
 from rules.engine.prompts import Option, Prompt
+from rules.engine.records import Record
 from rules.engine.state import CardId, Game, Memory, Picks, Points, Seat, Stage
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed
@@ -20,6 +21,16 @@ WIN_WAITS: Value[None, bool] = Value(lambda game, _: False)
 
 class Target(Memory, tag="target_reached"):
     reached: bool = False  # it stays so if the points are lost again
+
+
+class ImperialPoint(Record, tag="imperial_point"):
+    """The point that Imperial gives for controlling Mecatol Rex."""
+
+    seat: Seat
+
+    def apply(self, game: Game) -> Steps:
+        award(game, self.seat, 1, "Imperial")
+        return []
 
 
 def sources(game: Game, seat: Seat) -> list[tuple[str, int]]:

@@ -53,7 +53,7 @@ class RemovePlanet(Step, tag="remove_planet"):
         planet = planets.every(game)[self.planet]
         legend = catalog.planets[planet.card].face
         for card in list(game.cards.values()):
-            if card.id == legend or (card.zone is Zone.ATTACHED and card.at == planet.id):
+            if card.id == legend or (card.zone in (Zone.ATTACHED, Zone.HAND) and card.at == planet.id):
                 cards.put(game, card.id, Zone.PURGED)
         if planet.id == game.mecatol and game.custodians:
             game.custodians = False

@@ -27,7 +27,7 @@ class Transfer(Step, tag="edit_hand"):
 
     def found(self, game: Game) -> list[CardId]:
         if not self.among:
-            return [card.id for card in cards.held(game, self.holder or 0, self.kind, Zone.HAND)]
+            return [card.id for card in cards.held(game, self.holder or 0, self.kind, Zone.HAND) if not card.at]
         return [id for id in self.among if self._is_at_source(game.cards.get(id))]
 
     def _is_at_source(self, card: Card | None) -> bool:
