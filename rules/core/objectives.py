@@ -31,7 +31,7 @@ def entry(id: CardId) -> Objective:
 
 
 def public(game: Game) -> list[Card]:
-    """The public objectives, oldest first. Secrets that were made public are among them."""
+    """The public objectives, oldest first. Secrets made public are among them, `at` any card that keeps them so."""
     return list(cards.within(game, KIND, Zone.PLAY))
 
 
@@ -186,6 +186,8 @@ def why_not_score(game: Game, seat: Seat, id: CardId) -> str | None:
             return f"you can score no more public objectives ({barred})."
         if not card or card.zone is not Zone.PLAY:
             return "it has not been revealed." if DECKS[objective.deck].is_bots(game) else None
+        if card.at and not any(keeper.id == card.at and keeper.at == id for keeper in game.cards.values()):
+            return f"{cards.entry_of(card.at).name} no longer makes it public."
         return "you must control every planet in your home system." if facts.holds_home(game, seat) is False else None
     if card and card.zone is Zone.SCORED:
         return "another player has scored it."

@@ -5,6 +5,7 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Ballot
+from rules.core.decks import AGENDAS
 from rules.engine import cards, names
 from rules.engine.state import Zone
 
@@ -12,6 +13,7 @@ from rules.engine.state import Zone
 def stack(board, *agendas):
     """Put these on top of the deck, the first uppermost."""
     for id in reversed(agendas):
+        assert f"agendas:{id}" in AGENDAS.cards(board.game), f"{id} is not in this game's sets"
         cards.put(board.game, f"agendas:{id}", Zone.TOP)
 
 

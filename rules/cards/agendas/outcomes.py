@@ -96,9 +96,10 @@ class Postponed(Memory, tag="postponed_outcomes"):
     steps: list[AnyStep] = []
 
 
-def next_strategy_phase(game: Game, steps: Iterable[Step]) -> None:
+def next_strategy_phase(game: Game, steps: Iterable[Step], *, first: bool = False) -> None:
     """Keep these for the start of the next strategy phase."""
-    game.memory(Postponed).steps += steps
+    postponed = game.memory(Postponed)
+    postponed.steps = [*steps, *postponed.steps] if first else [*postponed.steps, *steps]
 
 
 @Rule.always("postponed-outcomes", "An earlier agenda").on(Timing.AFTER, BeginPhase)
