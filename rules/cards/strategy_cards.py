@@ -203,8 +203,7 @@ class RuleMecatol(Step, tag="imperial_reward"):
         mecatol = game.planets.get(game.mecatol or "")
         if mecatol is None or mecatol.controller != self.seat:
             return [DrawSecrets(self.seat)]
-        points.award(game, self.seat, 1, "Imperial")
-        return []
+        return [points.ImperialPoint(self.seat)]
 
 
 def _at_secret_limit(game: Game, seat: Seat) -> str:
