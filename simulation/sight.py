@@ -69,7 +69,7 @@ class Sight:
     def price(self, model: str) -> tuple[int, int]:
         """A cost, and how many units it buys."""
         stats = units.stats(self._game, self._seat, model)
-        return stats.cost or 0, stats.per_cost
+        return stats.cost or 0, production.PER_COST(self._game, units.Stock(self._seat, model))
 
     @property
     def fleet_room(self) -> int:

@@ -3,7 +3,7 @@
 from rules.core import adjacency, galaxy, leaders, limits, notes, peeking, units
 from rules.core.agenda import motion
 from rules.core.decks import AGENDAS
-from rules.core.production import EXTRAS, Extra, Order
+from rules.core.production import EXTRAS, Extra, Order, times_paid
 from rules.engine import cards, dice
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
@@ -21,7 +21,7 @@ leaders.unlocks_when(first_commander, lambda game, seat: len(units.owned(game, s
 def one_more_for_each_purchase(game: Game, source: Source, order: Order) -> tuple[Extra, ...] | None:
     if order.seat != source.owner or "fighter" not in order.models:
         return None
-    purchases = -(-order.models.count("fighter") // units.stats(game, order.seat, "fighter").per_cost)
+    purchases = times_paid(game, units.Stock(order.seat, "fighter"), order.models.count("fighter"))
     return (Extra(first_commander.name, ("fighter",), purchases, free=True),)
 
 

@@ -1,13 +1,16 @@
 """The Titans of Ul."""
 
-from rules.core import leaders, units
+from rules.core import faction_notes, facts, leaders, notes, planets, units
+from rules.core.effects import targets
 from rules.core.goods import GainGoods
 from rules.core.production import DISCOUNT, MENU, Production
+from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
+from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Seat
+from rules.engine.state import Game, Lasting, Planet, Seat, Zone
 from rules.engine.steps import Steps
 
 commander = Rule(leaders.KIND, "tungstantus")
@@ -47,3 +50,46 @@ def profit_from_production(game: Game, source: Source, production: Production) -
     seat = production.seat
     due = seat == source.owner and production.orders and not production.granted and _advance(seat) not in game.lasting
     return [GainGoods(seat, 1, commander.name)] if due else []
+
+
+# The numbers of the two attachments, and Geoform's Space Cannon, are in the catalogue.
+hero = Rule(leaders.KIND, "ul-the-progenitor")
+ELYSIUM = "elysium"
+
+
+def _can_geoform(game: Game, use: Use) -> bool:
+    card = game.cards.get(hero.face)
+    return card is not None and card.zone is Zone.PLAY and ELYSIUM in planets.every(game)
+
+
+@hero.action("Geoform Elysium", when=_can_geoform, says=lambda game, use: f"attaches **{hero.name}** to Elysium.")
+def geoform(game: Game, use: Use) -> None:
+    if planet := planets.every(game).get(ELYSIUM):
+        planet.exhausted = False
+        cards.put(game, hero.face, Zone.ATTACHED, planet.controller, at=planet.id)
+        game.tell("Elysium is readied, and has Space Cannon 5 (x3).")
+        planets.announce(game, planet.id)
+
+
+note = Rule(notes.KIND, "terraform")
+
+
+def _terraformable(game: Game, use: Use) -> Prompt:
+    def why_not(planet: Planet) -> str | None:
+        barred = planets.is_home(game, planet) or planets.is_mecatol(game, planet)
+        return "neither a home planet nor Mecatol Rex can be terraformed." if barred else None
+
+    mine, nothing = facts.planets_for_abilities(game, use.seat), "You control no planet that can be terraformed."
+    return targets.planet(game, "To which planet do you attach **Terraform**?", mine, nothing, why_not)
+
+
+@note.action(
+    "Play Terraform",
+    when=lambda game, use: faction_notes.could_play(game, note, use.seat),
+    targets=_terraformable,
+    says=lambda game, use: f"plays **{note.name}** on {planets.name(game, game.planets[use.target])}.",
+)
+def terraform(game: Game, use: Use) -> None:
+    if planet := game.planets.get(use.target):
+        cards.put(game, note.face, Zone.ATTACHED, planet.controller, at=planet.id)
+        planets.announce(game, planet.id)

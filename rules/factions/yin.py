@@ -32,7 +32,7 @@ for _printing in (omar, omega):
 def one_more_infantry_for_their_cost(game: Game, source: Source, order: Order) -> tuple[Extra, ...] | None:
     if source.owner != order.seat or INFANTRY not in order.models:
         return None
-    times_paid = -(-order.models.count(INFANTRY) // units.stats(game, order.seat, INFANTRY).per_cost)
+    times_paid = production.times_paid(game, units.Stock(order.seat, INFANTRY), order.models.count(INFANTRY))
     return (Extra(omar.name, (INFANTRY,), times_paid, free=True),)
 
 

@@ -1,15 +1,19 @@
 """The Yssaril Tribes."""
 
+from rules.catalog.schema import FactionAbility
 from rules.core import action_cards, facts, leaders, notes, objectives, peeking, units
 from rules.core.tactical.joint import Activation
 from rules.engine import cards
 from rules.engine.abilities import Use
+from rules.engine.hooks import Layer
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Zone
 
 HANDS = {action_cards.KIND: "action cards", notes.KIND: "promissory notes", objectives.KIND: "secret objectives"}
+
+Rule(FactionAbility.kind, "crafty").gives_owner(action_cards.HAND_LIMIT, Layer.OVERRIDE, 999)
 
 commander = Rule(leaders.KIND, "so-ata")
 leaders.unlocks_when(commander, lambda game, seat: len(action_cards.hand(game, seat)) >= 7)

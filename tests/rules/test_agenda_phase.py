@@ -29,8 +29,6 @@ def test_votes_are_whole_planets_which_stay_exhausted_until_both_agendas_are_don
     board.hacan.votes("for", 7)
     board.xxcha.chooses("abstain")
     board.sol.chooses("abstain")
-    assert board.sol.asked.topic == "done"  # the law is not automated, so play waits for the edits
-    board.sol.accepts()
     board.xxcha.chooses("pass")  # Quash
 
     board.hacan.chooses("for")

@@ -89,4 +89,4 @@ def test_a_card_says_how_much_of_it_the_bot_does():
     assert "Not automated" in reference.describe(catalog.action_cards["bunker"])
     (upgrade,) = reference.look_up("crimson legionnaire II", options.ALL_SETS)
     assert "uses the unit's numbers" in reference.describe(upgrade)
-    assert "part of this" in reference.describe(catalog.agendas["political-censure"])
+    assert "part of this" in reference.describe(catalog.leaders["aello"])

@@ -1,8 +1,10 @@
-"""Political Censure."""
+"""Political Censure: a point for as long as it is held, and no action cards."""
 
 from rules.cards.agendas.outcomes import AgendaRule
-from rules.core import points
+from rules.core import action_cards, points
+from rules.engine.abilities import MAY_USE
 from rules.engine.hooks import Layer
 
-law = AgendaRule("political-censure", by_hand="The ban on action cards is kept by the players.")
+law = AgendaRule("political-censure")
 law.gives_owner(points.POINTS, Layer.ADD, 1)
+law.forbids(MAY_USE, lambda game, source, use: use.seat == source.owner and use.kind == action_cards.KIND)
