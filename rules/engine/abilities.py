@@ -25,6 +25,11 @@ class Use(Record, tag="use_ability"):
     target: str = ""
     trigger: int = 0
     is_action: bool = False  # it takes the turn's action
+    more: Picks = []  # further targets, where the prompt takes several
+
+    @property
+    def picks(self) -> Picks:
+        return [self.target, *self.more]
 
     @property
     def kind(self) -> str:
@@ -59,6 +64,7 @@ class Ability:
     exhausts: str | None = None  # the face of a card of the player's
     purges: bool = False
     pays: Callable[[Game, Use], None] | None = None  # any other cost
+    afterwards: Callable[[Game, Use], Steps] | None = None  # what follows, even if it is cancelled
     anytime: bool = False  # it is used when its owner likes, and is not their action
     aside: bool = False  # it is offered only beside the question that `menu` names, and is not an action
     bookkeeping: bool = False  # it is not on the card: it tells the bot a fact, or corrects one
@@ -211,6 +217,10 @@ class ChooseTarget(Question, tag="choose_target"):
 
     use: Use
 
+    def task(self, game: Game) -> str:
+        """The player can still back out, so nothing may hint at what they hold."""
+        return "take their turn" if self.use.is_action and not game.companion else self.doing
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         ability = ABILITIES[self.use.ability]
         if ability.targets is None or (ability.when and not ability.when(game, self.use)):
@@ -225,7 +235,7 @@ class ChooseTarget(Question, tag="choose_target"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
             return []
-        self.use.target = picks[0]
+        self.use.target, *self.use.more = picks
         return [Prepare(seat, self.use)]
 
     def lapse(self, game: Game, why: str) -> Steps:
@@ -275,7 +285,7 @@ class Pay(Step, tag="pay_for_ability"):
         why_not = ability.why_not(game, use)
         # The target may have gone while the player was readying a card or waiting for a deck.
         if not why_not and ability.targets:
-            why_not = ability.targets(game, use).objection([use.target])
+            why_not = ability.targets(game, use).objection(use.picks)
         if why_not:
             return give_up(game, use.seat, why_not)
         exhausted: Steps = []
@@ -289,7 +299,10 @@ class Pay(Step, tag="pay_for_ability"):
             ability.pays(game, use)
         if said := ability.says(game, use) if ability.says else self._plainly(ability):
             game.tell(f"{game.name(use.seat)} {said}")
-        return [cards.Lose(use.seat, use.card, Zone.PURGED), use] if ability.purges and use.card else [use, *exhausted]
+        after = ability.afterwards(game, use) if ability.afterwards else []
+        if ability.purges and use.card:
+            return [cards.Lose(use.seat, use.card, Zone.PURGED), use, *after]
+        return [use, *exhausted, *after]
 
     @staticmethod
     def _plainly(ability: Ability) -> str:

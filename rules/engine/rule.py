@@ -35,6 +35,7 @@ class Terms(TypedDict, total=False):
     exhausts: str
     purges: bool
     pays: Callable[[Game, Use], None]
+    afterwards: Callable[[Game, Use], Steps]
     anytime: bool
     aside: bool
     bookkeeping: bool
