@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.core import notes, relics, technology
+from rules.core import notes, planets, relics, technology
 from rules.core.trade import debts, offers, presets, replenishing, terms
-from rules.core.trade.terms import NOTES_EACH_WAY, Deal, Terms
+from rules.core.trade.terms import NOTES_EACH_WAY, PLANET, TRADABLE_PLANETS, Deal, Terms
 from rules.engine import cards, frames, runner
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Zone
@@ -100,6 +100,10 @@ class Draft(Step, tag="trade_draft"):
             options.append(Option(REPLENISH, "Take out the free replenish" if side.replenish else "A free replenish"))
         for id in sorted({*terms.tradable_relics(game, giver), *side.relics}):
             options.append(Option(id, "Take out " * (id in side.relics) + cards.entry_of(id).name))
+        for id in sorted({*TRADABLE_PLANETS(game, giver), *side.planets} & game.planets.keys()):
+            options.append(
+                Option(PLANET + id, "Take out " * (id in side.planets) + planets.name(game, game.planets[id]))
+            )
         may_have = notes.in_hand if giver == self.deal.seat else notes.could_hold
         ids = [card.id for card in cards.within(game, notes.KIND, Zone.HAND) if may_have(game, giver, card.id)]
         # Cards stand in the order in which they last moved, which would give away the one that was passed.
@@ -139,6 +143,8 @@ class Draft(Step, tag="trade_draft"):
             return replace(side, fragments={kind: number for kind, number in numbers.items() if number})
         if pick == REPLENISH:
             return replace(side, replenish=not side.replenish)
+        if pick.startswith(PLANET):
+            return replace(side, planets=sorted({*side.planets} ^ {pick.removeprefix(PLANET)}))
         if cards.entry_of(pick).kind == relics.KIND:
             return replace(side, relics=sorted({*side.relics} ^ {pick}))
         if cards.entry_of(pick).kind == technology.KIND:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import facts, goods, notes, points, relics
+from rules.core.control import GainControl
 from rules.core.strategy import StrategicAction
 from rules.core.technology import GainTechnology
 from rules.core.trade import debts, replenishing, terms, timing
@@ -79,6 +80,7 @@ class Transaction(Record, tag="transaction"):
             moved = ((giver, receiver, id) for giver, receiver, side in deal.sides for id in side.relics)
             steps = [step for giver, receiver, id in moved for step in (Lose(giver, id), Gain(receiver, id))]
             steps += [GainTechnology(receiver, face) for _, receiver, side in deal.sides for face in side.technologies]
+            steps += [GainControl(receiver, id) for _, receiver, side in deal.sides for id in side.planets]
         if (after := debts.between(game, *deal.pair)) != before:
             game.tell(f"🧾 {after or f'{game.name(deal.seat)} and {game.name(deal.other)} owe each other nothing.'}")
         return steps

@@ -3,8 +3,8 @@
 import re
 
 from rules import catalog
-from rules.core import notes, relics, research
-from rules.core.trade.terms import SHARES_TECHNOLOGY, Terms
+from rules.core import notes, planets, relics, research
+from rules.core.trade.terms import PLANET, SHARES_TECHNOLOGY, TRADABLE_PLANETS, Terms
 from rules.engine import cards, names
 from rules.engine.errors import Refused
 from rules.engine.state import CardId, Game, Seat, Zone
@@ -38,6 +38,7 @@ def read(game: Game, typed: str, giver: Seat, author: Seat, other: Seat) -> tupl
     if len(parts) > MOST_PARTS:
         raise Refused(f"That is too much for one deal. List at most {MOST_PARTS} things on each side.")
     held = {card.id: (card.name,) for card in relics.held(game, giver)}
+    held |= {PLANET + id: (planets.name(game, game.planets[id]),) for id in TRADABLE_PLANETS(game, giver)}
     named = {**_WORDS, **held, **_note_names(game, author, other)}
     for part in parts:
         try:
@@ -110,6 +111,8 @@ def _add(game: Game, terms: Terms, part: str, giver: Seat, named: dict[str, tupl
         terms.fragments[item] = terms.fragments.get(item, 0) + number
     elif item in _WORDS:
         setattr(terms, item, getattr(terms, item) + number)
+    elif item.startswith(PLANET):
+        terms.planets = sorted({*terms.planets, item.removeprefix(PLANET)})
     elif cards.entry_of(item).kind == relics.KIND:
         terms.relics = sorted({*terms.relics, item})
     elif number > 1:

@@ -3,17 +3,19 @@
 from msgspec import field
 
 from rules import catalog
-from rules.core import notes, relics, research, technology
+from rules.core import notes, planets, relics, research, technology
 from rules.core.goods import COMMODITY_VALUE, commodity_room
 from rules.core.trade import debts, replenishing
 from rules.core.trade.timing import Pair
 from rules.engine import cards
 from rules.engine.hooks import Value
-from rules.engine.state import CardId, Data, Game, Seat
+from rules.engine.state import CardId, Data, Game, Phase, PlanetId, Seat
 from rules.engine.words import count, listed
 
 NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
 SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
+TRADABLE_PLANETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # in an agenda phase
+PLANET = "planet/"  # before its id, among the things to trade
 TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
 
 
@@ -25,6 +27,7 @@ class Terms(Data):
     fragments: dict[str, int] = {}
     notes: list[CardId] = []
     relics: list[CardId] = []
+    planets: list[PlanetId] = []
     debt: int = 0  # they will owe this much more
     forgiven: int = 0  # of what the other owes them
     replenish: bool = False  # the other replenishes for free when they play their strategy card
@@ -33,7 +36,8 @@ class Terms(Data):
     @property
     def tangible(self) -> bool:
         """Whether anything changes hands, which takes a transaction."""
-        return bool(self.goods or self.commodities or self.fragments or self.notes or self.relics or self.technologies)
+        held = self.fragments or self.notes or self.relics or self.technologies or self.planets
+        return bool(self.goods or self.commodities or held)
 
     @property
     def empty(self) -> bool:
@@ -87,6 +91,7 @@ def handed_over(game: Game, terms: Terms, receiver: Seat, *, public: bool = Fals
         *[commodities(terms.commodities)] * bool(terms.commodities),
         *[relics.describe_fragments(terms.fragments)] * bool(terms.fragments),
         *(f"**{cards.entry_of(id).name}**" for id in terms.relics),
+        *(f"**{planets.name(game, game.planets[id])}**" for id in terms.planets if id in game.planets),
         *(f"a copy of **{catalog.faces[face].name}**" for face in terms.technologies),
         *(f"**{notes.title(game, id)}**" for id in named),
         *[count(unnamed, "promissory note")] * bool(unnamed),
@@ -149,6 +154,10 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
             if id not in tradable_relics(game, giver):
                 relic = cards.entry_of(id).name
                 return f"{name} does not have {relic}." if id in TRADABLE_RELICS else f"{relic} cannot be traded."
+        if terms.planets and not set(terms.planets) <= set(TRADABLE_PLANETS(game, giver)):
+            return f"{name} does not have that planet to trade."
+        if terms.planets and game.phase is not Phase.AGENDA:
+            return "a planet can be traded only in the agenda phase."
         for face in terms.technologies:
             if why_not := why_not_share(game, giver, receiver, face):
                 return why_not
