@@ -1,8 +1,8 @@
 """The simulator: a small sample of games, its counts, its command, and that each of its checks can fail."""
 
 import json
-import multiprocessing
 import shlex
+from collections import Counter
 from random import Random
 
 import msgspec
@@ -19,7 +19,7 @@ from rules.engine import cards, runner, snapshots
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Card, Points, Stage, Zone
 from rules.engine.steps import Step
-from simulation import invariants, players, runs, setups, soak
+from simulation import census, invariants, players, runs, setups, soak
 from simulation.invariants import Broken
 from simulation.match import Match
 from simulation.setups import Request
@@ -319,12 +319,19 @@ def test_a_sample_of_the_soak_finishes(request_):
 
 
 def test_the_census_counts_only_hooks_that_do_something():
-    """It wraps the rules for good, so it runs in a process of its own."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        fired = pool.apply(
-            runs.play, [runs.Job(Request(players=3, sets="base", events="atomics"), 0, counted=True)]
-        ).fired
-        silent = pool.apply(soak.never_fired, [fired])
-    assert {name.partition(" · ")[0] for name in +fired} == {"Stellar Atomics"}
-    assert 1 <= sum(number for name, number in fired.items() if " · action · " in name) <= 3
-    assert any("Total War" in line for line in silent)
+    census.FIRED.clear()
+    seen = runs.play(runs.Job(Request(players=3, sets="base", events="atomics"), 0, counted=True)).census
+    assert {name.partition(" · ")[0] for name in +seen.fired} == {"Stellar Atomics"}
+    assert 1 <= sum(number for name, number in seen.fired.items() if " · action · " in name) <= 3
+    assert any("Total War" in line for line in soak.never_fired(seen.fired))
+    assert "strategy-cards:leadership" in seen.played and "relics:the-codex" not in seen.played
+    assert sorted(seen.factions.values()) == [1, 1, 1]
+
+
+def test_the_soak_fails_if_too_many_shared_cards_or_a_faction_sat_idle():
+    every = set(catalog.faces)
+    (shared, _), complaints = soak.idle_cards(every - {"action-cards:sabotage"})
+    assert shared.endswith("): action-cards:sabotage") and not complaints
+    assert soak.idle_cards({face for face in every if not face.startswith("objectives:")})[1]
+    games = Counter(dict.fromkeys(catalog.factions, soak.LEAST_GAMES))
+    assert not soak.seldom_played(games) and len(soak.seldom_played(games - Counter(["council-keleres"]))) == 1
