@@ -1,6 +1,6 @@
 """Timing windows: compulsory abilities, then optional ones that are face up, then cards from hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.engine import dice, order
@@ -108,7 +108,7 @@ class Window(Step, tag="window"):
         return self._offers(game, seat, reactions, sources(game, reactions))
 
     def _offers(
-        self, game: Game, seat: Seat, reactions: dict[str, Reaction], among: Iterator[Source]
+        self, game: Game, seat: Seat, reactions: dict[str, Reaction], among: Iterable[Source]
     ) -> Iterator[Offer]:
         for source in among:
             reaction = reactions[source.face]
