@@ -147,4 +147,4 @@ async def test_a_three_round_combat_takes_at_most_four_waits(server, seat, rolls
         await phones[at_hand].tap(next(way for way in WAYS if any(label.startswith(way) for label in offered)))
 
     assert "**Round 3**" in server.said and "**Round 4**" not in server.said
-    assert waits <= 4 and (sol.taps, hacan.taps) == (8, 7)  # after the move is confirmed
+    assert waits <= 4 and (sol.taps, hacan.taps) == (6, 5)  # after the move is confirmed
