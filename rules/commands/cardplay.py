@@ -1,7 +1,7 @@
 """Playing or showing a card by name."""
 
 from rules import catalog
-from rules.core import by_hand, notes
+from rules.core import action_cards, by_hand, notes
 from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.errors import Refused
@@ -57,7 +57,24 @@ def _play_automated(game: Game, seat: Seat, face: str) -> None:
             if len(offered) == 1:
                 answers.answer(game, seat, asked.id, offered)
             return
-    nothing = f"{catalog.faces[face].name} cannot be played now. I will offer it when its moment comes."
+    name = catalog.faces[face].name
+    if any(ability.menu == "trade" for ability in abilities.ACTIONS.get(face, ())):
+        raise Refused(f"{name} is played as part of a deal. Put it on your side of one, with `/trade`.")
+    uses = [use for _, use in abilities.actions(game, seat, face=face)]
+    if (
+        len(uses) == 1
+        and uses[0].is_action
+        and uses[0].kind == action_cards.KIND
+        and (turn := answers.on_topic(game, seat, "turn"))
+    ):
+        # On the round's own track, as if from the menu, since the action may be a whole tactical or strategic one.
+        chosen = abilities.option(game, uses[0])
+        if chosen.why_not:
+            raise Refused(chosen.why_not)
+        answers.answer(game, seat, turn.id, ["component"])
+        answers.answer_typed(game, seat, {"action": chosen.id})
+        return
+    nothing = f"{name} cannot be played now. I will offer it when its moment comes."
     answers.begin(game, seat, [ChooseAction(seat, face=face, nothing=nothing)])
 
 
