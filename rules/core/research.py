@@ -208,6 +208,7 @@ class ChooseResearch(Question, tag="choose_research"):
     cost: int = 0
     first: list[AnyStep] = []
     skips: int = 0  # prerequisites that this one research ignores
+    given_up: str = ""  # the face of a technology that this research may not bring back
     optional: bool = True
     only: list[str] = []  # the faces that a card narrows it to
 
@@ -227,6 +228,7 @@ class ChooseResearch(Question, tag="choose_research"):
             used = listed(dict.fromkeys(each.name if each.aid else "a specialty" for each in way or ()))
             means = waivers[0].label if waivers else used and f"Uses {used}"
             detail = f"{means}. {each.summary or ''}" if means else each.summary or "Unit upgrade"
+            why_not = "you have just given it up." if each.face == self.given_up else why_not
             options.append(Option(each.face, each.name, detail, aliases=(each.id,), why_not=why_not))
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
