@@ -121,6 +121,7 @@ def action(
         barred=barred,
         targets=targets,
         pays=discard_played,
+        afterwards=lambda game, use: [Discarded(use.seat, [use.card or ""])],
         says=lambda game, use: _announce(rule, aim(game, use) if aim else ""),
     )
 
@@ -187,7 +188,17 @@ class Discard(Record, tag="discard_action_cards"):
         game.expose("a discarded action card")
         names = [cards.put(game, id, Zone.DISCARD).name for id in self.cards]
         game.tell(f"{game.name(self.seat)} discards {listed(names)}.")
-        return []
+        return [Discarded(self.seat, self.cards)]
+
+
+class Discarded(Record, tag="action_cards_discarded"):
+    """Cards have reached the discard pile: from a hand, or after being played as an action, cancelled or not."""
+
+    seat: Seat
+    cards: list[CardId]
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} has discarded {listed(cards.entry_of(id).name for id in self.cards)}."
 
 
 def draw(seat: Seat, number: int) -> Steps:
