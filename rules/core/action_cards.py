@@ -69,6 +69,7 @@ def played(
     aim: Callable[[Game, Use], str] | None = None,
     repeats: bool = False,
     sealed: bool = False,
+    id: str = "react",  # tells apart the windows of a card that has several
 ) -> Callable[[Effect], Effect]:
     """Offers a card from the hand in that window. `when` reads public facts only.
 
@@ -92,6 +93,7 @@ def played(
         timing,
         kind,
         f"Play {rule.name}",
+        id,
         when=playable,
         targets=targets,
         pays=discard_played,
