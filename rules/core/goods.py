@@ -10,7 +10,7 @@ from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.saved import AnyStep
-from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
+from rules.engine.state import Game, Memory, Picks, Planet, PlanetId, Seat
 from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed
 
@@ -44,9 +44,12 @@ class Funds(NamedTuple):
 COMMODITY_VALUE: Value[Seat, int] = Value(_printed_value)
 COMMODITIES_CAPPED: Value[Seat, bool] = Value(lambda game, seat: True)  # with no cap, replenishing adds the value
 SPENDABLE_CARDS: Value[Seat, tuple[Funds, ...]] = Value(lambda game, seat: ())  # each with its card's id
-SPENT_UNSEEN: Value[None, tuple[str, ...]] = Value(lambda game, _: ())  # spent in secret, so their cards look ready
 # How a planet's resources and influence turn into what it pays. The last argument is whether it is a vote.
 EXCHANGE: Value[Seat, Callable[[Funds, bool], Funds]] = Value(lambda game, seat: lambda funds, voting: funds)
+
+
+class Unseen(Memory, tag="spent_unseen"):
+    spent: list[str] = []  # funds spent in secret, whose cards look ready
 
 
 class GainGoods(Record, tag="gain_goods"):
@@ -111,7 +114,7 @@ class Replenish(Record, tag="replenish"):
 
 
 def ready_planets(game: Game, seat: Seat) -> list[Planet]:
-    spent = SPENT_UNSEEN(game, None)
+    spent = game.recall(Unseen).spent
     return [planet for planet in planets.controlled(game, seat) if not planet.exhausted and planet.id not in spent]
 
 
@@ -131,12 +134,14 @@ def funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
 
 
 def ready_funds(game: Game, seat: Seat, *, voting: bool = False) -> list[Funds]:
-    spent = SPENT_UNSEEN(game, None)
+    spent = game.recall(Unseen).spent
     return [each for each in funds(game, seat, voting=voting) if not each.exhausted and each.id not in spent]
 
 
 def turn(game: Game, id: str, *, exhausted: bool) -> str:
     """Exhaust or ready one of `funds`. Gives its name."""
+    if id in game.recall(Unseen).spent:
+        game.memory(Unseen).spent.remove(id)
     if id in game.planets:
         game.planets[id].exhausted = exhausted
         return planets.name(game, game.planets[id])

@@ -268,7 +268,7 @@ def _sheet(game: Game, seat: Seat, viewer: Seat | None) -> Sheet:
     player, mine = game.players[seat], viewer == seat
     hand, notes_held = action_cards.hand(game, seat), cards.held(game, seat, notes.KIND, Zone.HAND)
     # Planets spent on a secret ballot look ready to everyone but their owner.
-    spent = game.recall(sitting.Sitting).planets if mine else []
+    spent = game.recall(goods.Unseen).spent if mine else []
     held = [(planets.view(game, each), each.exhausted or each.id in spent) for each in planets.controlled(game, seat)]
     return Sheet(
         goods=player.goods,

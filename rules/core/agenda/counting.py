@@ -107,7 +107,7 @@ class Count(Step, tag="count_votes"):
         for planet in () if is_sitting(game) else unturned:
             goods.turn(game, planet, exhausted=True)
         if is_sitting(game):
-            game.memory(Sitting).planets += unturned
+            game.memory(goods.Unseen).spent += unturned
             spent = game.memory(Sitting).spent
             for seat, ballot in motion.ballots.items():
                 spent[seat] = spent.get(seat, 0) + (0 if FIXED_VOTES(game, seat) else ballot.votes)

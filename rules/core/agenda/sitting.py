@@ -3,10 +3,10 @@
 from rules.core import goods
 from rules.core.phases import BeginPhase
 from rules.engine import frames
-from rules.engine.hooks import Layer, Permission, Source
+from rules.engine.hooks import Permission, Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Memory, Phase, PlanetId, Seat
+from rules.engine.state import Game, Memory, Phase, Seat
 from rules.engine.steps import Steps
 
 AGENDAS_A_PHASE = 2
@@ -21,16 +21,10 @@ class Sitting(Memory, tag="sitting"):
     open: bool = False
     resolved: int = 0
     spent: dict[Seat, int] = {}  # known only to each player after a secret vote
-    planets: list[PlanetId] = []  # spent in secret, so their cards stay unturned
 
 
 def is_sitting(game: Game) -> bool:
     return game.recall(Sitting).open
-
-
-@rule.modifies(goods.SPENT_UNSEEN, Layer.SET)
-def spent_on_ballots(game: Game, source: Source, _: None) -> tuple[str, ...] | None:
-    return tuple(game.recall(Sitting).planets) or None
 
 
 @rule.on(Timing.BEFORE, BeginPhase)
@@ -55,7 +49,7 @@ class Adjourn(Record, tag="adjourn"):
 
     def apply(self, game: Game) -> Steps:
         sitting = game.memory(Sitting)
-        sitting.open, sitting.spent, sitting.planets = False, {}, []
+        sitting.open, sitting.spent, game.memory(goods.Unseen).spent = False, {}, []
         for planet in game.planets.values():
             planet.exhausted = planet.id in self.unreadied
         for card in (card for seat in game.seating for card in goods.SPENDABLE_CARDS(game, seat)):

@@ -13,7 +13,7 @@ from tests.support.board import Board
 def hidden():
     board = Board(events="hidden agenda")
     board.game.custodians = False
-    board.leave_only(decks.AGENDAS, "mutiny", "economic-equality")
+    board.leave_only(decks.AGENDAS, "mutiny", "arms-reduction")
     board.place(board.hacan, "infantry", "Mecatol Rex")
     return board
 
