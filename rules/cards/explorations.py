@@ -1,8 +1,10 @@
-"""Exploration cards whose effect reaches something that the bot keeps."""
+"""Exploration cards that change the map, draw from another deck or are kept."""
 
 from itertools import pairwise
 
-from rules.core import adjacency, galaxy, relics
+from rules import catalog
+from rules.core import adjacency, galaxy, relics, research
+from rules.core.control import GainControl
 from rules.core.exploration import Find
 from rules.core.objectives import DrawSecrets
 from rules.core.tactical.transit import Move
@@ -92,9 +94,28 @@ def flip_the_storm(game: Game, source: Source, move: Move) -> None:
         game.tell(f"The ion storm in {galaxy.name(game, system)} flips to its {side} wormhole.")
 
 
-device = Rule(KIND, "enigmatic-device", by_hand="The bot purges it; paying and researching are by hand.")
+@Rule(KIND, "mirage").itself(Timing.AFTER, Find)
+def place_mirage(game: Game, find: Find) -> Steps:
+    card, system = catalog.explorations[cards.id_of(find.card)], game.systems.get(find.system or "")
+    if system is None or card.planet is None:
+        return []
+    planet = galaxy.add_planet(game, card.planet, system)
+    return [] if game.companion else [GainControl(find.seat, planet.id, readied=True)]
 
 
-@device.action("Purge Enigmatic Device to research", purges=True)
-def research(game: Game, use: Use) -> None:
-    game.tell("By hand, they spend 6 resources and research 1 technology.")
+device = Rule(KIND, "enigmatic-device")
+DEVICE_COST = 6
+
+
+def _cannot_research(game: Game, use: Use) -> str | None:
+    if game.companion or research.is_possible(game, use.seat, DEVICE_COST):
+        return None
+    return f"You need {DEVICE_COST} resources, and a technology that you can research."
+
+
+@device.action("Purge Enigmatic Device to research", purges=True, barred=_cannot_research)
+def study_the_device(game: Game, use: Use) -> Steps:
+    if game.companion:
+        game.tell(f"At the table, they spend {DEVICE_COST} resources and research 1 technology.")
+        return []
+    return [research.ChooseResearch(use.seat, DEVICE_COST, optional=False)]

@@ -1,13 +1,12 @@
 """Exploring planets and frontier tokens."""
 
 from rules import catalog
-from rules.core import by_hand, facts, galaxy, planets, relics
+from rules.core import facts, galaxy, planets, relics
 from rules.core.decks import EXPLORATION, Draw, card_options
 from rules.engine import cards
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
-from rules.engine.rule import is_automated
 from rules.engine.state import CardId, Game, Picks, PlanetId, Seat, SystemId, Zone
 from rules.engine.steps import Question, Step, Steps, give_up
 from rules.engine.words import blockquote, listed
@@ -193,12 +192,4 @@ class Find(Record, tag="find"):
                 cards.put(game, self.card, Zone.PURGED)
             case "discard":
                 cards.put(game, self.card, Zone.DISCARD)
-                if not is_automated(card):
-                    by_hand.remind(game, card)
-        if card.planet and self.system:
-            planet = galaxy.add_planet(game, card.planet, game.systems[self.system])
-            if not game.companion:
-                planet.controller = self.seat
-                cards.put(game, catalog.planets[card.planet].face, Zone.PLAY, self.seat)
-                return [ChooseTrait(self.seat, planet.id)]
         return []

@@ -1,9 +1,12 @@
 """The Embers of Muaat."""
 
-from rules.core import adjacency, facts, galaxy, leaders, limits, planets, purging, units
+from rules import catalog
+from rules.core import adjacency, facts, galaxy, leaders, limits, planets, purging, tokens, units
 from rules.core.control import GainControl
+from rules.core.effects import placing
+from rules.core.effects.placing import Deploy
 from rules.core.goods import GainGoods
-from rules.core.production import Production
+from rules.core.production import ALL_LOCKED, Production
 from rules.core.purging import PurgePlanet
 from rules.core.tactical.transit import Arrival, Leg, Move
 from rules.core.tokens import SpendStrategy
@@ -17,6 +20,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Picks, PlanetId, Seat, System, Zone
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import sentence
 
 WAR_SUN = "war-sun"
 SUPERNOVA = "81"
@@ -40,6 +44,48 @@ leaders.unlocks_after(
 @magmus.on(Timing.AFTER, SpendStrategy)
 def a_good_for_each_token(game: Game, source: Source, spent: SpendStrategy) -> Steps:
     return [GainGoods(spent.seat, 1, magmus.name)] if source.owner == spent.seat else []
+
+
+forge = Rule("abilities", "star-forge")
+nucleus = Rule("planets", AVERNUS, name=catalog.planets[AVERNUS].legend or "")
+FORGED = {"fighter": 2, "destroyer": 1}
+
+
+def _forgings(game: Game, use: Use) -> Prompt:
+    suns = {unit.system for unit in units.owned(game, use.seat, WAR_SUN)}
+    options = [
+        Option(
+            f"{model} {system.id}",
+            f"{sentence(units.name(model, number))} in {galaxy.name(game, system)}",
+            f"Places {number}",
+            why_not=None if placing.has_piece(game, use.seat, model) else ALL_LOCKED,
+        )
+        for system in galaxy.systems(game)
+        if system.id in suns
+        for model, number in FORGED.items()
+    ]
+    return Prompt("What do you forge?", options, "target", nothing="You have no war sun on the board.")
+
+
+def _no_token(game: Game, use: Use) -> str | None:
+    return None if tokens.has_strategy(game, use.seat) else "Your strategy pool is empty."
+
+
+@nucleus.action(f"{nucleus.name}: Star Forge", targets=_forgings, exhausts=nucleus.face)
+def forge_ships(game: Game, use: Use) -> Steps:
+    model, system = use.target.split()
+    return [Deploy(use.seat, model, FORGED[model], forge.name, systems=[system])]
+
+
+@forge.action(
+    forge.name,
+    when=lambda game, use: not game.companion,
+    barred=_no_token,
+    targets=_forgings,
+    says=lambda game, use: f"spends a strategy token on **{forge.name}**.",
+)
+def forge_for_a_token(game: Game, use: Use) -> Steps:
+    return [SpendStrategy(use.seat), *(forge_ships(game, use) or ())]
 
 
 def _move(game: Game, use: Use) -> Move:

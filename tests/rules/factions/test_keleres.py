@@ -2,8 +2,13 @@
 
 import pytest
 
+from rules.cards import objectives_units
+from rules.cards.strategy_cards import RuleMecatol
 from rules.commands import cardplay
-from rules.core import adjacency, alliance_cards, goods
+from rules.core import adjacency, alliance_cards, assimilation, goods
+from rules.core.control import GainControl
+from rules.core.tactical import cannon
+from rules.core.technology import GainTechnology
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers
 from rules.engine.state import Zone
@@ -70,3 +75,50 @@ def test_whoever_is_in_or_beside_mecatol_rex_is_a_neighbour_both_ways():
     board.place(board.sol, "1 cruiser", "104")
 
     assert [adjacency.neighbours(board.game, seat) for seat in range(3)] == [[1], [0], []]
+
+
+def test_the_technology_does_the_same_and_nobody_can_take_or_copy_it():
+    board = Board("keleres", "sol", "nekro", sets="pok,codex3")
+    board.keleres.does(answers.begin, [GainTechnology(0, "technologies:iihq-modernization")])
+    board.place(board.sol, "1 cruiser", "104")
+    board.sol.does(answers.begin, [GainControl(1, "custodia-vigilia")])
+
+    assert board.planet("Custodia Vigilia").controller == 0 and board.planet("Custodia Vigilia").exhausted
+    assert adjacency.neighbours(board.game, 0) == [1]
+    assert not assimilation.MAY_COPY(board.game, "technologies:iihq-modernization")
+
+
+def test_mecatol_rex_produces_as_a_unit_would_for_the_holder_of_custodia_vigilia():
+    board = modernized()
+    board.place(board.keleres, "1 infantry", "Mecatol Rex")
+    board.teach(board.keleres, "sarween-tools")
+    board.keleres.chooses("tactical", "000")
+    board.play_until("production")
+    assert "up to 3 units" in board.keleres.asked.text
+    board.keleres.chooses("2 infantry")
+
+    assert board.units(board.keleres, "Mecatol Rex") == "3 infantry"
+    assert objectives_units.most_production(board.game, 0) >= 3
+
+
+def test_mecatol_rex_has_space_cannon_only_while_they_control_it():
+    board = modernized()
+    mecatol = board.planet("Mecatol Rex")
+    assert not cannon.guns(board.game, 0, mecatol.system, None)
+    board.place(board.keleres, "1 infantry", "Mecatol Rex")
+
+    for planet in (None, mecatol.id):
+        assert [(shot.hit, shot.dice) for shot in cannon.guns(board.game, 0, mecatol.system, planet)] == [(5, 1)]
+    assert not cannon.guns(board.game, 0, board.system("101").id, None)
+
+
+@pytest.mark.parametrize(("ruler", "gains"), [(1, True), (0, False), (2, False)])
+def test_another_players_point_from_imperial_gives_two_tokens(ruler, gains):
+    board = modernized()
+    board.place(board.players[ruler % 2], "1 infantry", "Mecatol Rex")
+    board.players[ruler].does(answers.begin, [RuleMecatol(ruler)])
+
+    assert ("gives Keleres (p0) 2 command tokens" in board.said) == gains
+    if gains:
+        board.keleres.chooses("4/3/3")
+        assert board.sheet(board.keleres) == (4, 3, 3)
