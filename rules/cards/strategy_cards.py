@@ -107,7 +107,7 @@ class ReadyPlanets(Question, tag="ready_planets"):
     first: list[AnyStep] = []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        spent = [each for each in goods.funds(game, seat) if each.exhausted]
+        spent = _exhausted(game, seat)
         spent.sort(key=lambda each: -max(each.resources, each.influence))
         options, best = [Option(each.id, each.name, each.detail) for each in spent], [each.id for each in spent[:2]]
         return Prompt("Ready up to 2 planets.", options, "planets", 1, 2, best, [NONE] * bool(spent))
@@ -120,8 +120,13 @@ class ReadyPlanets(Question, tag="ready_planets"):
         return self.first
 
 
+def _exhausted(game: Game, seat: Seat) -> list[goods.Funds]:
+    ready = {each.id for each in goods.ready_funds(game, seat)}
+    return [each for each in goods.funds(game, seat) if each.id not in ready]
+
+
 def _has_exhausted(game: Game, seat: Seat) -> bool:
-    return any(each.exhausted for each in goods.funds(game, seat))
+    return bool(_exhausted(game, seat))
 
 
 def _diplomacy(primary: Callable[[Game, Seat], Steps]) -> Strategy:
