@@ -12,7 +12,7 @@ from rules.core import galaxy
 from rules.engine import cards, hooks
 from rules.engine.hooks import Source, Value
 from rules.engine.records import Record
-from rules.engine.state import NEUTRAL, Game, PlanetId, Seat, SystemId, Unit
+from rules.engine.state import NEUTRAL, CardId, Game, PlanetId, Seat, SystemId, Unit, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import listed
 
@@ -27,6 +27,14 @@ _NAMES = {"pds": ("PDS", "PDS"), "infantry": ("infantry", "infantry")}
 _NEUTRAL: dict[str, Stats] = {unit.model: unit for unit in catalog.units.values() if unit.neutral}
 
 
+class Amendment(NamedTuple):
+    """While that card is in play, it rewrites every player's unit card of one model."""
+
+    card: CardId
+    rewrite: Callable[[Stats], Stats]
+    blanks: bool = False  # the unit card's text stops working too
+
+
 class Stock(NamedTuple):
     """One player's units of one model."""
 
@@ -37,6 +45,7 @@ class Stock(NamedTuple):
 WITHHELD: Value[Stock, int] = Value(lambda game, stock: 0)  # pieces that are neither on the board nor in reinforcements
 # By the face in `Unit.refit`, the numbers that such a unit has instead. It is no Value, as it is read so often.
 REFITS: dict[str, Callable[[Game, Unit, Stats], Stats]] = {}
+AMENDMENTS: dict[str, list[Amendment]] = {}  # by model; no Value either
 
 
 @cache
@@ -54,6 +63,18 @@ def lineup(faction: str | None, sets: tuple[str, ...]) -> dict[str, tuple[Stats,
 
 def stats(game: Game, owner: Seat, model: str) -> Stats:
     """The card that a player's units of this model use now."""
+    card = _printed(game, owner, model)
+    for each in _amendments(game, model) if model in AMENDMENTS else ():
+        card = each.rewrite(card)
+    return card
+
+
+def _amendments(game: Game, model: str) -> list[Amendment]:
+    among = AMENDMENTS.get(model, ())
+    return [each for each in among if each.card in game.cards and game.cards[each.card].zone is Zone.PLAY]
+
+
+def _printed(game: Game, owner: Seat, model: str) -> Stats:
     if owner == NEUTRAL:
         return _NEUTRAL[model]
     player = game.players[owner]
@@ -90,7 +111,8 @@ def _printed_abilities(game: Game, wanted: Collection[str]) -> Iterator[Source]:
         player = game.players[seat]
         models = [model for face, model in _own_cards(player.faction, game.sets) if face in wanted]
         for model in dict.fromkeys((*models, *player.unit_cards)) if models or player.unit_cards else ():
-            yield Source(stats(game, seat, model).face, seat)
+            if not any(each.blanks for each in _amendments(game, model)):
+                yield Source(_printed(game, seat, model).face, seat)
 
 
 @cache

@@ -235,9 +235,11 @@ def combine(game: Game, use: Use) -> Steps:
     return [Loss([mech for mech in mechs if mech is not kept], Fate.REMOVED, synergy.name)]
 
 
-@maximum.modifies(WITHHELD, Layer.ADD)
+@synergy.modifies(WITHHELD, Layer.ADD)
 def no_other_mech(game: Game, source: Source, stock: Stock) -> int | None:
-    return MAXIMUM.pieces - 1 if stock == (source.owner, MECH) else None
+    """It hangs on the breakthrough, so that it holds even while the unit's text is blank."""
+    combined = stock == (source.owner, MECH) and game.players[stock.seat].unit_cards.get(MECH) == MAXIMUM.id
+    return MAXIMUM.pieces - 1 if combined else None
 
 
 @maximum.modifies(SIDELINED, Layer.ADD)

@@ -1,11 +1,13 @@
-"""Action cards that are played as a combat round starts."""
+"""Action cards that are played as a combat round starts or ends."""
 
 from dataclasses import replace
 
-from rules.core import action_cards, facts, galaxy, limits, units
+from rules import catalog
+from rules.core import action_cards, facts, galaxy, limits, research, units
 from rules.core.action_cards import KIND
+from rules.core.research import ChooseResearch
 from rules.core.tactical import combat, movement, retreat
-from rules.core.tactical.combat import BeginRound, Combat
+from rules.core.tactical.combat import BeginRound, Combat, EndCombat
 from rules.core.tactical.movement import ChooseCargo
 from rules.core.tactical.routes import Terrain
 from rules.core.tactical.transit import Leg
@@ -13,9 +15,9 @@ from rules.core.tactical.volleys import ROLL_BONUS, Roller
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
-from rules.engine.records import Timing
+from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting
+from rules.engine.state import Game, Lasting, Unit
 from rules.engine.steps import Steps
 
 
@@ -93,3 +95,85 @@ def slip_away(game: Game, use: Use) -> Steps:
         retreat.Regroup(seat, fight.system, there, marks=PLACES_TOKEN(game, None), whole=False),
         *(limits.Enforce(each, fight.system) for each in facts.side(game, seat)),
     ]
+
+
+def _is_first_round(game: Game, use: Use) -> bool:
+    return not _fight(game, use).round and _is_fighting(game, use)
+
+
+prototype = Rule(KIND, "fighter-prototype")
+
+
+def _has_fighters(game: Game, use: Use) -> bool:
+    fight = _fight(game, use)
+    return (
+        _is_first_round(game, use) and not fight.planet and any(u.model == "fighter" for u in fight.own(game, use.seat))
+    )
+
+
+@action_cards.played(
+    prototype, Timing.AFTER, BeginRound, _has_fighters, lambda game, use: "give your fighters +2 on this round's rolls"
+)
+def scramble_prototypes(game: Game, use: Use) -> None:
+    game.lasting.append(Lasting(prototype.face, use.seat, combat.ROUND))
+
+
+@prototype.modifies(ROLL_BONUS, Layer.ADD)
+def outfly(game: Game, source: Source, roller: Roller) -> int | None:
+    return 2 if (roller.seat, roller.model) == (source.owner, "fighter") and roller.kind.is_combat else None
+
+
+reveal = Rule(KIND, "reveal-prototype")
+UPGRADE_COST = 4
+
+
+def _study(game: Game, use: Use) -> ChooseResearch | None:
+    models = {unit.model for unit in _fight(game, use).own(game, use.seat)}
+    deck = research.deck(game, use.seat)
+    faces = [each.face for each in deck if each.unit and catalog.units[each.unit].model in models]
+    return ChooseResearch(use.seat, UPGRADE_COST, optional=False, only=faces) if faces else None
+
+
+def _can_upgrade(game: Game, use: Use) -> bool:
+    study = _study(game, use) if _is_first_round(game, use) else None
+    return study is not None and bool(study.prompt(game, use.seat).options)
+
+
+@action_cards.played(
+    reveal,
+    Timing.AFTER,
+    BeginRound,
+    _can_upgrade,
+    lambda game, use: f"let you research an upgrade for a unit of yours in this combat, for {UPGRADE_COST} resources",
+)
+def upgrade_in_the_field(game: Game, use: Use) -> Steps:
+    return [study] if (study := _study(game, use)) else []
+
+
+repairs = Rule(KIND, "emergency-repairs")
+
+
+def _damaged(game: Game, use: Use) -> list[Unit]:
+    moment = Record.of(game, use.trigger)
+    assert isinstance(moment, BeginRound | EndCombat)
+    own = units.at(game, game.active_system or Combat.of(game, moment.combat).system, use.seat)
+    return [unit for unit in own if unit.damaged and units.of(game, unit).sustains]
+
+
+def repair_everything(game: Game, use: Use) -> None:
+    damaged = _damaged(game, use)
+    for unit in damaged:
+        unit.damaged = False
+    game.tell(f"🔧 {game.name(use.seat)} repairs {units.describe(damaged)}.")
+
+
+# The end of any round but the last is as good as the start of the next.
+for _id, _moment in (("start", BeginRound), ("end", EndCombat)):
+    action_cards.played(
+        repairs,
+        Timing.AFTER,
+        _moment,
+        lambda game, use: bool(_damaged(game, use)),
+        lambda game, use: f"repair your {units.describe(_damaged(game, use))}",
+        id=_id,
+    )(repair_everything)

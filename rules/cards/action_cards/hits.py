@@ -3,7 +3,7 @@
 from rules.core import action_cards, facts, purging, units
 from rules.core.action_cards import KIND
 from rules.core.tactical import combat
-from rules.core.tactical.hits import Hits, Sustain
+from rules.core.tactical.hits import Hits, Sustain, inflict
 from rules.core.tactical.volleys import Kind, Volley
 from rules.engine.abilities import Use
 from rules.engine.records import Timing
@@ -60,6 +60,28 @@ def _victim(game: Game, use: Use) -> str:
 def finish_it_off(game: Game, use: Use) -> Steps:
     unit = game.units.get(Sustain.of(game, use.trigger).unit.id)
     return purging.destroy(game, [unit] if unit else [], direct_hit.name, use.seat)
+
+
+reflective = Rule(KIND, "reflective-shielding")
+
+
+def _reflection(game: Game, use: Use) -> Hits | None:
+    unit, fight = Sustain.of(game, use.trigger).unit, combat.current(game)
+    if fight is None or unit.owner != use.seat or use.seat not in fight.seats or not units.is_ship(game, unit):
+        return None
+    hits = Hits(fight.opponents(use.seat)[0], use.seat, Kind.SPACE_COMBAT, fight.system, None, 2)
+    return hits if hits.targets(game) else None
+
+
+@action_cards.played(
+    reflective,
+    Timing.AFTER,
+    Sustain,
+    lambda game, use: _reflection(game, use) is not None,
+    lambda game, use: "produce 2 hits against your opponent's ships",
+)
+def reflect(game: Game, use: Use) -> Steps:
+    return inflict(game, hits) if (hits := _reflection(game, use)) else []
 
 
 def _is_under_fire(game: Game, seat: Seat, hits: Hits) -> bool:

@@ -1,6 +1,7 @@
 """Space and ground combat, round by round."""
 
 from rules.core import facts, galaxy, limits, odds, planets, unit_options, units
+from rules.core.effects import losing
 from rules.core.tactical import retreat, volleys
 from rules.core.tactical.hits import AssignHits, Hits, Sustain, TakeHits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
@@ -70,6 +71,16 @@ class Combat(Record, tag="combat"):
         """The units that have used Sustain Damage in this round."""
         records = (record for frame in frames.every(game) for record in frame.records.values())
         return {each.unit.id for each in records if isinstance(each, Sustain) and each.id > (self.began or self.id)}
+
+    def sacrifice(self, game: Game, among: list[Unit], number: int, reason: str, by: Seat) -> Steps:
+        """A side must choose and destroy that many of these units of theirs. Neutral units go in their usual order."""
+        chooser = next((seat for seat in self.seats if seat in units.owners(among)), None)
+        if chooser is None or not number:
+            return []
+        if chooser == NEUTRAL:
+            lost = sorted(among, key=lambda unit: units.of(game, unit).loss_order or 99)[:number]
+            return losing.destroy(game, lost, reason, by)
+        return [losing.choose(chooser, among, number, reason, by)]
 
     def is_over(self, game: Game) -> bool:
         return self.drawn or not all(self.forces(game, seat) for seat in self.leaders)

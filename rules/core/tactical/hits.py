@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.core import facts, limits, planets, unit_options, units
+from rules.core import facts, planets, unit_options, units
 from rules.core.tactical import volleys
 from rules.core.tactical.volleys import Kind, Volley
 from rules.core.units import Fate
@@ -213,18 +213,6 @@ class AimHit(Question, tag="aim_hit"):
         game.tell(f"{game.name(seat)} uses **{self.reason}** on 1 {units.name(unit.model)} of {game.name(unit.owner)}.")
         planet = unit.planet if self.kind is Kind.GROUND_COMBAT else None
         return inflict(game, Hits(unit.owner, seat, self.kind, unit.system, planet, 1, only=[unit.id]))
-
-
-class Strike(Step, tag="strike"):
-    """The hits of a roll that is not part of a combat round."""
-
-    volley: int
-    against: Seat
-
-    def run(self, game: Game) -> Steps:
-        hits = Hits.of_volley(game, Volley.of(game, self.volley), self.against)
-        side = facts.side(game, self.against) if hits.number and hits.kind is Kind.CANNON_OFFENSE else []
-        return [*inflict(game, hits), *(limits.Enforce(seat, hits.system) for seat in side)]
 
 
 class AssignHits(Question, tag="assign_hits"):

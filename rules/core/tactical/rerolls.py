@@ -6,10 +6,11 @@ from rules.core import units
 from rules.core.tactical import volleys
 from rules.core.tactical.volleys import DICE_EACH, Volley
 from rules.engine import dice, frames
+from rules.engine.prompts import DECLINE, Option, Prompt
 from rules.engine.records import Record
-from rules.engine.state import Game, Unit
-from rules.engine.steps import Steps
-from rules.engine.words import count
+from rules.engine.state import Game, Picks, Seat, Unit
+from rules.engine.steps import Question, Steps
+from rules.engine.words import count, sentence
 
 Die = tuple[int, int]  # which of the volley's shots, and which of that shot's results
 
@@ -78,3 +79,31 @@ def rerolled(game: Game, volley: Volley, cause: str | None = None) -> set[Die]:
     records = (record for frame in frames.every(game) for record in frame.records.values())
     theirs = (each for each in records if isinstance(each, Reroll) and each.volley == volley.id)
     return {die for each in theirs if cause in (None, each.cause) and not each.cancelled for die in each.dice}
+
+
+class ChooseDice(Question, tag="choose_dice"):
+    """A player rerolls any of a volley's dice."""
+
+    doing = "choose dice to reroll"
+    needed = True
+
+    volley: int
+    cause: str
+
+    def _groups(self, game: Game) -> dict[str, list[Die]]:
+        volley, groups = Volley.of(game, self.volley), dict[str, list[Die]]()
+        for die in sorted(every_die(volley), key=lambda die: margin(volley, die) >= 0):
+            outcome = "miss" if margin(volley, die) < 0 else "hit"
+            groups.setdefault(f"{units.name(volley.shots[die[0]].model)} {outcome}", []).append(die)
+        return groups
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        groups, volley = self._groups(game), Volley.of(game, self.volley)
+        options = [Option(key, sentence(key), most=len(alike)) for key, alike in groups.items()]
+        missed = [key for key, alike in groups.items() for die in alike if margin(volley, die) < 0]
+        text = f"{volley.describe(game)}\n**{self.cause}**: which dice do you reroll?"
+        return Prompt(text, options, "dice", 1, len(every_die(volley)), missed or [DECLINE.id], [DECLINE])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        chosen = [die for key, alike in self._groups(game).items() for die in alike[: picks.count(key)]]
+        return reroll(Volley.of(game, self.volley), chosen, self.cause)

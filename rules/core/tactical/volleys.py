@@ -101,6 +101,8 @@ class Volley(Record, tag="volley"):
         return Roller(self.seat, self.kind, self.system, model, self.planet)
 
     def describe(self, game: Game) -> str:
+        if self.shots and not any(shot.results for shot in self.shots):
+            return f"{game.name(self.seat)} is about to roll for {self.kind}: {describe(self.shots)}."
         rolled = " · ".join(f"{units.name(s.model, s.units)} on {s.hit - s.bonus}: {_faces(s)}" for s in self.shots)
         return f"{game.name(self.seat)} has rolled for {self.kind}: {rolled} → **{count(self.hits, 'hit')}**"
 
