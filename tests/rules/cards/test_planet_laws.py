@@ -154,3 +154,21 @@ def test_the_crown_goes_to_whoever_takes_a_planet_in_its_owners_home():
     assert scores(board) == [1, 1, 0]
     enact(board, "judicial-abolishment", "crown")
     assert scores(board) == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("law", "outcome"),
+    [
+        ("core mining", "abyz"),
+        ("demilitarized zone", "lodor"),
+        ("executive sanctions", "against"),
+        ("fleet regulations", "for"),
+        ("homeland defense act", "against"),
+    ],
+)
+def test_a_companion_game_leaves_the_pieces_to_the_table(law, outcome):
+    table = Table(sets="base")
+    table.sol.does(playing.reveal_agenda, law, 0)
+    for player in (table.hacan, table.xxcha, table.sol):
+        player.votes(outcome, 1)
+    assert "at the table" in table.said

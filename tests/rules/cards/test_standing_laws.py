@@ -186,3 +186,13 @@ def test_political_censure_is_a_point_and_a_ban_on_action_cards(repealed):
     board.deal(board.sol, "action-cards:flank-speed")
     board.sol.chooses("tactical", "302")
     assert (board.sol.points, "Flank Speed" in board.sol.asked.text) == (1 - repealed, repealed)
+
+
+def test_the_minister_of_industry_produces_when_following_construction():
+    board = Board()
+    board.place(board.hacan, "1 infantry", "Lodor")
+    enact(board, "minister-of-industry", board.hacan)
+    board.sol.chooses("construction", "nothing", "nothing")
+    board.hacan.chooses("follow", "space dock on lodor", "1 cruiser", "Arretze")
+    board.xxcha.chooses("decline")
+    assert (board.units(board.hacan, "318"), board.sol.asked.topic) == ("1 cruiser", "end")
