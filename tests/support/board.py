@@ -2,7 +2,7 @@
 
 from rules.core import fleets, planets, tokens, units
 from rules.core.control import set_controller
-from rules.engine import cards, names, runner
+from rules.engine import cards, names, runner, snapshots
 from rules.engine.hexes import Hex
 from rules.engine.state import NEUTRAL, Zone
 from tests.support.table import Table
@@ -11,6 +11,7 @@ from tests.support.table import Table
 THREE_PLAYER_MAP = (
     "19 20 21 22 23 24 46 27 28 29 47 30 31 32 48 33 34 35 0 36 -1 -1 -1 37 0 38 -1 -1 -1 49 0 50 -1 -1 -1 26"
 )
+_SET_UP = {}
 
 
 class Board(Table):
@@ -23,6 +24,15 @@ class Board(Table):
 
     def __init__(self, *factions, sets="base", tiles=None, picks=(), secrets=False, reactions="quick", **choices):
         factions = factions or ("sol", "hacan", "xxcha")
+        key = repr((factions, sets, tiles, picks, secrets, reactions, choices))
+        if key not in _SET_UP:  # set-up takes longer than most tests
+            self._set_up(factions, sets, tiles, picks, secrets, reactions, choices)
+            _SET_UP[key] = snapshots.save(self.game), tuple(self.news), self.last
+        saved, news, self.last = _SET_UP[key]
+        self.game, self.news, self.replies, self.now = snapshots.load(saved), list(news), self.last.replies, 0
+        self.seat(factions)
+
+    def _set_up(self, factions, sets, tiles, picks, secrets, reactions, choices):
         spaces = choices.pop("map", THREE_PLAYER_MAP if len(factions) == 3 else "rulebook").split()
         for label, tile in (tiles or {}).items():
             spaces[Hex.labelled(label).index_in_string - 1] = tile

@@ -23,14 +23,17 @@ class Table:
         self.news, self.replies, self.now = [], [], 0
         self.game = lobby.new_game(Person(100, "host"), seed.to_bytes(32), "Test")
         self.move(None, lambda game: lobby.configure(game, Choices(**{"mode": "companion", **choices})))
-        self.players = []
-        for seat, faction in enumerate(factions or ("sol", "hacan", "xxcha")):
-            name = faction.strip("?")
+        factions = factions or ("sol", "hacan", "xxcha")
+        for seat, faction in enumerate(factions):
             chosen = None if faction.startswith("?") else faction
             self.move(None, lambda game: lobby.join(game, Person(100 + seat, f"p{seat}"), chosen))  # noqa: B023
-            self.players.append(Player(self, seat))
-            setattr(self, name.replace("-", "_"), self.players[-1])
+        self.seat(factions)
         self.move(None, lobby.start)
+
+    def seat(self, factions):
+        self.players = [Player(self, seat) for seat in range(len(factions))]
+        for faction, player in zip(factions, self.players, strict=True):
+            setattr(self, faction.strip("?").replace("-", "_"), player)
 
     def move(self, seat, command):
         play = Play(snapshots.load(snapshots.save(self.game)), seat, self.now, command)
