@@ -91,7 +91,7 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
     question = holder.dms[-1]
     await server.restart()
     await server.env.advance_time(8 * 3600)
-    assert "Resolve that by hand" in server.posts[-1].content
+    assert "gains 4 trade goods" in server.posts[-1].content
     assert "no longer open" in await holder.press("Play Sabotage", question)
 
 

@@ -107,7 +107,7 @@ async def test_a_sealed_window_treats_holders_and_others_alike_and_grows_by_an_o
 
     await wait(server, 0.2)
 
-    assert server.said.count("Resolve that by hand") == 1
+    assert server.said.count("gains 4 trade goods") == 1
     assert (await server.game()).cards["action-cards:sabotage"].zone is Zone.HAND
     assert [user.id for user in server.posts[-1].mentions] == [active.id]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core import facts, galaxy, limits, planets, structures, unit_options, units
+from rules.core import adjacency, facts, galaxy, limits, planets, structures, unit_options, units
 from rules.core.effects import losing
 from rules.core.production import Recall, recallable
 from rules.core.structures import Placement
@@ -127,6 +127,12 @@ def fleets_of(game: Game, seat: Seat) -> list[System]:
     """The systems that hold the player's ships."""
     there = {unit.system for unit in units.owned(game, seat) if units.is_ship(game, unit)}
     return [system for system in galaxy.systems(game) if system.id in there]
+
+
+def near_fleets(game: Game, seat: Seat) -> set[SystemId]:
+    """The systems that hold the player's ships, or are adjacent to one that does."""
+    links = adjacency.links(game, seat)
+    return {id for system in fleets_of(game, seat) for id in (system.id, *links[system.id])}
 
 
 def on_each(game: Game, seat: Seat, model: str, among: Iterable[Planet]) -> Steps:

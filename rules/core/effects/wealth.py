@@ -66,3 +66,14 @@ def convert(game: Game, seat: Seat, number: int, reason: str) -> None:
     player.commodities, player.goods = player.commodities - number, player.goods + number
     game.recheck()
     game.tell(f"{game.name(seat)} turns {_commodities(number)} into trade goods ({reason}), and has {player.goods}.")
+
+
+def lacks(game: Game, seat: Seat, amount: int, currency: goods.Currency) -> str | None:
+    """Why the player could not pay that, if they could not."""
+    have = goods.available(game, seat, currency)
+    return f"That costs {amount} {currency}, and you have {have}." if have < amount else None
+
+
+def lacks_goods(game: Game, seat: Seat, amount: int) -> str | None:
+    have = game.players[seat].goods
+    return f"That costs {count(amount, 'trade good')}, and you have {have}." if have < amount else None

@@ -1,17 +1,20 @@
 """Putting an offer together through prompts. A draft is its author's alone, and nothing waits for it."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
-from rules.core import notes, planets, relics, technology
+from rules.core import action_cards, decks, notes, planets, relics, technology
 from rules.core.trade import debts, offers, presets, replenishing, terms
-from rules.core.trade.terms import NOTES_EACH_WAY, PLANET, TRADABLE_PLANETS, Deal, Terms
+from rules.core.trade.terms import ALSO_TRADED, HAND_KINDS, NOTES_EACH_WAY, PLANET, TRADABLE_PLANETS, Deal, Terms
 from rules.engine import cards, frames, runner
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Zone
 from rules.engine.steps import Ask, Step, Steps
 
-TOPIC = "trade"
+TOPIC = terms.MENU
 GIVE, GET, SEND, FORGIVE, REPLENISH = "give", "get", "send", "forgive", "replenish"
+PLAY, OUT = "play ", "out "  # before a face
 MOST_LISTED = 24  # amounts, to fit one menu; more can be typed with the command
 MOST_PROMISED = 10
 
@@ -53,7 +56,15 @@ class Draft(Step, tag="trade_draft"):
         items, name = self._items(game), game.name(giver)
         if not self.item:
             text = f"What does {name} give?{terms.describe(game, self.deal)}"
-            return Prompt(text, [*_item_options(items, side), *self._other_options(game)], TOPIC, exits=[BACK])
+            return Prompt(
+                text,
+                [*_item_options(items, side), *self._other_options(game), *self._hand_options(game)],
+                TOPIC,
+                exits=[BACK],
+            )
+        if self.item in HAND_KINDS:
+            options = decks.card_options(self._hand(game))
+            return Prompt(f"Which {HAND_KINDS[self.item]} does {name} give?", options, TOPIC, exits=[BACK])
         amounts = [Option(str(n), str(n)) for n in range(min(items.get(self.item, 0), MOST_LISTED) + 1)]
         return Prompt(f"{_label(self.item)} from {name}: how many?", amounts, TOPIC, exits=[BACK])
 
@@ -98,7 +109,7 @@ class Draft(Step, tag="trade_draft"):
         options = []
         if side.replenish or replenishing.can_grant(game, giver, receiver):
             options.append(Option(REPLENISH, "Take out the free replenish" if side.replenish else "A free replenish"))
-        for id in sorted({*terms.tradable_relics(game, giver), *side.relics}):
+        for id in sorted({*terms.tradable_relics(game, self.deal, giver), *side.relics}):
             options.append(Option(id, "Take out " * (id in side.relics) + cards.entry_of(id).name))
         for id in sorted({*TRADABLE_PLANETS(game, giver), *side.planets} & game.planets.keys()):
             options.append(
@@ -115,12 +126,32 @@ class Draft(Step, tag="trade_draft"):
             options.append(Option(face, f"{verb} {name}", "The giver keeps theirs", aliases=(name,)))
         return options
 
+    def _hand(self, game: Game) -> list[str]:
+        """What could be added of one kind. The author sees only their own hand, so may ask for any card."""
+        giver, _, side = self._side
+        if giver == self.deal.seat:
+            return list(Counter(terms.in_hand(game, giver, self.item)) - Counter([*side.hand, side.plays]))
+        deck = decks.ACTION_CARDS if self.item == action_cards.KIND else decks.SECRETS
+        return [each.face for each in deck.entries(game.sets) if side.hand.count(each.face) < each.copies]
+
+    def _hand_options(self, game: Game) -> list[Option]:
+        giver, _, side = self._side
+        kinds = (kind for kind in HAND_KINDS if kind in ALSO_TRADED(game, self.deal))
+        options = [Option(kind, f"Add 1 {HAND_KINDS[kind]}") for kind in kinds if terms.in_hand(game, giver, kind)]
+        options += [Option(OUT + face, f"Take out {cards.entry_of(face).name}") for face in dict.fromkeys(side.hand)]
+        if side.plays:
+            return [*options, Option(PLAY, f"Do not play {cards.entry_of(side.plays).name}")]
+        held = terms.in_hand(game, giver, action_cards.KIND) if giver == self.deal.seat else []
+        detail = "It is played only if the deal is carried out"
+        openers = (face for face in terms.OPENERS if face in held)
+        return [*options, *(Option(PLAY + face, f"Play {cards.entry_of(face).name}", detail) for face in openers)]
+
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         pick = picks[0]
         if pick == BACK.id:
             return [replace(self, side=self.side if self.item else "", item="")]
         if self.side:
-            if not self.item and pick in self._items(game):
+            if not self.item and pick in (*self._items(game), *HAND_KINDS):
                 return [replace(self, item=pick)]
             changed = self._changed(game, pick)
             deal = replace(self.deal, gives=changed) if self.side == GIVE else replace(self.deal, gets=changed)
@@ -138,6 +169,12 @@ class Draft(Step, tag="trade_draft"):
         side = self._side[2]
         if self.item in COUNTED:
             return replace(side, **{self.item: int(pick)})
+        if self.item in HAND_KINDS:
+            return replace(side, hand=sorted([*side.hand, pick]))
+        if pick.startswith(OUT):
+            return replace(side, hand=[face for face in side.hand if OUT + face != pick])
+        if pick.startswith(PLAY):
+            return replace(side, plays=pick.removeprefix(PLAY))
         if self.item:
             numbers = side.fragments | {self.item: int(pick)}
             return replace(side, fragments={kind: number for kind, number in numbers.items() if number})

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from rules.core import facts, goods, notes, points, relics
+from rules.core import facts, goods, notes, objectives, points, relics
 from rules.core.control import GainControl
 from rules.core.strategy import StrategicAction
 from rules.core.technology import GainTechnology
 from rules.core.trade import debts, replenishing, terms, timing
 from rules.core.trade.terms import Deal
 from rules.engine import cards, runner
+from rules.engine.abilities import ABILITIES
 from rules.engine.cards import Gain, Lose
+from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Memory, Zone
+from rules.engine.state import CardId, Game, Memory, Seat, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import count, listed
 
@@ -47,8 +49,8 @@ def carry_out(game: Game, deal: Deal) -> None:
         rest = replace(deal, gives=replace(deal.gives, replenish=False), gets=replace(deal.gets, replenish=False))
         game.memory(Fees).due += [] if rest.empty else [rest]
     else:
-        # Not on the offer's own track, which undo leaves alone.
-        runner.open_track(game, None, [Transaction(deal)])
+        # Not on the offer's own track, which undo leaves alone. The round waits for any card that answers it.
+        runner.open_track(game, None, [Enter("transaction", [Transaction(deal)], PLAY, shared=True)])
 
 
 @rule.on(Timing.AFTER, StrategicAction)
@@ -71,6 +73,7 @@ class Transaction(Record, tag="transaction"):
         deal, steps = self.deal, list[Step]()
         before = debts.between(game, *deal.pair)
         if why_not := terms.shortfall(game, deal, deal.pair):
+            self.cancelled = True
             game.tell(f"Your deal cannot be carried out: {why_not}{terms.describe(game, deal)}", *deal.pair)
             for giver, receiver, side in deal.sides if self.is_fee else ():
                 debts.add(game, giver, receiver, side.goods + side.commodities + side.debt)
@@ -78,7 +81,8 @@ class Transaction(Record, tag="transaction"):
             _swap(game, deal)
             game.move.parties.update(deal.pair)
             moved = ((giver, receiver, id) for giver, receiver, side in deal.sides for id in side.relics)
-            steps = [step for giver, receiver, id in moved for step in (Lose(giver, id), Gain(receiver, id))]
+            steps = [step for giver, receiver, id in moved for step in _pass_relic(game, id, giver, receiver)]
+            steps += [objectives.ReturnSecrets(to) for _, to, side in deal.sides if side.from_hand(objectives.KIND)]
             steps += [GainTechnology(receiver, face) for _, receiver, side in deal.sides for face in side.technologies]
             steps += [GainControl(receiver, id) for _, receiver, side in deal.sides for id in side.planets]
         if (after := debts.between(game, *deal.pair)) != before:
@@ -86,7 +90,31 @@ class Transaction(Record, tag="transaction"):
         return steps
 
 
+def _pass_relic(game: Game, id: CardId, giver: Seat, receiver: Seat) -> Steps:
+    return [Lose(giver, id), Gain(receiver, id), *[StayExhausted(id)] * game.cards[id].exhausted]
+
+
+class StayExhausted(Step, tag="stay_exhausted"):
+    card: CardId
+
+    def run(self, game: Game) -> Steps:
+        if self.card in game.cards:
+            game.cards[self.card].exhausted = True
+        return []
+
+
+def _copies(game: Game, seat: Seat, faces: list[str]) -> list[CardId]:
+    held = [card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat]
+    return [id for face in dict.fromkeys(faces) for id in [c.id for c in held if c.face == face][: faces.count(face)]]
+
+
 def _swap(game: Game, deal: Deal) -> None:
+    for giver, _, side in deal.sides:
+        for id in _copies(game, giver, [side.plays]) if side.plays else ():
+            use = terms.opener(giver, id)
+            ABILITIES[use.ability].resolve(game, use)
+    for id, receiver in [(id, to) for giver, to, side in deal.sides for id in _copies(game, giver, side.hand)]:
+        cards.put(game, id, Zone.HAND, receiver)
     scores = {seat: points.POINTS(game, seat) for seat in deal.pair}
     fragments = [
         (card.id, receiver)
@@ -113,6 +141,6 @@ def _swap(game: Game, deal: Deal) -> None:
     for seat, score in scores.items():
         if (now := points.POINTS(game, seat)) != score:
             game.tell(f"{game.name(seat)} now has {count(now, 'point')}.")
-    if any(side.notes for *_, side in deal.sides):
+    if any(side.notes or side.hand for *_, side in deal.sides):
         game.tell(f"Your deal is done.{terms.describe(game, deal)}", *deal.pair)
     game.recheck()

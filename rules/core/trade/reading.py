@@ -3,8 +3,17 @@
 import re
 
 from rules import catalog
-from rules.core import notes, planets, relics, research
-from rules.core.trade.terms import PLANET, SHARES_TECHNOLOGY, TRADABLE_PLANETS, Terms
+from rules.core import decks, notes, planets, relics, research
+from rules.core.trade.terms import (
+    ALSO_TRADED,
+    OPENERS,
+    PLANET,
+    SHARES_TECHNOLOGY,
+    TRADABLE_PLANETS,
+    Deal,
+    Terms,
+    openers_in,
+)
 from rules.engine import cards, names
 from rules.engine.errors import Refused
 from rules.engine.state import CardId, Game, Seat, Zone
@@ -47,7 +56,7 @@ def read(game: Game, typed: str, giver: Seat, author: Seat, other: Seat) -> tupl
             # Tried last, so that `ps` stays Political Secret.
             if face := _technology(game, part, giver) if SHARES_TECHNOLOGY(game, (author, other)) else None:
                 terms.technologies = sorted({*terms.technologies, face})
-            else:
+            elif not _add_card(game, terms, part, Deal(author, other)):
                 unread.append(str(refusal))
     return terms, unread
 
@@ -60,6 +69,22 @@ def _technology(game: Game, part: str, giver: Seat) -> str | None:
         if found := names.matches(typed, named):
             return None if found[1:] else found[0]
     return None
+
+
+def _add_card(game: Game, terms: Terms, part: str, deal: Deal) -> bool:
+    """An action card or secret objective, in a game where a deal could take one. An opener is played, not given."""
+    if not (openers_in(game) or ALSO_TRADED(game, deal)):
+        return False
+    entries = (*decks.ACTION_CARDS.entries(game.sets), *decks.SECRETS.entries(game.sets))
+    number, typed = (int(part[0]), part[2:]) if re.match(r"[1-4] ", part) else (1, part)
+    found = names.matches(
+        typed, {each.face: (each.name, *[f"play {each.name}"] * (each.face in OPENERS)) for each in entries}
+    )
+    if len(found) == 1 and found[0] in OPENERS:
+        terms.plays = found[0]
+    elif len(found) == 1:
+        terms.hand = sorted([*terms.hand, *found * number])
+    return len(found) == 1
 
 
 def _pieces(part: str) -> list[str]:

@@ -20,7 +20,7 @@ def under_way(game: Game, seat: Seat) -> StrategicAction | None:
     """The playing of that card, if it has begun."""
     face = _card(game, seat)
     records = (record for frame in frames.every(game) for record in frame.records.values()) if face else ()
-    return next((each for each in records if isinstance(each, StrategicAction) and each.card == face), None)
+    return next((each for each in records if type(each) is StrategicAction and each.card == face), None)
 
 
 def _undecided(step: object, action: StrategicAction, seat: Seat) -> bool:

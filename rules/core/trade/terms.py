@@ -1,15 +1,18 @@
 """What each side of a deal puts in, whether they can, and how to say it."""
 
+from collections import Counter
+
 from msgspec import field
 
 from rules import catalog
-from rules.core import notes, planets, relics, research, technology
+from rules.core import action_cards, notes, objectives, planets, relics, research, technology
 from rules.core.goods import COMMODITY_VALUE, commodity_room
 from rules.core.trade import debts, replenishing
 from rules.core.trade.timing import Pair
 from rules.engine import cards
+from rules.engine.abilities import ACTIONS, MAY_USE, Use
 from rules.engine.hooks import Value
-from rules.engine.state import CardId, Data, Game, Phase, PlanetId, Seat
+from rules.engine.state import CardId, Data, Game, Phase, PlanetId, Seat, Zone
 from rules.engine.words import count, listed
 
 NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
@@ -17,6 +20,10 @@ SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
 TRADABLE_PLANETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # in an agenda phase
 PLANET = "planet/"  # before its id, among the things to trade
 TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
+MENU = "trade"
+# By face, the kinds of card that an action card lets into the deal that it is played in. It has one action, on `MENU`.
+OPENERS: dict[str, tuple[str, ...]] = {}
+HAND_KINDS = {action_cards.KIND: "action card", objectives.KIND: "secret objective"}
 
 
 class Terms(Data):
@@ -32,11 +39,16 @@ class Terms(Data):
     forgiven: int = 0  # of what the other owes them
     replenish: bool = False  # the other replenishes for free when they play their strategy card
     technologies: list[str] = []  # faces; the other gains their own copy of each
+    hand: list[str] = []  # the faces of action cards and secret objectives, one for each copy
+    plays: str = ""  # one of `OPENERS`, which stays in the hand unless the deal is carried out
+
+    def from_hand(self, kind: str) -> list[str]:
+        return [face for face in self.hand if catalog.faces[face].kind == kind]
 
     @property
     def tangible(self) -> bool:
         """Whether anything changes hands, which takes a transaction."""
-        held = self.fragments or self.notes or self.relics or self.technologies or self.planets
+        held = self.fragments or self.notes or self.relics or self.technologies or self.planets or self.hand
         return bool(self.goods or self.commodities or held)
 
     @property
@@ -78,6 +90,25 @@ class Deal(Data):
         return self.other if seat == self.seat else self.seat
 
 
+def _opened(game: Game, deal: Deal) -> tuple[str, ...]:
+    return (*OPENERS.get(deal.gives.plays, ()), *OPENERS.get(deal.gets.plays, ()))
+
+
+ALSO_TRADED: Value[Deal, tuple[str, ...]] = Value(_opened)  # of the kinds relic, action card and objective
+
+
+def opener(seat: Seat, card: CardId) -> Use:
+    return Use(seat, ACTIONS[cards.face_of(card)][0].id, card)
+
+
+def openers_in(game: Game) -> list[str]:
+    return [face for face in OPENERS if catalog.faces[face].set in game.sets]
+
+
+def in_hand(game: Game, seat: Seat, kind: str) -> list[str]:
+    return sorted(card.face for card in cards.held(game, seat, kind, Zone.HAND))
+
+
 def commodities(number: int) -> str:
     return count(number, "commodity", "commodities")
 
@@ -95,6 +126,12 @@ def handed_over(game: Game, terms: Terms, receiver: Seat, *, public: bool = Fals
         *(f"a copy of **{catalog.faces[face].name}**" for face in terms.technologies),
         *(f"**{notes.title(game, id)}**" for id in named),
         *[count(unnamed, "promissory note")] * bool(unnamed),
+        *(f"**{catalog.faces[face].name}**" for face in terms.hand if not public),
+        *(
+            count(number, noun)
+            for kind, noun in HAND_KINDS.items()
+            if public and (number := len(terms.from_hand(kind)))
+        ),
     ]
 
 
@@ -106,7 +143,8 @@ def describe(game: Game, deal: Deal) -> str:
         parts += ["a free replenish"] * terms.replenish
         parts += [f"a promise of {count(terms.debt, 'trade good')} (a debt, not binding)"] * bool(terms.debt)
         parts += [f"{terms.forgiven} off what {game.name(receiver)} owes"] * bool(terms.forgiven)
-        lines.append(f"\n> {game.name(giver)} gives {listed(parts) or 'nothing'}.")
+        plays = f"plays **{catalog.faces[terms.plays].name}**, and " if terms.plays else ""
+        lines.append(f"\n> {game.name(giver)} {plays}gives {listed(parts) or 'nothing'}.")
     return "".join(lines)
 
 
@@ -117,8 +155,15 @@ def commodities_to_give(game: Game, deal: Deal, seat: Seat) -> int:
     return game.players[seat].commodities + to_come
 
 
-def tradable_relics(game: Game, seat: Seat) -> list[CardId]:
-    return [card.id for card in relics.held(game, seat) if card.face in TRADABLE_RELICS]
+def tradable_relics(game: Game, deal: Deal, seat: Seat) -> list[CardId]:
+    """One that is attached to a planet goes only with the planet."""
+    held = cards.held(game, seat, relics.KIND, Zone.PLAY)
+    return [card.id for card in held if card.face in TRADABLE_RELICS or relics.KIND in ALSO_TRADED(game, deal)]
+
+
+def _not_traded(game: Game, what: str, kind: str) -> str:
+    keys = listed((catalog.faces[face].name for face in openers_in(game) if kind in OPENERS[face]), "or")
+    return f"{what} cannot be traded{f' unless one of you plays {keys} in the deal' * bool(keys)}."
 
 
 def why_not_share(game: Game, giver: Seat, receiver: Seat, face: str) -> str | None:
@@ -151,9 +196,13 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
         if any(number > held.get(kind, 0) for kind, number in terms.fragments.items()):
             return f"{name} does not have {relics.describe_fragments(terms.fragments)}."
         for id in terms.relics:
-            if id not in tradable_relics(game, giver):
+            if id not in tradable_relics(game, deal, giver):
                 relic = cards.entry_of(id).name
-                return f"{name} does not have {relic}." if id in TRADABLE_RELICS else f"{relic} cannot be traded."
+                if id in TRADABLE_RELICS or relics.KIND in ALSO_TRADED(game, deal):
+                    return f"{name} does not have {relic} in their play area."
+                return _not_traded(game, relic, relics.KIND)
+        if (terms.hand or terms.plays) and (why_not := _lacks_cards(game, deal, giver, terms, look=giver in hands)):
+            return why_not
         if terms.planets and not set(terms.planets) <= set(TRADABLE_PLANETS(game, giver)):
             return f"{name} does not have that planet to trade."
         if terms.planets and game.phase is not Phase.AGENDA:
@@ -179,3 +228,24 @@ def _lacks_note(game: Game, seat: Seat, id: CardId, *, look: bool) -> str | None
     if look and not notes.in_hand(game, seat, id):
         return f"{game.name(seat)} does not have {notes.title(game, id)} in hand."
     return None
+
+
+def _lacks_cards(game: Game, deal: Deal, seat: Seat, terms: Terms, *, look: bool) -> str | None:
+    name = game.name(seat)
+    for kind, noun in HAND_KINDS.items():
+        wanted, held = terms.from_hand(kind), in_hand(game, seat, kind)
+        if wanted and kind not in ALSO_TRADED(game, deal):
+            return _not_traded(game, f"{noun}s", kind)
+        wanted += [terms.plays] * bool(terms.plays and kind == action_cards.KIND)
+        if len(wanted) > len(held):
+            return f"{name} holds {count(len(held), noun)}, not {len(wanted)}."
+        if wanted and kind == action_cards.KIND and action_cards.is_over_limit(game, seat):
+            return f"{name} must first discard down to their hand limit."
+        for face in Counter(wanted) - Counter(held) if look else ():
+            return f"{name} does not have {'enough of ' * (face in held)}{catalog.faces[face].name} in hand."
+    if not terms.plays:
+        return None
+    if barred := MAY_USE.forbidden_by(game, opener(seat, terms.plays)):
+        return f"{barred} forbids {name} to play {catalog.faces[terms.plays].name} now."
+    needed = any(side.hand or set(side.relics) - TRADABLE_RELICS for *_, side in deal.sides)
+    return None if needed else f"nothing in it needs {catalog.faces[terms.plays].name}."

@@ -496,9 +496,9 @@ def test_ahk_siever_works_from_an_alliance_card_against_neutrals(rolls):
 @pytest.mark.parametrize("holder", [0, 2])
 def test_nip_and_tuck_keeps_sabotage_off_its_holders_cards(holder):
     front = lent("last-bastion", to=holder)
-    front.deal(front.a, "action-cards:mining-initiative")
+    front.deal(front.a, "action-cards:industrial-initiative")
     front.deal(front.b, "action-cards:sabotage")
-    front.a.does(cardplay.play, "mining initiative")
+    front.a.does(cardplay.play, "industrial initiative")
     assert (front.b.asked is None) == (holder == 0)
 
 

@@ -80,19 +80,19 @@ def test_political_favor_needs_and_takes_a_token_of_xxchas(strategy):
 def test_instinct_training_cancels_a_card_and_the_action_is_not_lost():
     table = Front()
     table.teach(table.b, "instinct-training")
-    table.deal(table.a, "action-cards:mining-initiative")
-    table.a.chooses("component", "mining")
+    table.deal(table.a, "action-cards:industrial-initiative")
+    table.a.chooses("component", "industrial")
     table.b.chooses("cancel")
-    assert "**Mining Initiative** is cancelled" in table.said
+    assert "**Industrial Initiative** is cancelled" in table.said
     assert (table.game.acted, table.state(table.b).strategy) == (False, 1)
 
 
 def test_instinct_training_cancels_a_sabotage_but_not_its_owners_card():
     table = xxcha()
     table.teach(table.a, "instinct-training")
-    table.deal(table.a, "action-cards:mining-initiative")
+    table.deal(table.a, "action-cards:industrial-initiative")
     table.deal(table.b, "action-cards:sabotage")
-    table.a.chooses("component", "mining")
+    table.a.chooses("component", "industrial")
     table.b.chooses("sabotage")
     table.a.chooses("cancel")
     assert "**Sabotage** is cancelled" in table.said and table.game.acted
