@@ -424,3 +424,12 @@ def test_planets_spent_on_a_secret_ballot_cannot_pay_for_the_outcome():
         player.votes(*ballot)
     assert board.awaited == [board.hacan]
     assert board.hacan.asked.topic == "follow"
+
+
+def test_the_pacts_diplomacy_readies_a_planet_spent_on_a_secret_ballot():
+    board = Board(sets="pok", events="hidden agenda")
+    agenda_phase(board, "galactic-crisis-pact", "mutiny")
+    for player, ballot in ((board.sol, ("diplomacy", 2)), (board.hacan, ("abstain",)), (board.xxcha, ("abstain",))):
+        player.votes(*ballot)
+    board.sol.chooses("follow", "jord")
+    assert board.sol.view.sheet.influence == 2
