@@ -4,10 +4,10 @@ from rules.core import objectives, planets, strategy
 from rules.core.action_cards import DrawActionCards, KeepToHandLimit
 from rules.core.scoring import StatusScoring
 from rules.core.tokens import GainTokens
-from rules.engine import cards, order
+from rules.engine import order
 from rules.engine.hooks import Value
 from rules.engine.plans import Together
-from rules.engine.state import Game, Seat, Zone
+from rules.engine.state import Game, Seat
 from rules.engine.steps import Step, Steps
 from rules.engine.words import listed
 
@@ -24,6 +24,7 @@ class StatusPhase(Step, tag="status_phase"):
             ClearTokens(),
             Regroup(),
             ReadyCards(),
+            strategy.ReturnStrategy(),
             RepairAndReturn(),
         ]
 
@@ -63,8 +64,6 @@ class RepairAndReturn(Step, tag="repair_and_return"):
     def run(self, game: Game) -> Steps:
         for unit in game.units.values():
             unit.damaged = False
-        for card in list(cards.within(game, strategy.KIND, *Zone)):
-            cards.to_deck(game, card.id)
         for player in game.players.values():
             player.passed = False
         picture = planets.picture(game, f"The galaxy after round {game.round}")

@@ -39,18 +39,20 @@ class NextTurn(Step, tag="next_turn"):
 
     had: list[Seat] = []
 
-    def run(self, game: Game) -> Steps:
+    def whose(self, game: Game) -> Seat | None:
         playing = [seat for seat in order.initiative(game) if not game.players[seat].passed]
+        return next((seat for seat in playing if seat not in self.had), playing[0] if playing else None)
+
+    def run(self, game: Game) -> Steps:
         game.active, game.acted = None, False
         due = game.recall(Turns)
         due.closing = False
         if due.interludes:
-            seat = game.active = due.interludes.pop(0)
-            return [Enter(FRAME, [AnotherAction(seat), EndTurn(seat)]), self]
-        if not playing:
+            game.active = actor = due.interludes.pop(0)
+            return [Enter(FRAME, [AnotherAction(actor), EndTurn(actor)]), self]
+        if (seat := self.whose(game)) is None:
             due.skips = 0
             return []
-        seat = next((seat for seat in playing if seat not in self.had), playing[0])
         following = NextTurn([seat] if seat in self.had else [*self.had, seat])
         if due.skips:
             due.skips -= 1
@@ -59,6 +61,13 @@ class NextTurn(Step, tag="next_turn"):
         game.active = seat
         turn = Enter(FRAME, [BeginTurn(seat), TakeTurn(seat), Eliminations(), EndTurn(seat), TurnOver(seat)])
         return [turn, following]
+
+
+def up_next(game: Game) -> Seat:
+    """Whose turn follows this one. Somebody must have yet to pass."""
+    seat = next(step for step in _round(game).steps if isinstance(step, NextTurn)).whose(game)
+    assert seat is not None
+    return seat
 
 
 class BeginTurn(Record, tag="begin_turn"):

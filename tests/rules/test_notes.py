@@ -9,7 +9,7 @@ from rules.core import leaders, notes, points
 from rules.core.agenda.motion import MAY_VOTE
 from rules.core.elimination import Elimination
 from rules.engine import answers, hooks
-from rules.engine.abilities import ABILITIES
+from rules.engine.abilities import ABILITIES, MAY_USE, Use
 from rules.engine.state import Zone
 from tests.rules.test_trade import SOL_HAS_TRADE, deal, market, next_turn, to_agenda_phase, wealth
 
@@ -156,7 +156,8 @@ def test_political_secret_bars_a_vote_and_returns_after_the_agenda():
 
 def test_political_secret_bars_its_owners_action_cards_and_faction_abilities():
     table = silenced(market())
+    with pytest.raises(Refused, match="Political Secret forbids that now"):
+        table.sol.does(cardplay.play, "versatile")
     table.deal(table.sol, "action-cards:veto")
-    for card in ("veto", "versatile"):
-        with pytest.raises(Refused, match="Political Secret forbids that now"):
-            table.sol.does(cardplay.play, card)
+    veto = Use(table.sol.seat, "action-cards:veto/react", "action-cards:veto")
+    assert MAY_USE.forbidden_by(table.game, veto) == "Political Secret"

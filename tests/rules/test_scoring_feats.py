@@ -142,6 +142,7 @@ def endurance(board, met):
 
 
 def agenda_phase(board, *agendas, laws=()):
+    board.leave_only(decks.ACTION_CARDS)
     board.game.custodians = False
     for id in laws:
         cards.put(board.game, f"agendas:{id}", Zone.PLAY)

@@ -1,14 +1,22 @@
 """Representative Government, in both printings."""
 
-from rules import catalog
-from rules.cards.agendas.outcomes import AgendaRule
-from rules.core.agenda.motion import AGAINST, EXTRA_VOTES, FIXED_VOTES
+from rules.cards.agendas.outcomes import AgendaRule, exhaust_next_round, left_to_table, voted
+from rules.core.agenda.enacting import Enact
+from rules.core.agenda.motion import AGAINST, EXTRA_VOTES, FIXED_VOTES, MAY_ADD_VOTES
 from rules.engine.hooks import Layer
+from rules.engine.state import Game
 
-for _id in ("representative-government", "representative-government-pok"):
-    _law = AgendaRule(
-        _id, names={AGAINST: AGAINST}, by_hand="The bot counts the single votes; exhausting planets is by hand."
-    )
+first, revised = (
+    AgendaRule(id, names={AGAINST: AGAINST}) for id in ("representative-government", "representative-government-pok")
+)
+for _law in (first, revised):
     _law.modifies(FIXED_VOTES, Layer.SET)(lambda game, source, seat: 1)
-    if catalog.agendas[_id].replaces:
-        _law.modifies(EXTRA_VOTES, Layer.OVERRIDE)(lambda game, source, seat: 0)
+revised.modifies(EXTRA_VOTES, Layer.OVERRIDE)(lambda game, source, seat: 0)
+revised.forbids(MAY_ADD_VOTES, lambda game, source, seat: True)
+
+
+@first.on_against
+@revised.on_against
+def punish_the_opposition(game: Game, enact: Enact) -> None:
+    if not left_to_table(game, "In the next strategy phase, exhaust those planets"):
+        exhaust_next_round(game, enact, voted(game, enact, AGAINST), "cultural")

@@ -1,10 +1,11 @@
 import pytest
 
 from rules import Refused
-from rules.commands import cardplay, playing
+from rules.commands import playing
 from rules.core import decks, planets, turns
 from rules.core.purging import PurgePlanet
 from rules.engine import answers
+from rules.engine.abilities import MAY_USE, Use
 from rules.engine.state import Zone
 from rules.events.stellar_atomics import Fired
 from tests.support.board import Board
@@ -20,6 +21,7 @@ def sitting(*fired, events="stellar atomics"):
     board = Board(events=events)
     board.game.memory(Fired).seats = list(fired)
     board.game.custodians = False
+    board.leave_only(decks.ACTION_CARDS)
     board.leave_only(decks.AGENDAS, "mutiny", "economic-equality")
     board.end_action_phase()
     while board.game.phase != "agenda":
@@ -77,8 +79,8 @@ def test_without_a_token_there_is_no_vote_ballot_or_action_card(events, asked):
     board = sitting(1, events=events)
     assert [player.seat for player in board.awaited] == asked
     board.deal(board.hacan, "action-cards:bribery")
-    with pytest.raises(Refused, match="Stellar Atomics"):
-        board.hacan.does(cardplay.play, "bribery")
+    bribery = Use(board.hacan.seat, "action-cards:bribery/react", "action-cards:bribery")
+    assert MAY_USE.forbidden_by(board.game, bribery) == "Stellar Atomics"
     with pytest.raises(Refused, match="Stellar Atomics"):
         board.hacan.votes("for", 1)
 
