@@ -81,7 +81,8 @@ def _system(view: SystemView, names: dict[str, str]) -> Iterator[str]:
             for stack in pieces
         )
 
-    features = [*(name.replace("-", " ") for name in view.anomalies), *(f"{name} wormhole" for name in view.wormholes)]
+    features = [name.replace("-", " ") for name in view.anomalies]
+    features += [f"{name} wormhole" + " (blocked)" * (name in view.blocked) for name in view.wormholes]
     features += ["hyperlanes"] * bool(view.lanes) + ["frontier token"] * view.frontier
     yield f"Tile {view.tile}: {listed(features)}" if features else ""
     yield f"In space: {forces(view.pieces)}" if view.pieces else ""

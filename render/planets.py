@@ -94,7 +94,7 @@ def rim(pen: Pen, controller: str, exhausted: bool, station: bool = False) -> No
 
 
 def _tokens(system: SystemView) -> list[Callable[[Pen], None]]:
-    wormholes = [partial(symbols.wormhole, name=name) for name in system.wormholes]
+    wormholes = [partial(symbols.wormhole, name=name, blocked=name in system.blocked) for name in system.wormholes]
     debris = [partial(symbols.purged, name=name) for name in system.purged]
     return [*debris, *wormholes, *[symbols.frontier] * system.frontier]
 

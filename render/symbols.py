@@ -6,6 +6,7 @@ from render.palette import INK, MUTED, WHITE
 from render.pen import Pen
 
 # The font has no Greek, so each letter is a few strokes.
+_BARRED = (235, 45, 45)
 _GREEK: dict[str, list[list[Point]]] = {
     "alpha": [
         curve((4.4, -3.6), (2.5, 1), (1, 3.7), (-1.6, 3.7), steps=8),
@@ -81,11 +82,14 @@ def station(pen: Pen) -> None:
     pen.polygon([polar(9.8, 22.5 + 45 * corner) for corner in range(8)], palette.STATION, WHITE, 0.6)
 
 
-def wormhole(pen: Pen, name: str) -> None:
+def wormhole(pen: Pen, name: str, *, blocked: bool = False) -> None:
     colour = palette.WORMHOLES[name]
     pen.disc(10, colour)
     pen.disc(8.6, INK)
     pen.disc(8.6, (*colour, 48))
+    if blocked:  # beneath the letter, which must stay legible
+        pen.ring(10, _BARRED, 2.2)
+        pen.line([polar(9, 45), polar(9, 225)], _BARRED, 2.6)
     for stroke in _GREEK[name]:
         pen.line(stroke, WHITE, 1.3)
 

@@ -11,7 +11,7 @@ from rules.engine.hexes import Hex
 from rules.engine.hooks import Value
 from rules.engine.state import Game, Seat, SystemId
 
-EDGE, HYPERLANE, INGRESS = "edge", "hyperlane", "ingress"
+EDGE, HYPERLANE, INGRESS, JOINED = "edge", "hyperlane", "ingress", "joined"
 
 Links = Mapping[SystemId, Mapping[SystemId, tuple[str, ...]]]  # for each system, its neighbours and every way there
 
@@ -32,9 +32,17 @@ class _Tile(NamedTuple):
     ingress: bool
 
 
-def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] = ()) -> Links:
+def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] = (), moving: bool = False) -> Links:
+    """With `moving`, the ways that units can take."""
     board = tuple((s.id, s.hex, s.tile, s.rotation, tuple(s.wormholes), s.ingress) for s in game.systems.values())
-    return _links(board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing)
+    closed = wormholes.CLOSED(game, seat) if moving else ()
+    return _links(board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing, closed)
+
+
+def joining(game: Game, *kinds: str) -> tuple[Link, ...]:
+    """Links between all the systems that have any of these wormholes. They are no wormholes themselves."""
+    among = [id for id, held in wormholes.by_system(game).items() if not set(held).isdisjoint(kinds)]
+    return tuple((here, there, JOINED) for here, there in permutations(among, 2))
 
 
 def adjacent(game: Game, system: SystemId, seat: Seat | None = None) -> list[SystemId]:
@@ -64,7 +72,10 @@ def neighbours(game: Game, seat: Seat) -> list[Seat]:
 
 @lru_cache(maxsize=256)
 def _links(
-    board: tuple[tuple[object, ...], ...], carried: tuple[tuple[SystemId, str], ...], extra: tuple[Link, ...]
+    board: tuple[tuple[object, ...], ...],
+    carried: tuple[tuple[SystemId, str], ...],
+    extra: tuple[Link, ...],
+    closed: tuple[tuple[SystemId, str], ...],
 ) -> Links:
     tiles = [
         tile._replace(wormholes=(*tile.wormholes, *(kind for where, kind in carried if where == tile.id)))
@@ -75,7 +86,8 @@ def _links(
     found: dict[SystemId, dict[SystemId, tuple[str, ...]]] = {system.id: {} for system in systems}
     physical = ((system.id, *link) for system in systems for link in _beside(system, by_hex))
     remote = ((one.id, other.id, kind) for one, other in permutations(systems, 2) for kind in _remote(one, other))
-    for here, there, kind in (*physical, *remote, *extra):
+    passable = (link for link in remote if (link[0], link[2]) not in closed and link[1:] not in closed)
+    for here, there, kind in (*physical, *passable, *extra):
         if here != there:
             found[here][there] = (*found[here].get(there, ()), kind)
     return found

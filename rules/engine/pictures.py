@@ -61,6 +61,7 @@ class SystemView(Struct, frozen=True):
     egress: bool = False
     purged: tuple[str, ...] = ()  # the names of its planets that are no more
     replaces: str = ""  # the tile of the Fracture whose place it has taken
+    blocked: tuple[str, ...] = ()  # those of its wormholes that movement cannot use
 
 
 class Trail(Struct, frozen=True):

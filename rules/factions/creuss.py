@@ -57,7 +57,7 @@ def _fleet(game: Game, seat: Seat) -> list[Unit]:
 
 def _helped(game: Game, seat: Seat, ships: list[Unit], target: SystemId, links: tuple[Link, ...]) -> bool:
     then = Terrain(game, seat)
-    then.links = adjacency.links(game, seat, supposing=links)
+    then.links = adjacency.links(game, seat, supposing=links, moving=True)
     return _is_better(then, Terrain(game, seat), ships, target)
 
 
@@ -73,6 +73,11 @@ def _is_better(then: Terrain, now: Terrain, ships: list[Unit], target: SystemId)
 Rule("abilities", "creuss-gate")  # the core lays out any faction's gate
 
 entanglement = Rule("abilities", "quantum-entanglement")
+
+
+@entanglement.modifies(wormholes.CLOSED, Layer.OVERRIDE)
+def nothing_bars_the_way(game: Game, source: Source, seat: Seat | None) -> tuple[()] | None:
+    return () if seat == source.owner else None
 
 
 @entanglement.modifies(EXTRA_LINKS, Layer.ADD)

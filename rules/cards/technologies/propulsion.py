@@ -1,11 +1,14 @@
 """Technologies that take ships further."""
 
 from rules.core import facts
-from rules.core.tactical import routes, salvos, volleys
+from rules.core.tactical import joint, routes, salvos, volleys
+from rules.core.tactical.routes import Boost
+from rules.core.tactical.transit import Move
 from rules.core.tactical.volleys import Kind, Roller
+from rules.engine import frames
 from rules.engine.hooks import Layer, Source
 from rules.engine.rule import Rule
-from rules.engine.state import Game
+from rules.engine.state import Game, Seat
 
 antimass = Rule("technologies", "antimass-deflectors")
 antimass.gives_owner(routes.IGNORED, Layer.ADD, ("asteroid-field",))
@@ -19,6 +22,18 @@ def deflect(game: Game, source: Source, roller: Roller) -> int | None:
     aimed_at = salvos.target(game, roller) in facts.side(game, source.owner)
     exposed = aimed_at and volleys.taking_part(game, [source.owner], roller.kind, roller.system, roller.planet)
     return -1 if exposed else None
+
+
+drive = Rule("technologies", "gravity-drive")
+
+
+@drive.modifies(routes.BOOSTS, Layer.ADD)
+def speed_one_ship(game: Game, source: Source, seat: Seat) -> tuple[Boost] | None:
+    if seat != source.owner:
+        return None
+    action = frames.find(game, joint.FRAME)
+    moves = (each for each in (action.records.values() if action else ()) if isinstance(each, Move))
+    return None if any(move.seat == seat and drive.name in move.boosts for move in moves) else (Boost(drive.name),)
 
 
 Rule("technologies", "light-wave-deflector").gives_owner(routes.PASSES_SHIPS, Layer.SET, True)

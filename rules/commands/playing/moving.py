@@ -57,6 +57,8 @@ class ConfirmMove(Confirm, tag="confirm_move"):
             world = confirming.supposing(game, asked, system)
             legs = _legs(world, seat, system, typed)
             lines = [confirming.heading(game, asked, system), *(_describe(world, seat, leg) for leg in legs)]
+            if boosts := sum(leg.boosts for leg in legs):
+                lines.append(f"⚡ Use **{Terrain(world, seat).boosted_by(boosts)}**")
             left = _arrive(world, system, legs)
             lines += confirming.warnings(world, seat, [system, *left])
             landings = _landings(world, seat, system, typed)
@@ -146,6 +148,9 @@ def _pick_ships(
             for ship in stuck
         )
         raise Refused("\n".join(dict.fromkeys(lines)))
+    terrain = Terrain(game, able[0].owner) if able else None
+    near = [ship for ship in able if terrain and not terrain.needed(ship, game.active_system or "")]
+    able = near if len(near) >= squad.count else able  # a boost is not spent on a guess
     origins = list(dict.fromkeys(ship.system for ship in able))
     if origins[1:] and len(able) > squad.count:
         which = listed((name(game, origin) for origin in origins), "or")

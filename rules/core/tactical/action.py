@@ -2,16 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate
 
 from rules.core import facts, galaxy, limits, planets, production, units
 from rules.core.tactical import bombardment, combat, joint
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.course import Course
-from rules.core.tactical.invasion import Custodians
+from rules.core.tactical.invasion import BeginInvasion, Custodians
 from rules.core.tactical.joint import FRAME, Activation
-from rules.core.tactical.routes import Terrain
+from rules.core.tactical.routes import UNTIL_MOVED, Terrain
 from rules.core.tactical.stowing import Embark
 from rules.core.tactical.transit import Move
+from rules.engine import frames
 from rules.engine.frames import Enter
 from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
@@ -40,9 +42,16 @@ def reach(game: Game, seat: Seat) -> Counter[SystemId]:
 def _reach(game: Game, seat: Seat) -> Counter[SystemId]:
     terrain, reached = Terrain(game, seat), Counter[SystemId]()
     afloat = (unit for unit in units.owned(game, seat) if units.sails(game, unit))
+    stretched: dict[SystemId, list[int]] = {}  # the boosts that each ship needs, if it needs any
     for ship, *alike in units.grouped(afloat).values():
-        for system in () if ship.system in terrain.locks(ship) else terrain.routes(ship):
-            reached[system] += 0 if system == ship.system else 1 + len(alike)
+        for system, routes in () if ship.system in terrain.locks(ship) else terrain.routes(ship).items():
+            number = 0 if system == ship.system else 1 + len(alike)
+            if needs := terrain.needs(routes):
+                stretched.setdefault(system, []).extend([needs] * number)
+            else:
+                reached[system] += number
+    for system, each in stretched.items():
+        reached[system] += sum(total <= len(terrain.boosts) for total in accumulate(sorted(each)))
     return reached
 
 
@@ -103,8 +112,10 @@ class Act(Step, tag="tactical_steps"):
         seat, system, both = self.seat, self.system, joint.actors(game, self.seat)
         return [
             *(Embark(each, system) for each in both),
+            ShipsMoved(seat, system),
             SpaceCannon(seat, system),
             SpaceCombats(seat, system),
+            BeginInvasion(seat, system),
             *bombardment.by_side(facts.side(game, seat), system),
             *(Custodians(each, system) for each in reversed(both)),
             *(limits.Enforce(each, system) for each in facts.side(game, seat)),
@@ -113,11 +124,25 @@ class Act(Step, tag="tactical_steps"):
         ]
 
 
+class ShipsMoved(Record, tag="ships_moved"):
+    """All the moves of a tactical action are made. It does not happen unless something has arrived."""
+
+    seat: Seat
+    system: SystemId
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} has moved ships into {galaxy.name(game, game.systems[self.system])}."
+
+    def run(self, game: Game) -> Steps:
+        return super().run(game) if any(Move.arrivals(game, each) for each in facts.side(game, self.seat)) else []
+
+
 class SpaceCombats(Step, tag="space_combats"):
     seat: Seat
     system: SystemId
 
     def run(self, game: Game) -> Steps:
+        frames.expire(game, UNTIL_MOVED)
         if Move.arrivals(game):  # the movement step is over, so the nexus opens
             galaxy.enter(game.systems[self.system])
         present = units.owners(units.ships(game, self.system))
@@ -141,4 +166,5 @@ class Deactivate(Step, tag="deactivate"):
     def run(self, game: Game) -> Steps:
         game.active_system = None
         game.forget(Course)
+        frames.expire(game, UNTIL_MOVED)
         return []

@@ -13,6 +13,7 @@ class Course(Memory, tag="course"):
     via: list[SystemId] = []
     landings: dict[PlanetId, list[int]] | None = None
     build: list[Planned] | None = None
+    roams: bool = False  # ships that need no boost are offered the longer ways that one would open
 
 
 def of(game: Game, seat: Seat, system: SystemId) -> Course:

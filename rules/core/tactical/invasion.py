@@ -1,19 +1,21 @@
 """Invasion: the custodians, landing, ground combat and control."""
 
-from itertools import chain, cycle
+from itertools import chain, cycle, takewhile
 
 from rules.core import control, facts, galaxy, goods, planets, points, unit_options, units
 from rules.core.control import GainControl
 from rules.core.goods import Spend
 from rules.core.tactical import combat, course, joint, loading
 from rules.core.tactical.cannon import SpaceCannon
-from rules.core.units import GROUND_FORCES, Fate, Loss
+from rules.core.units import GROUND_FORCES, Fate
 from rules.engine import frames
 from rules.engine.prompts import Option, Prompt, player_options
-from rules.engine.records import Record
+from rules.engine.records import Record, Timing
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import Window
+from rules.engine.words import listed
 
 CUSTODIANS_COST = 6
 NOTHING = Option("nothing", "Land nothing", aliases=("none", "nothing"))
@@ -67,6 +69,20 @@ def _opponents(game: Game, seat: Seat, planet: Planet) -> list[Seat]:
 def _invaders(game: Game, seat: Seat, planet: PlanetId) -> list[Seat]:
     """Of a player and their ally, those with ground forces on a planet."""
     return [each for each in facts.side(game, seat) if units.ground_forces(game, planet, each)]
+
+
+class BeginInvasion(Record, tag="begin_invasion"):
+    """It does not happen unless the system has a planet, and the player or their ally has a unit there."""
+
+    seat: Seat
+    system: SystemId
+
+    def describe(self, game: Game) -> str:
+        return f"An invasion by {game.name(self.seat)} starts in {galaxy.name(game, game.systems[self.system])}."
+
+    def run(self, game: Game) -> Steps:
+        present = any(units.at(game, self.system, each) for each in facts.side(game, self.seat))
+        return super().run(game) if present and galaxy.planets_in(game, game.systems[self.system]) else []
 
 
 class Custodians(Question, tag="custodians"):
@@ -193,7 +209,7 @@ class Land(Question, tag="land"):
 
 
 class Landing(Record, tag="landing"):
-    """Ground forces land all at once. Cannons fire on every planet before any combat, and control comes last."""
+    """Ground forces land all at once."""
 
     seat: Seat
     system: SystemId
@@ -211,8 +227,37 @@ class Landing(Record, tag="landing"):
             game.recheck()
         if self.seat != game.active:  # an ally's forces wait for the active player's
             return []
-        records = frames.innermost(game).records.values()
-        landed_on = {planet for each in records if isinstance(each, Landing) for planet in each.landings}
+        landings: dict[PlanetId, list[int]] = {}
+        for each in frames.innermost(game).records.values():
+            for planet, ids in each.landings.items() if isinstance(each, Landing) else ():
+                landings.setdefault(planet, []).extend(ids)
+        if not landings:
+            return [Assault(self.seat, self.system)]
+        committed = Committed(self.seat, self.system, landings).numbered(game)
+        return [committed, Assault(self.seat, self.system, committed.id)]
+
+
+class Committed(Record, tag="committed"):
+    """All that a player and their ally commit has landed. A card that sends some back takes them out of `landings`."""
+
+    seat: Seat
+    system: SystemId
+    landings: dict[PlanetId, list[int]]
+
+    def describe(self, game: Game) -> str:
+        names = (planets.name(game, game.planets[id]) for id in self.landings if id in game.planets)
+        return f"{game.name(self.seat)} has committed ground forces to {listed(names) or 'nothing'}."
+
+
+class Assault(Step, tag="assault"):
+    """Cannons fire on every planet before any combat, and control comes last."""
+
+    seat: Seat
+    system: SystemId
+    committed: int = 0
+
+    def run(self, game: Game) -> Steps:
+        landed_on = Committed.of(game, self.committed).landings if self.committed else {}
         here = galaxy.planets_in(game, game.systems[self.system])
         shared = [planet for planet in here if planet.coexisting and units.ground_forces(game, planet.id, self.seat)]
         fronts = [planet for planet in here if planet.id in landed_on or planet in shared]
@@ -297,17 +342,30 @@ class Conquer(Step, tag="conquer"):
             peaceful = self.seat in planet.coexisting and planet.controller not in fought
             if holders or peaceful or not _invaders(game, self.seat, planet.id):
                 continue
-            for owner in units.owners(units.on(game, planet.id)):
-                left_be = owner in planet.coexisting and owner not in fought
-                if facts.is_opponent(game, self.seat, owner) and not left_be:
-                    razed = units.on(game, planet.id, owner)
-                    game.tell(f"{game.name(owner)} loses {units.describe(razed)} on {planets.name(game, planet)}.")
-                    losses.append(Loss(razed, Fate.DESTROYED, "invasion", self.seat))
+            left_be = set(planet.coexisting) - set(fought)
+            foreign = (unit for unit in units.on(game, planet.id) if facts.is_opponent(game, self.seat, unit.owner))
+            razed = [unit.id for unit in foreign if unit.owner not in left_be]
             if planet.controller is None and control.is_explorable(game, planet):
-                explored[planet.id] = Claim(self.seat, planet.id)
+                explored[planet.id] = Claim(self.seat, planet.id, razed)
             elif planet.controller not in facts.side(game, self.seat):
-                gains.append(Claim(self.seat, planet.id))
+                gains.append(Claim(self.seat, planet.id, razed))
+            else:
+                losses.append(Raze(self.seat, razed))
         return [*losses, *gains, InOrder(self.seat, "explored", dict(explored))]
+
+
+class Raze(Step, tag="raze"):
+    """What the losers have left on a planet is destroyed."""
+
+    seat: Seat
+    among: list[int]
+
+    def run(self, game: Game) -> Steps:
+        razed = [game.units[id] for id in self.among if id in game.units]
+        for owner in units.owners(razed):
+            theirs = [unit for unit in razed if unit.owner == owner]
+            game.tell(f"{game.name(owner)} loses {units.describe(theirs)} {unit_options.where(game, theirs[0])}.")
+        return units.losses(razed, Fate.DESTROYED, "invasion", self.seat)
 
 
 class Claim(Question, tag="claim_planet"):
@@ -316,6 +374,7 @@ class Claim(Question, tag="claim_planet"):
     doing = "say who takes a planet"
     needed = True
     planet: PlanetId
+    razed: list[int] = []
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         takers = _invaders(game, seat, self.planet) if joint.actors(game, seat)[1:] else []
@@ -324,7 +383,10 @@ class Claim(Question, tag="claim_planet"):
         return Prompt(text, options, "player", suggested=[option.id for option in options[:1]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        return [GainControl(int(picks[0]), self.planet)]
+        # A card that is played when control is gained still finds the structures there.
+        steps = GainControl(int(picks[0]), self.planet).run(game)
+        early = list(takewhile(lambda step: isinstance(step, Window) and step.timing is not Timing.AFTER, steps))
+        return [*early, Raze(seat, self.razed), *steps[len(early) :]]
 
 
 def _fought(game: Game, planet: Planet) -> list[Seat]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from rules.core import facts, galaxy, limits, unit_options, units
-from rules.core.tactical import joint, loading
+from rules.core.tactical import course, joint, loading
 from rules.core.tactical.routes import MAY_MOVE, STRAIN, UNBOUND, Route, Terrain
 from rules.core.tactical.transit import Leg, Move, risks
 from rules.core.units import CARGO, GROUND_FORCES, STRUCTURES
@@ -19,6 +19,8 @@ from rules.engine.words import count, listed, sentence
 MENU = "movement"  # of abilities that are used as a player chooses the ships to move
 
 STAY = Option("nothing", "Move nothing", aliases=("none", "nothing"))
+ROAM = Option("roam", "Go a longer way, for cargo", aliases=("longer", "detour"))
+NONE_OF_THEM = Option("nothing", "None of them", aliases=("none", "nothing"))
 EMPTY = Option("nothing", "Carry nothing", aliases=("none", "nothing"))
 NOT_SHIPS = [  # never offered, but a player who types one is told why
     Option(model, sentence(units.name(model)), aliases=unit_options.aliases(model), why_not=why_not)
@@ -51,6 +53,13 @@ def _routes(game: Game, terrain: Terrain, ship: Unit, target: SystemId, legs: li
     return terrain.choices(ship, target, stops)
 
 
+def _thrifty(routes: list[Route]) -> list[Route]:
+    """Those that use no boost which the ship could do without, unless it makes the way safer."""
+    least = min((route.boosts for route in routes), default=0)
+    risk = min((route.risk for route in routes if route.boosts == least), default=(0, False))
+    return [route for route in routes if route.boosts == least or route.risk < risk]
+
+
 class ChooseShips(Question, tag="choose_ships"):
     """With `only`, those ships move apart from the rest. No ship moves twice in an action."""
 
@@ -72,15 +81,23 @@ class ChooseShips(Question, tag="choose_ships"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         terrain, groups, options = Terrain(game, seat), self.fleet(game), []
+        safe = {}  # the ships that can go at no risk and no cost, each with the boosts that it needs
         for option in unit_options.options(game, groups, placed=True):
             ship = groups[option.id][0]
             why_not, detail = terrain.why_not(ship, self.system), ""
             if ship.system == self.system:
                 fetches = not why_not and self._fetches(game, terrain, ship)
                 why_not, detail = None if fetches else "it is there already.", "Leaves to fetch cargo, and returns"
-            elif not why_not and (best := terrain.choices(ship, self.system, ())[0]).rifts:
-                detail = "Must roll for a gravity rift" + f", and is lost on 1–{STRAIN(game, seat)}" * best.strained
-            options.append(replace(option, detail=detail, why_not=why_not))
+            elif not why_not:
+                best = min(terrain.choices(ship, self.system, ()), key=lambda route: route.boosts)
+                roll = "must roll for a gravity rift" + f", and is lost on 1–{STRAIN(game, seat)}" * best.strained
+                notes = [f"uses {terrain.boosted_by(best.boosts)}"] * bool(best.boosts) + [roll] * bool(best.rifts)
+                detail = sentence("; ".join(notes)) if notes else ""
+                if not best.rifts and not any(boost.costly for boost in terrain.boosts[: best.boosts]):
+                    safe[option.id] = best.boosts
+            needs = 0 if why_not else terrain.needed(ship, self.system)
+            most = min(option.most, len(terrain.boosts) // needs) if needs else option.most
+            options.append(replace(option, detail=detail, why_not=why_not, most=most))
         able = sum(option.most for option in options if not option.why_not)
         there = sum(ship.model != "fighter" for ship in units.ships(game, self.system, seat))
         text = (
@@ -88,17 +105,28 @@ class ChooseShips(Question, tag="choose_ships"):
             f"Your fleet pool is {game.players[seat].fleet}{f', with {there} there already' if there else ''}."
         )
         asides = [] if self.only else abilities.asides(game, seat, MENU)
+        if terrain.boosts and not self.only and not course.of(game, seat, self.system).roams:
+            asides += [ROAM] * any(self._could_roam(game, terrain, groups[id][0]) for id in safe)
         exits = [STAY, *asides] if able or asides else []
-        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, self._ferry(game, groups, options), exits)
+        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, self._ferry(game, groups, safe), exits)
 
-    def _ferry(self, game: Game, groups: dict[str, list[Unit]], options: list[Option]) -> Picks:
+    def _could_roam(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
+        """Whether a boost that the ship does not need would take it past other cargo."""
+        if not room_aboard(game, ship) or terrain.needed(ship, self.system) == len(terrain.boosts):
+            return False
+        routes = _routes(game, terrain, ship, self.system, [])
+        return len(routes) > len(_thrifty(routes))
+
+    def _ferry(self, game: Game, groups: dict[str, list[Unit]], safe: dict[str, int]) -> Picks:
         """For planets that nobody defends, the one ship that is best placed to bring troops, at no risk."""
         unopposed = all(unit.owner in facts.side(game, self.seat) for unit in units.at(game, self.system))
         if self.only or not unopposed or not loading.prizes(game, self.seat, self.system):
             return []
         troops = Counter(unit.system for unit in units.owned(game, self.seat, *GROUND_FORCES))
-        safe = ((each.id, groups[each.id][0]) for each in options if not each.why_not and not each.detail)
-        lifts = {id: (min(room_aboard(game, ship), troops[ship.system]), ship.model == "carrier") for id, ship in safe}
+        lifts = {
+            id: (min(room_aboard(game, ship), troops[ship.system]), -safe[id], ship.model == "carrier")
+            for id, ship in ((id, groups[id][0]) for id in safe)
+        }
         best = max(lifts, key=lambda id: lifts[id], default="")
         return [best] if best and lifts[best][0] else []
 
@@ -125,8 +153,12 @@ class ChooseShips(Question, tag="choose_ships"):
             return [*aside, self]
         if picks == [STAY.id]:
             return []
+        if picks == [ROAM.id]:
+            set_out = course.of(game, seat, self.system)
+            course.set_out(game, structs.replace(set_out, seat=seat, system=self.system, roams=True))
+            return [self]
         ships = units.picked(self.fleet(game), picks)
-        return [ChooseRoute(seat, self.system, [Leg([ship.id]) for ship in ships])]
+        return [ChooseBoosted(seat, self.system, [Leg([ship.id]) for ship in ships])]
 
 
 class Voyage(Question):
@@ -143,6 +175,37 @@ class Voyage(Question):
         for leg in self.legs:
             leg.ships = [id for id in leg.ships if id in game.units]
         self.legs = [leg for leg in self.legs if leg.ships]
+
+
+class ChooseBoosted(Voyage, tag="choose_boosted"):
+    """It is asked only if the player has named more ships that need a boost than can have one."""
+
+    def _needs(self, game: Game, terrain: Terrain) -> dict[int, int]:
+        ships = (game.units[leg.ships[0]] for leg in self.legs)
+        return {ship.id: needs for ship in ships if (needs := terrain.needed(ship, self.system))}
+
+    def run(self, game: Game) -> Steps | None:
+        self.prune(game)
+        terrain = Terrain(game, self.seat)
+        too_many = sum(self._needs(game, terrain).values()) > len(terrain.boosts)
+        return None if too_many else [ChooseRoute(self.seat, self.system, self.legs)]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        terrain = Terrain(game, seat)
+        needs, most = self._needs(game, terrain), len(terrain.boosts)
+        groups = units.grouped(game.units[id] for id in needs)
+        options = [
+            replace(option, weight=needs[groups[option.id][0].id])
+            for option in unit_options.options(game, groups, placed=True)
+        ]
+        text = f"With {terrain.boosted_by(most)} you have only +{most} move to share out. Which of these goes?"
+        return Prompt(text, options, "boost", 1, most, [each.id for each in options[:1]], [NONE_OF_THEM])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        needs = self._needs(game, Terrain(game, seat))
+        going = [] if picks == [NONE_OF_THEM.id] else units.picked(units.grouped(game.units[id] for id in needs), picks)
+        staying = needs.keys() - {ship.id for ship in going}
+        return [ChooseRoute(seat, self.system, [leg for leg in self.legs if leg.ships[0] not in staying])]
 
 
 class ChooseRoute(Voyage, tag="choose_route"):
@@ -162,7 +225,19 @@ class ChooseRoute(Voyage, tag="choose_route"):
         return [ChooseCargo(self.seat, self.system, convoys(game, terrain, self.legs))]
 
     def _routes(self, game: Game, terrain: Terrain, leg: Leg) -> list[Route]:
-        return _routes(game, terrain, game.units[leg.ships[0]], self.system, self.legs)
+        ship = game.units[leg.ships[0]]
+        routes = _routes(game, terrain, ship, self.system, self.legs)
+        if not terrain.boosts:
+            return routes
+        spare = len(terrain.boosts) - sum(
+            each.boosts if each.path else terrain.needed(game.units[each.ships[0]], self.system)
+            for each in self.legs
+            if each is not leg
+        )
+        routes = [route for route in routes if route.boosts <= max(0, spare)]
+        return (
+            routes if ship.system == self.system or course.of(game, self.seat, self.system).roams else _thrifty(routes)
+        )
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         leg, terrain = next(leg for leg in self.legs if not leg.path), Terrain(game, seat)
@@ -172,6 +247,7 @@ class ChooseRoute(Voyage, tag="choose_route"):
             cargo = [unit for unit in loadable(game, terrain, ship, self.legs) if unit.system in route.path[1:-1]]
             notes = [count(route.rifts, "gravity rift roll")] * bool(route.rifts)
             notes += [f"can pick up {units.describe(cargo)}"] * bool(cargo)
+            notes += [f"uses {terrain.boosted_by(route.boosts)}"] * bool(route.boosts)
             label = f"Through {through}" if through else "Directly"
             label += f", by {listed(sorted(route.wormholes))} wormhole" * bool(route.wormholes)
             label += f", straining (lost on 1–{STRAIN(game, seat)})" * route.strained
@@ -193,7 +269,8 @@ def convoys(game: Game, terrain: Terrain, legs: list[Leg]) -> list[Leg]:
         carries = room_aboard(game, ship)
         alone = carries and (risks(terrain, leg.path) or UNBOUND(game, ship))
         way = (*leg.path, *leg.wormholes, leg.strained, bool(carries) and ship.model == "fighter")
-        merged.setdefault(ship.id if alone else way, structs.replace(leg, ships=[])).ships += leg.ships
+        convoy = merged.setdefault(ship.id if alone else way, structs.replace(leg, ships=[], boosts=0))
+        convoy.ships, convoy.boosts = convoy.ships + leg.ships, convoy.boosts + leg.boosts
     return list(merged.values())
 
 

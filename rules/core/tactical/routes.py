@@ -4,17 +4,31 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core import adjacency, facts, galaxy, units
-from rules.engine.hooks import Permission, Value
+from rules.core import adjacency, facts, galaxy, units, wormholes
+from rules.engine.hooks import Change, Permission, Value
 from rules.engine.state import NEUTRAL, Game, Seat, SystemId, Unit
+from rules.engine.words import listed
 
 IMPASSABLE = ("asteroid-field", "supernova")
 RIFT, NEBULA = "gravity-rift", "nebula"
 LONGEST = 12  # two rifts side by side would otherwise allow a route without end
 NO_WAY_ROUND = ", and no other route is open and short enough."
+UNTIL_MOVED = "movement"  # an effect that lasts until the movement step, with its Space Cannon, is over
 
+
+class Boost(NamedTuple):
+    """+1 move for one ship. It goes to whichever needs it, and is used only then."""
+
+    name: str
+    costly: bool = False  # the others are used first
+
+
+BOOSTS: Value[Seat, tuple[Boost, ...]] = Value(lambda game, seat: ())  # those not yet used in this action
 MOVE_BONUS: Value[Seat, int] = Value(lambda game, seat: 0)
 IGNORED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # anomalies that do not hinder the player
+NO_ANOMALIES: Value[Seat, bool] = Value(lambda game, seat: False)  # none hinders the player, and none helps
+CROSSES_NEBULAE: Value[Seat, bool] = Value(lambda game, seat: False)
+PASSES_FROM: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # ships that start there pass others'
 PASSES_SHIPS: Value[Seat, bool] = Value(lambda game, seat: False)
 LEAVES_TOKENS: Value[Seat, bool] = Value(lambda game, seat: False)  # may move out of systems with their own token
 MAY_MOVE: Permission[Seat] = Permission()  # into the active system
@@ -35,13 +49,18 @@ class Route(NamedTuple):
     stops: frozenset[SystemId]  # systems on the way where it could load
     strained: bool = False
     wormholes: frozenset[str] = frozenset()  # of the watched kinds, those that it uses
+    boosts: int = 0  # that it needs
+
+    @property
+    def risk(self) -> tuple[int, bool]:
+        return self.rifts, self.strained
 
     @property
     def id(self) -> str:
         return " ".join([*self.path, *sorted(self.wormholes), *["strained"] * self.strained])
 
     def beats(self, other: "Route") -> bool:
-        safer = self.rifts <= other.rifts and self.strained <= other.strained
+        safer = self.rifts <= other.rifts and self.strained <= other.strained and self.boosts <= other.boosts
         return safer and self.left >= other.left and self.stops >= other.stops and self.wormholes == other.wormholes
 
 
@@ -50,12 +69,35 @@ class Terrain:
 
     def __init__(self, game: Game, seat: Seat) -> None:
         self.game, self.seat = game, seat
-        self.links = adjacency.links(game, seat)
+        self.links = adjacency.links(game, seat, moving=True)
         self.ignored = IGNORED(game, seat)
         self.bonus = MOVE_BONUS(game, seat)
-        self.anomalies = {id: found for id, system in game.systems.items() if (found := galaxy.anomalies(system))}
+        felt = () if NO_ANOMALIES(game, seat) else game.systems.values()
+        self.anomalies = {system.id: found for system in felt if (found := galaxy.anomalies(system))}
         self.watched = frozenset(WATCHED(game, seat))
         self._routes: dict[object, dict[SystemId, list[Route]]] = {}
+
+    @cached_property
+    def boosts(self) -> list[Boost]:
+        """In the order that they are used."""
+        return sorted(BOOSTS(self.game, self.seat), key=lambda boost: boost.costly)
+
+    def boosted_by(self, number: int) -> str:
+        return listed(boost.name for boost in self.boosts[:number])
+
+    @cached_property
+    def nebulae(self) -> set[SystemId]:
+        """Those that end a move."""
+        found = {id for id in self.anomalies if self.hinders(id, NEBULA)}
+        return set() if found and CROSSES_NEBULAE(self.game, self.seat) else found
+
+    def blocks(self, origin: SystemId) -> set[SystemId]:
+        """Where other players' ships stop one that starts there."""
+        return set() if origin in self._passes_from else self.blocked
+
+    @cached_property
+    def _passes_from(self) -> tuple[SystemId, ...]:
+        return PASSES_FROM(self.game, self.seat)
 
     @cached_property
     def blocked(self) -> set[SystemId]:
@@ -95,9 +137,10 @@ class Terrain:
         )
 
     def routes(self, ship: Unit, stops: Collection[SystemId] = ()) -> dict[SystemId, list[Route]]:
-        """For each system that the ship can end in, its routes there that no other beats."""
+        """For each system that the ship can end in, its routes there that no other beats, given every boost."""
+        move = self.move_value(ship)
         taken = TAKES_ALONG(self.game, ship) if ship.model == "flagship" else ""
-        key = (ship.system, self.move_value(ship), frozenset(stops), SHIP_LINKS(self.game, ship), taken)
+        key = (ship.system, move and move + len(self.boosts), frozenset(stops), SHIP_LINKS(self.game, ship), taken)
         if key not in self._routes:
             self._routes[key] = self._search(*key)
         return self._routes[key]
@@ -110,9 +153,10 @@ class Terrain:
         queue = [Route((origin,), move, 0, stops & {origin})] if move else []
         if move and RIFT in self.anomalies.get(origin, ()) and STRAIN(self.game, self.seat):
             queue.append(queue[0]._replace(left=move + 1, strained=True))
+        dead_ends = self.blocks(origin) | self.nebulae
         for route in queue:
             here = route.path[-1]
-            if route.path[1:] and (here in self.blocked or self.hinders(here, NEBULA) or len(route.path) > LONGEST):
+            if route.path[1:] and (here in dead_ends or len(route.path) > LONGEST):
                 continue
             is_rift = RIFT in self.anomalies.get(here, ())
             left = route.left - 1 + (is_rift and not (once and route.rifts))
@@ -133,17 +177,26 @@ class Terrain:
                         queue.append(onward)
         return found
 
+    def needs(self, routes: Collection[Route]) -> int:
+        """The fewest boosts with which a ship can take one of its `routes` to a system."""
+        return max(0, len(self.boosts) - max(route.left for route in routes)) if routes and self.boosts else 0
+
+    def needed(self, ship: Unit, target: SystemId) -> int:
+        return self.needs(self.routes(ship).get(target, [])) if self.boosts else 0
+
     def choices(self, ship: Unit, target: SystemId, stops: Collection[SystemId]) -> list[Route]:
-        """The routes that differ in risk or in what can be picked up, safest first."""
+        """The routes that differ in risk, in boosts or in what can be picked up, safest first."""
         risky = RIFT not in self.ignored
         routes = [
-            route._replace(left=0, rifts=route.rifts * risky, strained=route.strained and risky)
+            route._replace(
+                left=0, rifts=route.rifts * risky, strained=route.strained and risky, boosts=self.needs([route])
+            )
             for route in self.routes(ship, stops).get(target, [])
         ]
         kept: list[Route] = []
         for route in sorted(
             routes,
-            key=lambda route: (route.rifts, route.strained, -len(route.stops), len(route.wormholes), len(route.path)),
+            key=lambda route: (route.risk, route.boosts, -len(route.stops), len(route.wormholes), len(route.path)),
         ):
             if not any(better.beats(route) for better in kept):
                 kept.append(route)
@@ -159,27 +212,44 @@ class Terrain:
             return f"ships cannot enter {'an' if barrier[0] == 'a' else 'a'} {galaxy.ANOMALY_NAMES[barrier]}."
         if target in self.routes(ship):
             return None
-        move, path = self.move_value(ship), self._shortest(ship.system, target)
-        if not path or len(path) > move + sum(RIFT in self.anomalies.get(id, ()) for id in (ship.system, *path[:-1])):
+        move, path = self.move_value(ship), _shortest(self.links, ship.system, target)
+        even = f", even with {self.boosted_by(len(self.boosts))}" * bool(self.boosts)
+        if not self._within(ship, path):
+            laws = listed(change.by for change in self._closures)
+            if laws and self._within(ship, _shortest(adjacency.links(self.game, self.seat), ship.system, target)):
+                return f"the wormhole on its way is blocked ({laws}){NO_WAY_ROUND}"
             slowed = ", as it starts in a nebula" if self.hinders(ship.system, NEBULA) else ""
-            return f"it is too far away for a move value of {move}{slowed}."
+            return f"it is too far away for a move value of {move}{slowed}{even}."
         for system in path[:-1]:
             where = galaxy.name(self.game, self.game.systems[system])
-            if anomaly := self.hinders(system, *IMPASSABLE, NEBULA):
+            if anomaly := self.hinders(system, *IMPASSABLE, *[NEBULA] * (system in self.nebulae)):
                 return f"ships cannot pass through the {galaxy.ANOMALY_NAMES[anomaly]} at {where}{NO_WAY_ROUND}"
-            if system in self.blocked:
+            if system in self.blocks(ship.system):
                 return f"another player's ships block the way at {where}{NO_WAY_ROUND}"
-        return f"it is too far away for a move value of {move}, since a gravity rift adds 1 only once."
+        return f"it is too far away for a move value of {move}{even}, since a gravity rift adds 1 only once."
 
-    def _shortest(self, origin: SystemId, target: SystemId) -> tuple[SystemId, ...]:
-        """The systems entered on a shortest way, if nothing hindered it."""
-        paths: dict[SystemId, tuple[SystemId, ...]] = {origin: ()}
-        queue = [origin]
-        for here in queue:
-            if here == target:
-                break
-            for there in self.links[here]:
-                if there not in paths:
-                    paths[there] = (*paths[here], there)
-                    queue.append(there)
-        return paths.get(target, ())
+    @cached_property
+    def _closures(self) -> list[Change]:
+        return wormholes.CLOSED.working(self.game, self.seat)
+
+    def _within(self, ship: Unit, path: tuple[SystemId, ...]) -> bool:
+        rifts = sum(RIFT in self.anomalies.get(id, ()) for id in (ship.system, *path[:-1]))
+        return 0 < len(path) <= self.move_value(ship) + len(self.boosts) + rifts
+
+
+def ways_from(links: adjacency.Links, origin: SystemId, target: SystemId = "") -> dict[SystemId, tuple[SystemId, ...]]:
+    """The systems entered on a shortest way to each, if nothing hindered it. It looks no further than `target`."""
+    paths: dict[SystemId, tuple[SystemId, ...]] = {origin: ()}
+    queue = [origin]
+    for here in queue:
+        if here == target:
+            break
+        for there in links[here]:
+            if there not in paths:
+                paths[there] = (*paths[here], there)
+                queue.append(there)
+    return paths
+
+
+def _shortest(links: adjacency.Links, origin: SystemId, target: SystemId) -> tuple[SystemId, ...]:
+    return ways_from(links, origin, target).get(target, ())

@@ -1,7 +1,9 @@
 """A move that is declared whole: finding routes and room aboard for the units named, and setting off."""
 
-from collections.abc import Collection, Sequence
-from itertools import islice, product
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+
+from msgspec import structs
 
 from rules.core import galaxy, unit_options, units
 from rules.core.tactical import course, movement
@@ -35,12 +37,20 @@ def stow(
         raise Refused(f"There is room aboard for {room or 'nothing'}, and {units.describe(cargo)} must be carried.")
     stops, ways = {unit.system for unit in cargo}, list[list[Route]]()
     for ship in ships:
-        routes = terrain.choices(ship, system, {*via, *(stops if room_aboard(game, ship) else ())})
-        routes = [route for route in routes if route.stops.issuperset(via)] or routes
-        ways.append(routes if room_aboard(game, ship) else routes[:1])
-    if not any(routes[0].stops.issuperset(via) for routes in ways):
+        every = terrain.choices(ship, system, {*via, *(stops if room_aboard(game, ship) else ())})
+        needs, routes = terrain.needed(ship, system), [route for route in every if route.stops.issuperset(via)]
+        if all(route.boosts > needs for route in routes):  # another ship may be the one to go that way
+            routes += [route for route in every if route not in routes]
+        if not room_aboard(game, ship):
+            routes = list({route.boosts: route for route in reversed(routes)}.values())
+        ways.append(sorted(routes, key=lambda route: route.boosts))
+    if sum(routes[0].boosts for routes in ways) > (most := len(terrain.boosts)):
+        far = units.describe(ship for ship, routes in zip(ships, ways, strict=True) if routes[0].boosts)
+        raise Refused(f"With {terrain.boosted_by(most)} you have only +{most} move to share out: too little for {far}.")
+    tries = [each for each in islice(_affordable(ways, most), MOST_TRIES) if any(r.stops.issuperset(via) for r in each)]
+    if not tries:
         raise Refused(f"None of those ships has a way through {listed(_name(game, id) for id in via)}.")
-    tries = sorted(islice(product(*ways), MOST_TRIES), key=lambda routes: sum(r.rifts + r.strained for r in routes))
+    tries.sort(key=lambda routes: (sum(r.rifts + r.strained for r in routes), sum(r.boosts for r in routes)))
     left_over = []
     for chosen in tries:
         legs = [Leg([ship.id]) for ship in ships]
@@ -54,6 +64,16 @@ def stow(
     locked = unit.system in terrain.locked
     why = "its system has your command token" if locked else "no ship with room for it can pass that way"
     raise Refused(f"The {units.name(unit.model)} {unit_options.where(game, unit)} cannot be picked up: {why}.")
+
+
+def _affordable(ways: list[list[Route]], boosts: int) -> Iterator[tuple[Route, ...]]:
+    """Each choice of one route for every ship that needs no more than this many boosts in all."""
+    if not ways:
+        yield ()
+        return
+    spare = boosts - sum(routes[0].boosts for routes in ways[1:])
+    for route in (route for route in ways[0] if route.boosts <= spare):
+        yield from ((route, *rest) for rest in _affordable(ways[1:], boosts - route.boosts))
 
 
 def _name(game: Game, system: SystemId) -> str:
@@ -96,22 +116,25 @@ class Embark(Step, tag="embark"):
     def run(self, game: Game) -> Steps:
         set_out = course.of(game, self.seat, self.system)
         legs, set_out.legs = set_out.legs, None
-        if legs is not None and self._holds(game, legs, set_out.via):
-            return [ChooseCargo(self.seat, self.system, legs)]
+        if legs is not None and (renewed := self._renewed(game, legs, set_out.via)) is not None:
+            return [ChooseCargo(self.seat, self.system, renewed)]
         if legs is not None:
             game.forget(Course)
             game.tell("Things have changed since you typed your move, so it is not made.", self.seat)
         return [ChooseShips(self.seat, self.system)]
 
-    def _holds(self, game: Game, legs: list[Leg], via: list[SystemId]) -> bool:
+    def _renewed(self, game: Game, legs: list[Leg], via: list[SystemId]) -> list[Leg] | None:
+        """The same move, if it can still be made. A card that has been played since may have spared it a boost."""
         if not legs:
-            return True
+            return legs
         ships, cargo = sorted(id for leg in legs for id in leg.ships), [id for leg in legs for id in leg.cargo or ()]
         reasons = barred(game, self.seat, self.system)
         if any(id not in reasons or reasons[id] for id in ships) or any(id not in game.units for id in cargo):
-            return False
+            return None
         try:
             going = [game.units[id] for id in ships], [game.units[id] for id in cargo]
-            return stow(game, self.seat, self.system, *going, via) == legs
+            fresh = stow(game, self.seat, self.system, *going, via)
         except Refused:
-            return False
+            return None
+        now, then = ([structs.replace(leg, boosts=0) for leg in each] for each in (fresh, legs))
+        return fresh if now == then else None

@@ -8,6 +8,7 @@ from rules.engine import frames
 from rules.engine.records import Record
 from rules.engine.state import Data, Game, Seat, SystemId, Unit
 from rules.engine.steps import Step, Steps
+from rules.engine.words import listed
 
 HIGHEST_LOST = 3  # on a gravity rift roll
 
@@ -20,9 +21,11 @@ class Leg(Data):
     cargo: list[int] | None = None  # None until it is loaded
     wormholes: list[str] = []  # of the watched kinds, those that it uses
     strained: bool = False
+    boosts: int = 0  # that its ships need between them
 
     def follow(self, route: Route) -> None:
         self.path, self.wormholes, self.strained = list(route.path), sorted(route.wormholes), route.strained
+        self.boosts = route.boosts
 
 
 def risks(terrain: Terrain, path: list[SystemId]) -> list[int]:
@@ -39,6 +42,7 @@ class Move(Record, tag="move_ships"):
     retreat: bool = False
     lost_at: dict[int, int] = {}  # for each ship that a rift took, the place in its path
     arrived: list[int] = []
+    boosts: list[str] = []  # the names of those that it has used
 
     def describe(self, game: Game) -> str:
         return f"{game.name(self.seat)} has moved ships into {galaxy.name(game, game.systems[self.system])}."
@@ -53,7 +57,10 @@ class Move(Record, tag="move_ships"):
                 CrossRift(self.id, number, ship.id, place) for ship in ships for place in risks(terrain, leg.path)
             ]
         verb = f"retreats to {galaxy.name(game, game.systems[self.system])} with" if self.retreat else "moves"
-        game.tell(f"🚀 {game.name(self.seat)} {verb} {'; '.join(parts)}.")
+        if needed := sum(leg.boosts for leg in self.legs):
+            self.boosts = [boost.name for boost in terrain.boosts[:needed]]
+        using = f", using {listed(self.boosts)}" * bool(self.boosts)
+        game.tell(f"🚀 {game.name(self.seat)} {verb} {'; '.join(parts)}{using}.")
         # What a retreat leaves behind is all removed, so only its destination has limits to check.
         enforce = limits.Enforce(self.seat, self.system) if self.retreat else limits.EnforceEverywhere(self.seat)
         return [*crossings, Arrival(self.id), enforce]
