@@ -22,9 +22,9 @@ from rules.core import (
 from rules.core.adjacency import EXTRA_LINKS, Link
 from rules.core.phases import BeginPhase
 from rules.core.production import LOCAL_DISCOUNT, SPACE_PRODUCTION, Yard
-from rules.core.tactical import hits, joint, movement
+from rules.core.tactical import joint, movement
 from rules.core.tactical.combat import Combat
-from rules.core.tactical.hits import Hits
+from rules.core.tactical.hits import AimHit
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.movement import STAY, ChooseRoute, ChooseShips
 from rules.core.tactical.routes import SHIP_BONUS, TAKES_ALONG, WATCHED, Terrain
@@ -231,37 +231,10 @@ splicer = Rule("technologies", "dimensional-splicer")
 def splice(game: Game, source: Source, combat: Combat) -> Steps:
     if source.owner is None or combat.planet or not wormholes.of(game, game.systems[combat.system]):
         return []
-    return [Splice(source.owner, combat.id)] if combat.own(game, source.owner) else []
-
-
-class Splice(Question, tag="dimensional_splicer"):
-    doing = "use Dimensional Splicer"
-    needed = True
-
-    combat: int
-
-    def _ships(self, game: Game) -> list[Unit]:
-        combat = Combat.of(game, self.combat)
-        return combat.forces(game, combat.opponents(self.seat)[0])
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        ships = self._ships(game)
-        groups = units.grouped(ships)
-        frail = [ship for ship in ships if ship.damaged or not units.of(game, ship).sustains]
-        best = sorted(frail or ships, key=unit_options.expendable)[-1:]
-        options = [replace(option, most=1) for option in unit_options.options(game, groups)]
-        # Only a flagship's loss can hurt whoever causes it.
-        exits = [NO] * (len(options) > 1 or any(ship.model == "flagship" for ship in ships))
-        text = f"**{splicer.name}**: which ship takes 1 hit?"
-        return Prompt(text, options, "ship", suggested=unit_options.keys(groups, best), exits=exits)
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        if picks == [NO.id]:
-            return []
-        ship, combat = units.grouped(self._ships(game))[picks[0]][0], Combat.of(game, self.combat)
-        whose = f"{units.name(ship.model)} of {game.name(ship.owner)}"
-        game.tell(f"{game.name(seat)} uses **{splicer.name}** on a {whose}.")
-        return hits.inflict(game, Hits(ship.owner, seat, combat.kind, combat.system, None, 1, only=[ship.id]))
+    ships = combat.forces(game, combat.opponents(source.owner)[0]) if combat.own(game, source.owner) else []
+    return (
+        [AimHit(source.owner, [ship.id for ship in ships], combat.kind, splicer.name, optional=True)] if ships else []
+    )
 
 
 hil_colish = Rule("units", "hil-colish")
