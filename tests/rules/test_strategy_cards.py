@@ -9,6 +9,7 @@ from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
 from tests.support.board import Board
+from tests.support.technologies import at_full_price
 
 
 def holding(card, **choices):
@@ -324,7 +325,7 @@ def test_warfare_with_no_token_on_the_board_only_redistributes_and_suggests_no_c
 @pytest.mark.clause("core-strategy.11", "te.2")
 @pytest.mark.parametrize(("sets", "dock", "limit"), [("base", ["Produce on Hercant"], 3), ("all", [], 7)])
 def test_following_warfare_uses_one_home_dock_or_with_thunders_edge_all(sets, dock, limit):
-    board = following("warfare", sets=sets)
+    board = at_full_price(following("warfare", sets=sets))
     board.place(board.hacan, "1 space dock", "Hercant")
     board.place(board.hacan, "1 space dock", "Wellon")
     board.hacan.chooses("follow", *dock)

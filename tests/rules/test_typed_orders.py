@@ -8,6 +8,7 @@ from rules.core import units
 from rules.engine import answers, snapshots
 from tests.support.table import Table
 from tests.support.tactics import Front, rolls  # noqa: F401
+from tests.support.technologies import at_full_price
 
 
 def at_home(**choices):
@@ -248,6 +249,7 @@ def test_only_a_player_who_could_activate_the_system_may_order(front):
 
 
 def test_one_confirmation_activates_produces_and_pays(front):
+    at_full_price(front)
     front.state(front.a).goods = 3
     front.place(front.a, "1 cruiser", "201")  # so that there is a move to decline
     text = shown(front.a, "1x dread, 2 inf", playing.produce)
@@ -261,6 +263,7 @@ def test_one_confirmation_activates_produces_and_pays(front):
 
 
 def test_an_open_production_question_is_answered_and_the_payment_may_be_chosen(front):
+    at_full_price(front)
     front.activate("301")
     front.a.does(playing.produce, "2 inf on arretze")
     front.a.chooses("payment myself")
@@ -298,6 +301,7 @@ def test_a_secondary_is_produced_ahead_of_the_others():
     ],
 )
 def test_a_build_that_cannot_be_made_is_refused_with_the_cause(front, typed, why):
+    at_full_price(front)
     assert why in refused(front.a, typed, playing.produce)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core import action_cards, decks, galaxy, notices
 from rules.core.control import GainControl, set_controller
+from rules.core.purging import PurgePlanet
 from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.board import Board
@@ -195,3 +196,13 @@ def test_the_nucleus_needs_a_war_sun_and_star_forge_a_token():
     board.state(me).strategy = 0
     me.chooses("component")
     assert "pool is empty" in refusal(me, "Star Forge")
+
+
+def test_a_salvaged_card_is_outside_the_hand_limit_and_is_purged_with_the_planet():
+    board, me = salvaged("war-machine")
+    decks.ACTION_CARDS.deal(board.game, 0, 7)
+    board.move(None, lambda game: game.recheck())
+    assert not me.asked
+
+    me.does(answers.begin, [PurgePlanet("garbozia", "a test")])
+    assert board.zone("action-cards:war-machine") is Zone.PURGED

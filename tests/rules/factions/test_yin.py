@@ -10,6 +10,7 @@ from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.board import Board
+from tests.support.technologies import at_full_price
 
 PRINTINGS = [("pok", "leaders:brother-omar"), ("pok,codex3", "leaders:brother-omar-codex3")]
 
@@ -53,7 +54,7 @@ def test_playing_the_right_faction_ability_unlocks_the_commander(sets, face, abi
 
 @pytest.mark.parametrize(("ordered", "made"), [(1, 2), (2, 3), (4, 6)])
 def test_the_first_printing_adds_an_infantry_each_time_that_their_cost_is_paid(ordered, made):
-    board = lent("pok")
+    board = at_full_price(lent("pok"))
     before = len(units.owned(board.game, 0, "infantry"))
     board.hacan.chooses("tactical", "301", f"{ordered} infantry")
     board.hacan.accepts()
