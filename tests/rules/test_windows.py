@@ -33,12 +33,12 @@ def summoned(board):
 @pytest.mark.clause("core-cards.7", "core-round.9", "core-timing.4")
 def test_sabotage_cancels_a_card_which_is_discarded_and_the_action_is_not_lost():
     board = mining("quick")
-    assert "Resolve that" not in board.heard()
+    assert "gains 4" not in board.heard()
 
     board.hacan.does(cardplay.play, "sabotage")
 
     assert "**Mining Initiative** is cancelled" in board.said
-    assert "Resolve that" not in board.heard()
+    assert "gains 4" not in board.heard()
     assert board.zone(MINING) is board.zone(SABOTAGE) is Zone.DISCARD
     assert board.sol.asked.topic == "turn"
 
@@ -47,7 +47,7 @@ def test_sabotage_cancels_a_card_which_is_discarded_and_the_action_is_not_lost()
 def test_a_card_that_nobody_cancels_takes_the_action():
     board = mining("quick")
     board.hacan.chooses("pass")
-    assert "Resolve that by hand" in board.said
+    assert "gains 4 trade goods" in board.said
     assert board.sol.asked.topic == "end"
     assert board.zone(SABOTAGE) is Zone.HAND
 
