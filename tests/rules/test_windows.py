@@ -6,7 +6,9 @@ from rules import Refused
 from rules.commands import cardplay, playing
 from rules.core import decks, rolls, views
 from rules.core.agenda import counting
+from rules.core.tokens import GainTokens
 from rules.engine import answers, cards, runner
+from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
 from rules.engine.steps import Ask
 from tests.support.board import Board
@@ -171,12 +173,10 @@ def test_a_rider_is_played_after_the_reveal_gives_up_the_vote_and_pays_after_the
 @pytest.mark.clause("core-cards.8")
 def test_a_rider_is_refused_in_the_action_phase_and_stays_in_hand():
     board = Board()
-    board.deal(board.sol, RIDER, "action-cards:veto")
+    board.deal(board.sol, RIDER)
     with pytest.raises(Refused, match="cannot be played now"):
         board.sol.does(cardplay.play, "imperial rider")
-    with pytest.raises(Refused, match="played in the agenda phase"):
-        board.sol.does(cardplay.play, "veto")
-    assert board.sol.view.sheet.action_card_count == 2
+    assert board.sol.view.sheet.action_card_count == 1
 
 
 @pytest.mark.clause("core-agenda.10")
@@ -212,11 +212,13 @@ def test_the_mark_on_a_final_answer_shows_nothing_of_what_others_have_planned():
 def test_in_the_agenda_phase_cards_are_played_in_speaker_order():
     board = Board()
     board.game.speaker, board.game.custodians = board.xxcha.seat, False
-    board.end_action_phase()
-    board.play_until("outcome")
     board.deal(board.sol, "action-cards:veto")
     for player in (board.hacan, board.xxcha):
         board.deal(player, SABOTAGE)
+    board.leave_only(decks.ACTION_CARDS)
+    board.end_action_phase()
+    while not (board.sol.asked and "Veto" in board.sol.asked.text):
+        board.awaited[0].accepts()
     board.sol.does(cardplay.play, "veto")
 
     board.hacan.chooses("sabotage")
@@ -266,12 +268,11 @@ def test_a_second_action_is_not_offered_while_the_first_is_open_to_sabotage(by_b
 def test_a_window_gets_back_the_time_that_another_card_took():
     board = in_the_agenda_phase("arms-reduction")
     board.play_until("reaction")
-    for player, card in ((board.sol, "action-cards:trade-rider"), (board.xxcha, SABOTAGE)):
-        board.deal(player, card)
-    board.sol.does(cardplay.play, "trade rider")
+    board.sol.does(answers.begin, [Enter("interruption", [GainTokens(board.sol.seat, 1)], PLAY, shared=True)])
     assert board.hacan.asked is None
 
     board.wait(8 * HOUR)
+    board.sol.accepts()
 
     assert (board.hacan.asked.topic, board.deadline) == ("reaction", 16 * HOUR)
 
@@ -306,6 +307,7 @@ def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():
     board.deal(board.hacan, "action-cards:veto")
     board.leave_only(decks.AGENDAS, "arms-reduction")
     board.sol.does(playing.reveal_agenda, outside=True)
+    board.xxcha.chooses("pass")  # Quash
     board.hacan.does(cardplay.play, "veto")
     assert "plays **Veto**" in board.said
 
