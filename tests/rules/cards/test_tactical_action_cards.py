@@ -8,6 +8,7 @@ from rules.engine import cards
 from rules.engine.state import Zone
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
+from tests.support.technologies import at_full_price
 
 # ruff: noqa: F811
 clause = pytest.mark.clause
@@ -264,7 +265,7 @@ def test_skilled_retreat_is_not_for_a_ground_combat(rolls):
     ("wild", "order", "cost"), [(False, "8 infantry", 3), (True, "8 infantry", 0), (True, "2 dreadnoughts", 3)]
 )
 def test_war_machine_is_played_from_the_production_prompt(wild, order, cost):
-    table = front(wild)
+    table = at_full_price(front(wild))
     table.place(table.a, "space dock", "Arretze")
     table.state(table.a).goods = 5
     deal(table, table.a, "war-machine", "war-machine")
