@@ -297,8 +297,8 @@ def test_an_agenda_with_nothing_to_elect_opens_no_window():
 def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself():
     board = Board(sets="all")
     player = board.players[board.game.active]
-    board.teach(player, "transit-diodes")
-    player.does(cardplay.play, "transit diodes")
+    board.teach(player, "quantum-datahub-node")
+    player.does(cardplay.play, "quantum datahub node")
     assert "Resolve that by hand" in board.said
 
 
