@@ -10,6 +10,7 @@ from rules.core.decks import AGENDAS
 from rules.engine import cards
 from rules.engine.state import Lasting, Zone
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
+from tests.support.technologies import at_full_price
 
 
 def lent(faction, to=0, **choices):
@@ -168,7 +169,7 @@ def test_neutrals_have_no_note_to_give(rolls):
 
 @pytest.mark.parametrize(("bought", "made"), [(1, 2), (2, 3), (4, 6)])
 def test_the_first_maban_adds_a_free_fighter_to_each_purchase(bought, made):
-    front = with_a_dock("naalu-collective")
+    front = at_full_price(with_a_dock("naalu-collective"))
     front.place(front.a, "carrier", "301")
     front.activate("301", f"{bought} fighter")
     front.a.accepts()
@@ -420,7 +421,7 @@ def test_tungstantus_gains_a_trade_good_if_anything_is_produced(built, gained):
 
 
 def test_the_trade_good_from_tungstantus_can_pay_for_that_production():
-    front = with_a_dock("titans-of-ul")
+    front = at_full_price(with_a_dock("titans-of-ul"))
     front.activate("301")
     assert "costs 4" in refusal(front.a, "dreadnought")
     front.a.chooses("Spend Tungstantus's trade good on this", "dreadnought")
@@ -433,7 +434,7 @@ def test_the_trade_good_from_tungstantus_can_pay_for_that_production():
 
 
 def test_that_which_molds_flesh_buys_two_more_outside_the_limit():
-    front = with_a_dock("vuilraith-cabal")
+    front = at_full_price(with_a_dock("vuilraith-cabal"))
     front.activate("301", "4 infantry")
     assert front.a.asked.most == 2
     front.a.chooses("2 fighter")
