@@ -8,7 +8,8 @@ from rules.core import action_cards, decks, relics, technology, units
 from rules.core.control import set_controller
 from rules.core.thunders_edge import breakthroughs
 from rules.engine import cards, frames
-from rules.engine.state import Zone
+from rules.engine.state import NEUTRAL, Zone
+from tests.rules.events.test_minor_factions import board_with
 from tests.support.board import Board
 
 TRADE_IS_HACANS = ("leadership", "trade", "diplomacy", "politics", "construction", "imperial")
@@ -429,3 +430,21 @@ def test_reverse_engineer_takes_an_action_discarded_to_the_hand_limit(board):
     assert board.hacan.options == ["Reverse Engineer on Spy"]
     board.hacan.chooses("spy")
     assert hand(board, board.hacan) == ["Spy"]
+
+
+def test_a_fighter_with_capacity_conscripts_no_other():
+    board = Board(sets="all", events="age-of-fighters")
+    board.place(board.sol, "1 fighter", "101")
+    play(board, "fighter-conscription")
+    assert board.units(board.sol, "101") == "1 fighter"
+
+
+def test_a_minor_factions_system_is_no_home_and_its_neutrals_are_no_players():
+    board = board_with("0", "0", "0")
+    planet = board.game.planets[next(unit.planet for unit in units.owned(board.game, NEUTRAL))]
+    play(board, "plague")
+    assert planet.id not in [each.id for each in board.sol.prompt.options]
+    board.sol.chooses("back")
+    own(board, board.hacan, planet.id)
+    play(board, "uprising", planet.id)
+    assert board.game.planets[planet.id].exhausted

@@ -47,8 +47,8 @@ def test_the_additional_action_may_be_declined_and_is_not_another_players():
 def test_a_trade_good_after_an_action_card_unlocks_her_with_no_action_for_that_card(held, zone):
     board = Board("keleres", "sol", "hacan", sets=SETS)
     board.state(board.keleres).goods = held
-    board.deal(board.keleres, ACTION)
-    board.keleres.chooses("component", "mining initiative", *["spend"] * held)
+    board.deal(board.keleres, "action-cards:industrial-initiative")
+    board.keleres.chooses("component", "industrial initiative", *["spend"] * held)
 
     assert (board.zone(SUFFI), board.state(board.keleres).goods, board.keleres.asked.topic) == (zone, 0, "end")
 
