@@ -160,7 +160,18 @@ class Terrain:
                 continue
             is_rift = RIFT in self.anomalies.get(here, ())
             left = route.left - 1 + (is_rift and not (once and route.rifts))
+            rifts, plain = route.rifts + is_rift, not self.watched
             for there in (*self.links[here], *near) if left >= 0 else ():
+                # Most steps lead where a better route has been, and this spares building them.
+                if plain and there in found:
+                    first = found[there][0]
+                    if (
+                        first.left >= left
+                        and first.rifts <= rifts
+                        and not first.strained
+                        and first.stops >= route.stops
+                    ):
+                        continue
                 if there == here or (there in self.anomalies and self.hinders(there, *IMPASSABLE)):
                     continue
                 if there == origin and there not in near and self.links[here][there] == (taken,):
@@ -171,7 +182,7 @@ class Terrain:
                     found.setdefault(there, []),
                 )
                 for way in self.ways(here, there) + [frozenset()] * (there in near):
-                    onward = Route(path, left, route.rifts + is_rift, passed, route.strained, route.wormholes | way)
+                    onward = Route(path, left, rifts, passed, route.strained, route.wormholes | way)
                     if not any(rival.beats(onward) for rival in rivals):
                         rivals.append(onward)
                         queue.append(onward)
