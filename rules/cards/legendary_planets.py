@@ -22,7 +22,7 @@ from rules.core.control import GainControl
 from rules.core.effects import ending, placing, targets, wealth
 from rules.core.goods import GainGoods
 from rules.core.objectives import DrawSecrets
-from rules.core.thunders_edge import expedition, timing
+from rules.core.thunders_edge import expedition
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.core.tokens import GainTokens
 from rules.engine import cards, hooks
@@ -53,7 +53,7 @@ def _secrets(game: Game, use: Use) -> Prompt:
     f"Exhaust {council.name} to swap a secret objective",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=lambda game, use: timing.is_ending_turn(game, use.seat),
+    when=lambda game, use: turns.is_ending_turn(game, use.seat),
     targets=_secrets,
     exhausts=council.face,
     says=lambda game, use: f"exhausts **{council.name}**.",
@@ -87,12 +87,12 @@ def give_a_breakthrough(game: Game, source: Source, taken: GainControl) -> Steps
     f"Exhaust {brain.name} for another action",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=lambda game, use: timing.is_ending_turn(game, use.seat) and not game.players[use.seat].passed,
+    when=lambda game, use: turns.is_ending_turn(game, use.seat) and not game.players[use.seat].passed,
     exhausts=brain.face,
     says=lambda game, use: f"exhausts **{brain.name}** to take another action.",
 )
 def act_again(game: Game, use: Use) -> None:
-    timing.grant_action(game, use.seat)
+    turns.grant_action(game, use.seat)
 
 
 def _no_planet(game: Game, use: Use) -> str | None:

@@ -2,12 +2,11 @@
 
 from rules import catalog
 from rules.catalog.schema import ActionCard
-from rules.core import adjacency, assimilation, control, facts, galaxy, leaders, planets, points, units
+from rules.core import adjacency, assimilation, control, facts, galaxy, leaders, planets, points, turns, units
 from rules.core.goods import GOODS, Payment
 from rules.core.production import PLANET_PRODUCTION, Yard
 from rules.core.tactical.volleys import EXTRA_SHOTS, Kind, Roller, Shot
 from rules.core.technology import GainTechnology
-from rules.core.thunders_edge import timing
 from rules.core.tokens import GainTokens
 from rules.core.turns import EndTurn
 from rules.engine.abilities import Use
@@ -35,7 +34,7 @@ def another_action_after_a_component(game: Game, source: Source, use: Use) -> No
         return
     pending = (step for track in game.tracks if track.main for step in track.steps)
     if any(isinstance(step, EndTurn) and step.seat == use.seat for step in pending):
-        timing.grant_action(game, use.seat)
+        turns.grant_action(game, use.seat)
         game.tell(f"{game.name(use.seat)} may take another action ({suffi.name}).")
 
 

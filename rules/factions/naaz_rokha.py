@@ -25,9 +25,8 @@ from rules.core.strategy import STRATEGIES
 from rules.core.tactical import combat
 from rules.core.tactical.combat import BeginRound, Combat
 from rules.core.tactical.volleys import DICE_EACH, ROLL_BONUS, SIDELINED, Roller
-from rules.core.thunders_edge.timing import is_ending_turn
 from rules.core.tokens import GainTokens
-from rules.core.turns import TurnOver
+from rules.core.turns import TurnOver, is_ending_turn
 from rules.core.units import WITHHELD, Fate, Loss, Stock
 from rules.engine import cards, frames, hooks, runner
 from rules.engine.abilities import Use

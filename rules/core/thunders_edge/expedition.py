@@ -9,7 +9,8 @@ from rules.core.goods import GOODS, Payment, Spend
 from rules.core.thunders_edge import fracture
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.core.thunders_edge.fracture import THUNDERS_EDGE
-from rules.core.thunders_edge.timing import in_force, is_ending_turn
+from rules.core.thunders_edge.timing import in_force
+from rules.core.turns import is_ending_turn
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.prompts import BACK, Option, Prompt, player_options

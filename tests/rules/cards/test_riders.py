@@ -103,3 +103,11 @@ def test_a_rider_on_covert_legislation_knows_only_the_outcomes():
     assert "Minister of War" not in board.hacan.heard + board.yin.asked.text + str(board.view().notes)
     vote(board, yin="yin")
     assert board.hacan.points == 1
+
+
+def test_planets_that_pay_for_production_at_a_riders_dock_cannot_vote_afterwards():
+    board = riding("construction-rider")
+    cards.put(board.game, "agendas:minister-of-industry", Zone.PLAY, board.hacan.seat)
+    vote(board, yin="for")
+    board.hacan.chooses("hercant", "1 cruiser", "hercant", "for")
+    assert board.hacan.options == ["Kamdorn (1)"]

@@ -4,8 +4,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import cardplay, editing, playing
-from rules.core import alliance_cards, notices, units
-from rules.core.thunders_edge import timing
+from rules.core import alliance_cards, notices, turns, units
 from rules.engine.state import Zone
 from tests.rules.factions.holding import ally, give, lend, settle
 from tests.support.table import Table
@@ -112,7 +111,7 @@ def test_military_support_cannot_be_played_before_a_second_action():
     table = sol()
     table.sol.chooses("component", "orbital drop")
     lend(table, table.hacan, "military-support")
-    table.move(None, lambda game: timing.grant_action(game, 0))
+    table.move(None, lambda game: turns.grant_action(game, 0))
     assert not table.game.acted
     with pytest.raises(Refused):
         table.hacan.does(cardplay.play, "military support")
