@@ -109,5 +109,5 @@ def test_planets_that_pay_for_production_at_a_riders_dock_cannot_vote_afterwards
     board = riding("construction-rider")
     cards.put(board.game, "agendas:minister-of-industry", Zone.PLAY, board.hacan.seat)
     vote(board, yin="for")
-    board.hacan.chooses("hercant", "1 cruiser", "hercant", "for")
+    board.hacan.chooses("hercant", "1 cruiser", "hercant", "cruiser", "for")
     assert board.hacan.options == ["Kamdorn (1)"]
