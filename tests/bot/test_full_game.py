@@ -5,6 +5,7 @@ import re
 
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.support.by_hand import leave_to_players
 from tests.support.server import controls, labels, text
 
 TOOLS = ("Undo", "Map", "Hand", "Type it", "Other questions", "Back", "Cancel", "Wait and see", "Change it", "More")
@@ -95,7 +96,8 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
     assert "no longer open" in await holder.press("Play Sabotage", question)
 
 
-async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server):
+async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server, monkeypatch):
+    leave_to_players(monkeypatch, "action-cards:bunker")
     active, (holder, _) = await start_turn(server)
     await deal(server, active, "action-cards:bunker")
     await deal(server, holder, "action-cards:sabotage")
@@ -108,7 +110,8 @@ async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server)
     assert "One other player must agree" in server.posts[-1].content
 
 
-async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server):
+async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server, monkeypatch):
+    leave_to_players(monkeypatch, "action-cards:bunker")
     active, (other, _) = await start_turn(server)
     await deal(server, other, "action-cards:bunker")
     await deal(server, active, "action-cards:sabotage")

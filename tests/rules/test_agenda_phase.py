@@ -29,7 +29,7 @@ def test_votes_are_whole_planets_which_stay_exhausted_until_both_agendas_are_don
     board.hacan.votes("for", 7)
     board.xxcha.chooses("abstain")
     board.sol.chooses("abstain")
-    board.xxcha.chooses("pass")  # Quash
+    board.play_until("outcome")
 
     board.hacan.chooses("for")
     assert len(board.hacan.options) == 1
@@ -49,7 +49,7 @@ def test_only_a_controlled_planet_can_be_elected():
 def test_planets_spent_on_a_secret_ballot_look_ready_to_everyone_else():
     board = voting("regulated-conscription", "shared-research", events="hidden agenda")
     before = (board.view(board.xxcha.seat).players, views.board(board.game))
-    for player, ballot in ((board.hacan, ("against", 6)), (board.xxcha, ("abstain",)), (board.sol, ("abstain",))):
+    for player, ballot in ((board.hacan, ("for", 6)), (board.xxcha, ("abstain",)), (board.sol, ("abstain",))):
         player.votes(*ballot)
     board.play_until("outcome")
 

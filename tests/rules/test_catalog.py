@@ -6,7 +6,7 @@ from rules.catalog.loader import CatalogError, Shelf, check
 from rules.commands import options
 from rules.core import decks, reference
 from rules.engine.errors import Refused
-from rules.engine.rule import Rule, is_automated
+from rules.engine.rule import RULES, Rule, is_automated
 from tests.support.table import Table
 
 
@@ -84,7 +84,8 @@ def test_a_near_miss_gets_a_suggestion():
         reference.look_up("nueraloop", options.ALL_SETS)
 
 
-def test_a_card_says_how_much_of_it_the_bot_does():
+def test_a_card_says_how_much_of_it_the_bot_does(monkeypatch):
+    monkeypatch.delitem(RULES, "action-cards:bunker")
     assert is_automated(catalog.relics["neuraloop"])
     assert "Not automated" in reference.describe(catalog.action_cards["bunker"])
     (upgrade,) = reference.look_up("crimson legionnaire II", options.ALL_SETS)
