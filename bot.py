@@ -11,7 +11,21 @@ from typing import NoReturn
 
 import discord
 
-from cogs import agendas, clicks, editing, exploring, game, looking, me, objectives, odds, relics, trading, turns
+from cogs import (
+    agendas,
+    clicks,
+    editing,
+    exploring,
+    game,
+    looking,
+    me,
+    objectives,
+    odds,
+    orders,
+    relics,
+    trading,
+    turns,
+)
 from cogs.client import PERMISSIONS, Ordinian
 from host import cards, installation, logs, serving, setup
 from host.config import Config, load_config
@@ -38,7 +52,7 @@ def create_bot(config: Config) -> Ordinian:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot never joins a voice channel
     cogs = [
         game.Games, looking.Looking, relics.Relics, exploring.Exploring, agendas.Agendas, objectives.Objectives,
-        turns.Turns, editing.Editing, odds.BattleOdds, trading.Trading, me.Me, clicks.Clicks,
+        turns.Turns, editing.Editing, odds.BattleOdds, trading.Trading, me.Me, orders.Orders, clicks.Clicks,
     ]  # fmt: skip
     return Ordinian(config.database, cogs)
 
@@ -99,6 +113,8 @@ def _parser() -> argparse.ArgumentParser:
     games.add_argument("--seed", type=_at_least(0), default=0, metavar="S", help="the first game's seed (default: 0)")
     games.add_argument("--players", type=_at_least(0), metavar="N", help="from 3 to 8")
     games.add_argument("--sets", metavar="A,B", help="such as base, pok,te or all")
+    games.add_argument("--reactions", choices=("usual", "quick", "sealed"), help="how reaction windows are asked")
+    games.add_argument("--no-orders", dest="orders", action="store_false", help="players give no standing orders")
     games.add_argument("--events", metavar="A,B", help="Galactic Events by name, or random, all or none")
     games.add_argument("--factions", metavar="A,B", help="those of the first seats; the rest are drawn")
     games.add_argument("--scenario", metavar="NAME", help="liberation")
@@ -179,7 +195,15 @@ def _list_cards(arguments: Arguments) -> None:
 
 
 def _simulate(arguments: Arguments) -> None:
-    request = Request(arguments.players, arguments.sets, arguments.events, arguments.factions, arguments.scenario)
+    request = Request(
+        arguments.players,
+        arguments.sets,
+        arguments.events,
+        arguments.factions,
+        arguments.scenario,
+        arguments.reactions,
+        arguments.orders,
+    )
     try:
         report = runs.run(request, arguments.games, arguments.seed, installation.own_command)
     except Refused as refusal:

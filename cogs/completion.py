@@ -43,23 +43,36 @@ def several(options: Iterable[Option]) -> Completer:
     every = list(options)
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        before, comma, last = typed.rpartition(",")
-        whole = (f"{before}{comma}{' ' * bool(comma)}{choice.value}" for choice in best(last, every))
-        return [app_commands.Choice(name=text, value=text) for text in whole if len(text) <= 100]
+        return _last_of_several(typed, every)
 
     return complete
 
 
+def _last_of_several(typed: str, options: Iterable[Option]) -> Choices:
+    before, comma, last = typed.rpartition(",")
+    whole = (f"{before}{comma}{' ' * bool(comma)}{choice.value}" for choice in best(last, options))
+    return [app_commands.Choice(name=text, value=text) for text in whole if len(text) <= 100]
+
+
+async def _suggested(interaction: Interaction, *suggesters: Suggester) -> list[Option]:
+    try:
+        table = await interaction.client.referee.look(await replies.which_game(interaction, interaction.namespace.game))
+    except Refused:
+        return []
+    seat = table.game.seat_of(interaction.user.id)
+    return [option for suggest in suggesters for option in suggest(table.game, seat)]
+
+
 def from_game(*suggesters: Suggester) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> Choices:
-        try:
-            table = await interaction.client.referee.look(
-                await replies.which_game(interaction, interaction.namespace.game)
-            )
-        except Refused:
-            return []
-        seat = table.game.seat_of(interaction.user.id)
-        return best(typed, (option for suggest in suggesters for option in suggest(table.game, seat)))
+        return best(typed, await _suggested(interaction, *suggesters))
+
+    return complete
+
+
+def several_from_game(suggest: Suggester) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        return _last_of_several(typed, await _suggested(interaction, suggest))
 
     return complete
 

@@ -11,7 +11,7 @@ import msgspec
 from cogs import desk, pictures, status
 from cogs.controls import Controls, my_move
 from referee import hours, letters
-from referee.letters import Post, Reminder, Status, Summons, Whisper
+from referee.letters import Place, Post, Reminder, Status, Summons, Whisper
 from referee.referee import Referee, Table
 from rules.core import views
 from rules.engine import answers
@@ -118,9 +118,14 @@ class Courier:
         """Add the post to its turn's message, if there is one that can take it."""
         id, earlier = self._growing.get(table.id, (0, Post("")))
         text, *overflow = letters.pages(f"{earlier.text}\n{post.text}")
-        if not post.turn or post.turn != earlier.turn or overflow:
+        joins = post.place is Place.EARLY or (post.place is Place.WITHIN and earlier.place is not Place.OPENS)
+        if not joins or post.turn != earlier.turn or overflow:
             return False
-        whole, rows = Post(text, my_move=earlier.my_move or post.my_move, turn=post.turn), Controls()
+        for person in {*post.pings, *post.knock}:
+            if await self._outbox.has_closed_dms(person):  # only a new message can reach them
+                return False
+        whole = Post(text, my_move=earlier.my_move or post.my_move, turn=post.turn, place=earlier.place)
+        rows = Controls()
         rows.buttons(*[my_move(table.id)] * whole.my_move)
         message = self._client.get_partial_messageable(table.channel).get_partial_message(id)
         try:
@@ -128,6 +133,9 @@ class Courier:
         except discord.HTTPException:  # deleted, or too old to edit again
             return False
         self._growing[table.id] = id, whole
+        for call in post.calls:
+            await self._outbox.add(table.id, f"dm:{call.person}", letters.encode(call))
+            self.wake(f"dm:{call.person}")
         return True
 
     async def _post(self, table: Table, post: Post) -> None:

@@ -96,16 +96,6 @@ class Turns(Cog):
         await replies.play(interaction, game, show)
 
     @app_commands.command()
-    @in_game()
-    async def orders(self, interaction: Interaction, always_ask: bool = False, game: str | None = None) -> None:
-        """Give me private standing orders.
-
-        Args:
-            always_ask: Ask me in every sealed window, even when I have nothing to play
-        """
-        await replies.play(interaction, game, lambda g, seat: cardplay.always_ask(g, seat, always_ask))
-
-    @app_commands.command()
     @in_game(text=completion.from_prompt(lambda game, seat: None))
     async def answer(self, interaction: Interaction, text: str, game: str | None = None) -> None:
         """Answer your open question in words.

@@ -3,16 +3,18 @@
 import re
 import secrets
 from collections import defaultdict
+from enum import StrEnum
 
 import msgspec
 from msgspec import Struct, field
 
 from rules.commands.moves import Play
 from rules.core import turns
+from rules.core.strategy import OfferSecondary
+from rules.core.tactical import combat
 from rules.engine import frames
 from rules.engine.pictures import Picture
 from rules.engine.runner import Asked
-from rules.engine.state import Game
 from rules.engine.steps import Ask, Question
 from storage.outbox import LATEST_ONLY
 
@@ -25,6 +27,15 @@ class Letter(Struct, tag=True, kw_only=True, omit_defaults=True):
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
 
+class Place(StrEnum):
+    """Where a turn's post goes. A turn has one message of its own, which grows, and then the next turn's call."""
+
+    OPENS = "opens"  # it calls the turn's player
+    EARLY = "early"  # it may be added to that call, which keeps the turn's own message for those who will be asked next
+    WITHIN = "within"  # it starts the turn's own message, or is added to it
+    APART = "apart"
+
+
 class Post(Letter, tag="post"):
     """A message in the game's channel."""
 
@@ -34,7 +45,9 @@ class Post(Letter, tag="post"):
     pictures: list[Picture] = []
     menu: str = ""
     my_move: bool = False
-    turn: int = 0  # if set, it may be added to the channel's last post, if that is of the same turn
+    turn: int = 0  # the turn that it tells of
+    place: Place = Place.APART
+    calls: "list[Reminder]" = []  # sent by DM if it is added to a message, since an edit notifies nobody
 
 
 class Whisper(Letter, tag="whisper"):
@@ -101,7 +114,7 @@ def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
     game, move = play.game, play.game.move
     people, newly_asked = game.room.people, play.newly_asked
     letters: list[tuple[str, AnyLetter]] = [(status_lane(channel), Status())]
-    letters += [(f"channel:{channel}", post) for post in _posts(game, newly_asked)]
+    letters += [(f"channel:{channel}", post) for post in _posts(play, newly_asked)]
     for seat in game.seating:
         private = "\n".join(news.text for news in move.news if news.to and seat in news.to)
         person = people[seat].id
@@ -113,9 +126,9 @@ def write(play: Play, channel: int) -> list[tuple[str, AnyLetter]]:
     return letters
 
 
-def _posts(game: Game, newly_asked: list[Asked]) -> list[Post]:
+def _posts(play: Play, newly_asked: list[Asked]) -> list[Post]:
     """One merged message, which ends by calling on whoever is newly asked."""
-    move = game.move
+    game, move = play.game, play.game.move
     people, asked = game.room.people, [each for each in newly_asked if each.manner is not Ask.SEALED]
     called: dict[str, list[int]] = defaultdict(list)
     for each in asked:
@@ -133,9 +146,37 @@ def _posts(game: Game, newly_asked: list[Asked]) -> list[Post]:
         post.pictures = [news.picture for news in move.public if news.picture][-MOST_PICTURES:]
         post.menu = next((news.menu for news in move.public if news.menu), "")
         post.knock = sorted({people[seat].id for news in move.public for seat in news.knock})
-        post.my_move = bool(asked or post.knock) or any(news.to for news in move.news)
-    if posts and not called and move.origin and move.origin.main and move.actor == game.active:
-        last, turn = posts[-1], frames.find(game, turns.FRAME)
-        if turn and not (posts[1:] or last.pictures or last.menu or last.knock):
-            last.turn = turn.id
+        post.my_move = bool(asked or post.knock) or any(news.to and not news.unhinted for news in move.news)
+    turn = frames.find(game, turns.FRAME)
+    if posts and turn and not posts[-1].menu and _is_of_the_turn(play, asked):
+        last = posts[-1]
+        last.turn = turn.id
+        if turn.id > play.ids:
+            last.place = Place.OPENS
+        elif not (posts[1:] or last.pictures or (called and combat.current(game))):
+            early = not called and any(
+                isinstance(step, OfferSecondary) for track in game.tracks for step in track.steps
+            )
+            last.place = Place.EARLY if early else Place.WITHIN
+            last.calls = [
+                Reminder(
+                    people[each.seat].id, each.seat, each.track.serial, f"👉 Your move: {each.task}.", sealed=False
+                )
+                for each in asked
+                if people[each.seat].id in last.pings
+            ]
+            if {each.person for each in last.calls} != set(last.pings):  # the table is called for a caretaker
+                last.place, last.calls = Place.APART, []
     return posts
+
+
+def _is_of_the_turn(play: Play, asked: list[Asked]) -> bool:
+    """Unlike a deal, an edit or an undo. It does not depend on whether an answer or a deadline moved play on."""
+    game = play.game
+    if game.move.rewind is not None or game.move.calls_again:
+        return False
+    if any(each.track is aside for each in asked for aside in game.room.asides):
+        return False
+    card_in_play = any(frame.holds == frames.PLAY for frame in frames.every(game))
+    moved = (track for track in game.tracks if track.serial > play.serial or track is game.move.origin)
+    return any(track.main or card_in_play for track in moved)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from rules.commands import lobby
+from rules.commands import lobby, standing
 from rules.commands.moves import Command, Play
 from rules.core import views
 from rules.engine import answers, frames, runner, snapshots
@@ -16,6 +16,7 @@ from rules.engine.state import Game, Seat, Stage
 from rules.engine.steps import Ask
 from simulation import initiatives, invariants, players
 from simulation.invariants import Broken
+from simulation.ordering import Orderer
 from simulation.sight import Sight
 from simulation.tally import Tally, holds_up_play
 
@@ -37,11 +38,14 @@ def _has_begun(asked: Asked) -> bool:
 class Match:
     """`on_answer` is given the game after each answer, with the CPU seconds that the rules took over it."""
 
-    def __init__(self, game: Game, seed: int, on_answer: Callable[[Game, float], None] | None = None) -> None:
+    def __init__(
+        self, game: Game, seed: int, on_answer: Callable[[Game, float], None] | None = None, *, orders: bool = True
+    ) -> None:
         self.game, self.tally = game, Tally()
         self.doing = "starting the game"  # for the report of a failure
         self._on_answer = on_answer
         self._chance = Random(f"players {seed}")
+        self._orderer = Orderer(seed) if orders else None
         self._now = max(START, game.room.now)
         self._saved = snapshots.save(game)
         self._prompts: dict[tuple[Seat, int], Prompt] = {}
@@ -69,8 +73,14 @@ class Match:
             self._move(None, lambda game: None)
             return
         assert asked, "the invariants have found a question or a deadline"
+        if self._orderer and holds_up_play(asked) and (typed := self._orderer.think(game, asked.seat)):
+            self.doing = f"{game.label(asked.seat)} giving the orders {typed}"
+            self._attempt(asked.seat, lambda game: standing.give(game, asked.seat, typed))
+            self._answer(answers.find(self.game, asked.seat, asked.id))
+            return
         seat = chance.choice(game.seating) if chance.random() < OUT_OF_TURN else asked.seat
         if not _has_begun(asked) and (command := initiatives.think_of(chance, game, seat)):
+            self.doing = f"{game.label(seat)} giving a command"
             self._attempt(seat, command)
         else:
             self._answer(asked)
@@ -121,7 +131,6 @@ class Match:
             self._on_answer(self.game, seconds)
 
     def _attempt(self, seat: Seat, command: Command) -> None:
-        self.doing = f"{self.game.label(seat)} giving a command"
         try:
             self._move(seat, command)
         except Refused:
@@ -140,7 +149,7 @@ class Match:
         _, fresh = play.stands, {(asked.seat, asked.id) for asked in play.newly_asked}
         seconds = time.process_time() - started
         later = (frame for track in (*tracks, *game.all_tracks) for frame in frames.on_track(track))
-        self.tally.read({id(frame): frame for frame in (*earlier, *later)}.values())
+        self.tally.read({id(frame): frame for frame in (*earlier, *play.game.move.ended, *later)}.values())
 
         self._saved = snapshots.save(play.game)
         self.game, self._prompts = snapshots.load(self._saved), {}

@@ -88,9 +88,13 @@ def _planet(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
     return _suggestion(chance, prompt, sight) or _weighted(chance, prompt.options, sight.prize)
 
 
-def _strategy_card(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+def strategy_weight(sight: Sight) -> Callable[[str], float]:
     leaning = STRATEGY_CARDS | ({"construction": 20.0} if sight.is_rich else {})
-    return _weighted(chance, prompt.options, lambda id: leaning.get(id.partition(":")[2].partition("-")[0], 1))
+    return lambda id: leaning.get(id.partition(":")[2].partition("-")[0], 1)
+
+
+def _strategy_card(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:
+    return _weighted(chance, prompt.options, strategy_weight(sight))
 
 
 def _structure(chance: Random, prompt: Prompt, sight: Sight) -> Picks | None:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.catalog.schema import ActionCard
+from rules.core.agenda.motion import Motion
 from rules.core.objectives import Score
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.combat import Combat
@@ -14,6 +16,8 @@ from rules.engine.frames import Frame
 from rules.engine.records import Record
 from rules.engine.runner import Asked
 from rules.engine.state import Game, Seat
+from rules.engine.steps import Step
+from rules.engine.windows import Reactions, Window
 
 
 def _counts_as(record: Record) -> str | None:
@@ -29,27 +33,57 @@ def _counts_as(record: Record) -> str | None:
     return None
 
 
+def _deed(record: Record) -> tuple[str, int] | None:
+    match record:
+        case Use() if record.kind == ActionCard.kind:
+            return "action cards played", 1
+        case StrategicAction():
+            return "secondaries followed", len(record.followers)
+        case Motion():
+            return "ballots with votes", sum(bool(ballot.outcome) for ballot in record.ballots.values())
+    return None
+
+
 def holds_up_play(asked: Asked) -> bool:
     """An offer to trade, or a menu that a player has merely opened, does not."""
     return asked.manner.awaited and frames.holds_up(asked.track)
 
 
+def _cause(game: Game, step: Step) -> str:
+    window = next((each for each in reversed(game.track.steps) if isinstance(each, Window)), None)
+    if window and (step is window or isinstance(step, Reactions)):
+        kind, timing = window.moment(game)
+        return f"{'face-up abilities' if step is window else 'cards from hands'} {timing} {kind.__name__}"
+    return type(step).__name__
+
+
 class Tally:
     def __init__(self) -> None:
         self.answers = 0
-        self.waits = 0
+        self.causes = Counter[str]()  # of the waits
         self.last: Seat | None = None  # the last to answer something that play was waiting for
         self._records: dict[int, str | None] = {}
+        self._deeds: dict[int, tuple[str, int]] = {}
         self._waited_at: set[int] = set()  # track serials; several who are asked at once share one
+
+    @property
+    def waits(self) -> int:
+        return self.causes.total()
 
     @property
     def counts(self) -> Counter[str]:
         return Counter(filter(None, self._records.values())) + Counter(answers=self.answers, waits=self.waits)
 
+    @property
+    def deeds(self) -> Counter[str]:
+        """What shows that the players really play."""
+        return Counter(name for name, number in self._deeds.values() for _ in range(number))
+
     def read(self, open_frames: Iterable[Frame]) -> None:
         """A record is read again for as long as it is kept, since it may yet be cancelled."""
         for frame in open_frames:
             self._records.update((id, _counts_as(record)) for id, record in frame.records.items())
+            self._deeds.update((id, deed) for id, record in frame.records.items() if (deed := _deed(record)))
 
     def answered(self, seat: Seat, *, awaited: bool) -> None:
         self.answers += 1
@@ -62,5 +96,6 @@ class Tally:
             return
         resting = {asked.track.serial for asked in awaited}
         resting = resting or {track.serial for track, step in runner.waiting(game) if step.deadline(game)}
-        self.waits += bool(resting - self._waited_at)
+        if fresh := resting - self._waited_at:
+            self.causes[next(_cause(game, step) for track, step in runner.waiting(game) if track.serial in fresh)] += 1
         self._waited_at |= resting

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import bot
 from rules import catalog
-from rules.commands import lobby
+from rules.commands import lobby, playing, standing
 from rules.core import decks, goods, units
 from rules.core.turns import Pass, TakeTurn
 from rules.engine import cards, runner, snapshots
@@ -335,3 +335,29 @@ def test_the_soak_fails_if_too_many_shared_cards_or_a_faction_sat_idle():
     assert soak.idle_cards({face for face in every if not face.startswith("objectives:")})[1]
     games = Counter(dict.fromkeys(catalog.factions, soak.LEAST_GAMES))
     assert not soak.seldom_played(games) and len(soak.seldom_played(games - Counter(["council-keleres"]))) == 1
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_players_give_orders_only_while_they_are_asked_and_only_if_wanted(wanted, monkeypatch):
+    request, given = Request(players=3, sets="base", orders=wanted), []
+    match, give = Match(setups.open_lobby(request, 1), 1, orders=request.orders), standing.give
+
+    def watched(game, seat, typed):
+        given.append(seat in game.room.waits)
+        give(game, seat, typed)
+
+    monkeypatch.setattr(standing, "give", watched)
+    match.start()
+    for _ in range(60):
+        match.step()
+    assert bool(given) == wanted and all(given) and ("--no-orders" in request.flags) != wanted
+
+
+def test_a_turn_that_an_order_begins_and_ends_within_one_move_is_counted():
+    board = Board()
+    for card in cards.within(board.game, "strategy-cards", Zone.PLAY):
+        card.exhausted = True
+    board.hacan.does(standing.give, standing.Typed(pass_next=True))
+    match = Match(board.game, 0)
+    match._move(0, lambda game: playing.answer(game, 0, "pass"))
+    assert (match.tally.counts["turns"], match.tally.waits) == (2, 1)

@@ -97,10 +97,3 @@ def show(game: Game, seat: Seat, typed: str, to: Seat | None) -> None:
     else:
         game.tell(f"{game.name(seat)} shows {game.name(to)} a card from their hand.")
         game.tell(f"{game.name(seat)} shows you {shown}", to)
-
-
-def always_ask(game: Game, seat: Seat, wanted: bool) -> None:
-    """Whether to be asked in a sealed window even with nothing to play."""
-    game.room.always_ask = [other for other in game.room.always_ask if other != seat] + [seat] * wanted
-    said = "ask you in every sealed window" if wanted else "pass for you, after a delay, when you have nothing to play"
-    game.reply(seat, f"I will {said}.")

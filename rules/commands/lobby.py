@@ -292,6 +292,7 @@ def replace(game: Game, leaving: int, arriving: Person) -> None:
         raise Refused(f"{plain(arriving.name)} already has a seat, and nobody can hold two.")
     before, game.room.people[seat] = game.name(seat), arriving
     game.room.absences.pop(seat, None)
+    game.room.orders.pop(seat, None)
     game.room.waits.pop(seat, None)  # so that the newcomer's time starts now
     game.tell(f"🔁 {plain(arriving.name)} takes over from {before}. `/hand` and `/todo` show where things stand.")
 

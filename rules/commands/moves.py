@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.core import absence, points, undo
-from rules.engine import clock, frames, runner
+from rules.engine import clock, frames, orders, runner
 from rules.engine.errors import Refused
 from rules.engine.runner import Asked
 from rules.engine.state import Game, Seat, Stage
@@ -18,7 +18,7 @@ class Play:
     def __init__(self, game: Game, actor: Seat | None, now: int, command: Command, down: int = 0) -> None:
         """`down` is how many of the seconds since the last move the bot was not running."""
         self.game = game
-        self.serial = game.room.serials
+        self.serial, self.ids = game.room.serials, game.ids
         self._table = game.table()
         self._asked = {(each.seat, each.track.serial) for each in runner.questions(game)}
         game.move.actor = actor
@@ -40,6 +40,8 @@ class Play:
             undo.drop_requests(self.game)
         if points.offer_win(self.game) or self.game.room.asides != asides:
             runner.settle(self.game)
+        if self.game.move.news and self.game.stage is Stage.PLAYING:
+            orders.review(self.game)
         clock.note_waits(self.game)
 
     @property

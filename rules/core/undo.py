@@ -59,7 +59,8 @@ def request(game: Game, seat: Seat, history: Sequence[Mark]) -> None:
 def _planners(game: Game, since: int) -> set[Seat]:
     """Those known to have cast a plan for a question that the undo would withdraw."""
     open_to_all = (track for track, step in runner.waiting(game) if track.serial > since and not step.unnamed(game))
-    return {seat for track in open_to_all for seat, plan in game.room.plans.get(track.serial, {}).items() if plan.cast}
+    plans = (each for track in open_to_all for each in game.room.plans.get(track.serial, {}).items())
+    return {seat for seat, plan in plans if plan.cast and not plan.ordered}
 
 
 class Rewind(Step, tag="rewind"):

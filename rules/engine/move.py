@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.engine.pictures import Picture
 
 if TYPE_CHECKING:
+    from rules.engine.frames import Frame
     from rules.engine.plans import Rehearsal
     from rules.engine.state import Track
 
@@ -20,6 +21,7 @@ class News(Struct, omit_defaults=True):
     picture: Picture | None = None
     menu: str = ""  # a menu of actions to offer beside it
     knock: tuple[int, ...] = ()  # seats that might have a DM waiting, to be pinged if their DMs are closed
+    unhinted: bool = False  # it is private, and the channel's post must not show that there was any
 
     def reaches(self, seat: int | None) -> bool:
         return self.to is None or seat in self.to
@@ -57,6 +59,7 @@ class Move:
     calls_again: bool = False  # all who are awaited are told so, and not only the newly asked
     recheck: bool = False
     rehearsed: "Rehearsal | None" = None  # behind the prompt last built, for its answer to carry on from
+    ended: "list[Frame]" = field(default_factory=list)  # with what happened in them, which the game may forget
     rewind: int | None = None  # the move to take back, with all that followed it
 
     @property

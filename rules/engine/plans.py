@@ -1,11 +1,12 @@
 """Asking several players at once. Each answers ahead on a scratch copy, and the plans are played in rules order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules.engine import runner, snapshots
+from rules.engine import orders, runner, snapshots
 from rules.engine.move import Undecided, Unforeseeable
+from rules.engine.orders import Order
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.runner import Script
 from rules.engine.state import Game, Picks, Plan, Planned, Seat
@@ -38,6 +39,17 @@ class Rehearsal:
             self.exposes = not isinstance(stop, Undecided)
         self.held += answers[: len(answers) - len(self.script.answers)]
 
+    def obey(self, real: Game, wanted: Callable[[Order, Step], bool]) -> None:
+        """Go on for as long as the player's orders answer for them."""
+        while self.prompt:
+            step = self.game.track.steps[-1]
+            among = orders.standing(real, self.script.seat, lambda order: wanted(order, step))  # noqa: B023
+            if not (planned := orders.consult(real, among, step, self.prompt, self.game)):
+                return
+            self.play([planned])
+            if self.script.answers:  # it was not taken, so the player is asked
+                return
+
 
 class Together(Step):
     """Nothing on the table changes, and nobody else sees anything, until the last plan is cast."""
@@ -68,9 +80,22 @@ class Together(Step):
 
     def run(self, game: Game) -> Steps | None:
         seats = self.seats(game)
+        if game.room.orders and not game.track.serial and not game.move.rehearsal:
+            self._take_orders(game, seats)
         if all(plan_of(game, seat).cast for seat in seats) or (len(seats) == 1 and not self.alone):
             return self.play(game, self.order(game))
         return None
+
+    def _take_orders(self, game: Game, seats: list[Seat]) -> None:
+        """An order makes its owner's plan, or the start of it, which they may change like any other."""
+        runner.number(game, game.track)
+        for seat in seats:
+            if own := orders.about(game, seat, self):
+                rehearsal = self._rehearse(game, seat)
+                rehearsal.obey(game, lambda order, step: order in own or order.concerns(rehearsal.game, step))  # noqa: B023
+                if rehearsal.held:
+                    plan = Plan(rehearsal.held, cast=not rehearsal.prompt, ordered=True)
+                    game.room.plans.setdefault(game.track.serial, {})[seat] = plan
 
     def skip(self, game: Game) -> Steps:
         """Those who have not answered have their own questions skipped."""
@@ -80,12 +105,12 @@ class Together(Step):
     def play(self, game: Game, seats: list[Seat], silent: Sequence[Seat] = ()) -> Steps:
         if game.move.rehearsal and game.track.serial in game.room.plans:
             raise Undecided  # what comes next would show what others have planned
-        plans = {seat: plan_of(game, seat) for seat in seats}
-        return [
-            step
-            for seat, plan in plans.items()
-            for step in (*self.part(game, seat), Script(seat, list(plan.answers) if plan.cast else [], seat in silent))
-        ]
+        steps: Steps = []
+        for seat in seats:
+            plan = plan_of(game, seat)
+            answers = list(plan.answers) if plan.cast else []
+            steps += [*self.part(game, seat), Script(seat, answers, seat in silent, plan.ordered)]
+        return steps
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
         return {seat: Ask.OFFER if plan_of(game, seat).cast else self.manner for seat in self.seats(game)}
@@ -107,12 +132,19 @@ class Together(Step):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> None:
         rehearsal, game.move.rehearsed = game.move.rehearsed or self._rehearse(game, seat), None
-        if plan_of(game, seat).cast:
+        earlier = plan_of(game, seat)
+        for order in orders.about(game, seat, self) if earlier.ordered and (earlier.cast or picks == [BACK.id]) else ():
+            orders.lapse(game, order, "you are answering for yourself")
+        if earlier.cast:
             plan = Plan()
         elif picks == [BACK.id]:
             plan = Plan(rehearsal.held[:-1])
         elif rehearsal.prompt and picks != [WAIT.id]:
             rehearsal.play([Planned(rehearsal.prompt.topic, picks)])
+            # An order about this whole step has had its chance. Others answer what comes up on the way.
+            rehearsal.obey(
+                game, lambda order, step: order.concerns(rehearsal.game, step) and not order.concerns(game, self)
+            )
             if rehearsal.exposes and game.move.rehearsal:
                 raise Unforeseeable
             plan = Plan(rehearsal.held, cast=not rehearsal.prompt and not self.cast_label)

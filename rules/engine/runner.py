@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rules.engine import orders
 from rules.engine.frames import Frame, paused
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Planned, Seat, Stage, Track
@@ -21,6 +22,7 @@ class Script(Step, tag="script"):
     seat: Seat
     answers: list[Planned]
     absent: bool = False  # the table has moved on without the player, so their questions are skipped
+    ordered: bool = False  # the answers are a standing order's, which is no barrier to undo
 
     def run(self, game: Game) -> Steps:
         return []
@@ -54,10 +56,13 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
             _check(game, track)
         if len(track.steps) <= floor or game.stage is Stage.ENDED or _is_paused(game, track):
             return ran > 0
-        steps = track.steps[-1].run(game)
+        top = track.steps[-1]
+        if type(top) is Frame:
+            game.move.ended.append(top)
+        steps = top.run(game)
         if steps is not None:
             replace_top(track, steps)
-        elif not _follow_script(game, track):
+        elif not (_follow_script(game, track) or _follow_orders(game, track)):
             return ran > 0
     raise RuntimeError(f"A rule loops at {track.steps[-1]!r}")
 
@@ -93,11 +98,32 @@ def _follow_script(game: Game, track: Track) -> bool:
             script.answers.clear()
         return False
     del script.answers[0]
-    game.move.parties.add(script.seat)
+    if not script.ordered:
+        game.move.parties.add(script.seat)
     steps = top.answer(game, script.seat, planned.picks)
     if steps is not None:
         replace_top(track, steps)
     return True
+
+
+def _follow_orders(game: Game, track: Track) -> bool:
+    """Only as a question is first put: one that its player has been shown, or that an undo brings back, is theirs."""
+    if track.serial or game.move.rehearsal or not game.room.orders:
+        return False
+    top = track.steps[-1]
+    for seat, manner in top.asks(game).items():
+        among = orders.about(game, seat, top) if manner in OWN_TURN else []
+        if among and (planned := orders.consult(game, among, top, top.prompt(game, seat), game)):
+            if (steps := top.answer(game, seat, planned.picks)) is not None:
+                replace_top(track, steps)
+            return True
+    return False
+
+
+def number(game: Game, track: Track) -> None:
+    """Give the question on top of a track its serial, if it has none yet."""
+    if not track.serial:
+        track.serial = game.room.serials = game.room.serials + 1
 
 
 def settle(game: Game) -> None:
@@ -117,8 +143,7 @@ def _number_prompts(game: Game) -> None:
     room = game.room
     earlier, room.asked = room.asked, {}
     for track, step in waiting(game):
-        if not track.serial:
-            track.serial = room.serials = room.serials + 1
+        number(game, track)
         for seat in step.asks(game):
             id = earlier.get(seat, {}).get(track.serial)
             if id is None:

@@ -184,6 +184,7 @@ class Planned(Data):
 class Plan(Data):
     answers: list[Planned] = []
     cast: bool = False
+    ordered: bool = False  # standing orders made it
 
 
 class Wait(Data):
@@ -243,6 +244,7 @@ class Room(Data):
     baskets: dict[Seat, dict[int, Picks]] = {}  # picks so far in a long list, by prompt id
     plans: dict[int, dict[Seat, Plan]] = {}  # by track serial
     asides: list[Track] = []  # business beside the game, such as a request to undo
+    orders: dict[Seat, list[Saved]] = {}  # standing orders
     always_ask: list[Seat] = []  # those who would rather not be passed automatically in a sealed window
     hushed: dict[int, int] = {}  # for each person reminded of a silence, which one
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import methodcaller
 
-from rules.engine import dice, order
+from rules.engine import dice, order, orders
 from rules.engine.hooks import NAMES, Source, sources
 from rules.engine.move import Undecided
 from rules.engine.plans import Together, plan_of
@@ -51,24 +52,24 @@ class Window(Step, tag="window"):
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
         seats = order.timing(game, self.last) if self.moment(game) in REACTIONS else []
-        seat = next((seat for seat in seats if seat not in self.passed and any(self._face_up(game, seat))), None)
+        seat = next((seat for seat in seats if seat not in self.passed and any(self.face_up(game, seat))), None)
         return {} if seat is None else {seat: Ask.OPEN}
 
     def task(self, game: Game) -> str:
         return "decide on " + listed(self._names(game, seat) for seat in self.asks(game))
 
     def _names(self, game: Game, seat: Seat) -> str:
-        return listed(NAMES[source.face] for _, source, _ in self._face_up(game, seat))
+        return listed(NAMES[source.face] for _, source, _ in self.face_up(game, seat))
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        return self.offering(game, list(self._face_up(game, seat)))
+        return self.offering(game, list(self.face_up(game, seat)))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [PASS.id]:
             game.tell(f"{game.name(seat)} does not use {self._names(game, seat)}.")
             self.passed.append(seat)
             return [self]
-        return [*self.use(seat, list(self._face_up(game, seat)), picks[0]), self]
+        return [*self.use(seat, list(self.face_up(game, seat)), picks[0]), self]
 
     def skip(self, game: Game) -> Steps:
         self.passed += self.asks(game)
@@ -103,7 +104,7 @@ class Window(Step, tag="window"):
         offers = self._offers(game, seat, reactions, held)
         return list({(offer[0].id, *(each.id for each in offer[2].options)): offer for offer in offers}.values())
 
-    def _face_up(self, game: Game, seat: Seat) -> Iterator[Offer]:
+    def face_up(self, game: Game, seat: Seat) -> Iterator[Offer]:
         reactions = REACTIONS.get(self.moment(game), {})
         return self._offers(game, seat, reactions, sources(game, reactions))
 
@@ -118,12 +119,12 @@ class Window(Step, tag="window"):
                     yield reaction, source, offer
 
     def _ask_hands(self, game: Game) -> Steps:
-        reactions = () if game.companion or self.hands_asked else HIDDEN_REACTIONS.get(self.moment(game), {}).values()
+        reactions = {} if game.companion or self.hands_asked else HIDDEN_REACTIONS.get(self.moment(game), {})
         possible = {
             seat: found
             for seat in (order.timing(game, self.last) if reactions else ())
             if not game.has_caretaker(seat)  # even a short pause for them would show what they hold
-            if (found := [reaction for reaction in reactions if reaction.possible(game, seat, self.record)])
+            if (found := [face for face, each in reactions.items() if each.possible(game, seat, self.record)])
         }
         if not possible:
             return []
@@ -131,20 +132,34 @@ class Window(Step, tag="window"):
             raise Undecided
         self.hands_asked = True
         setting, now = game.settings.reactions, game.room.now
-        sealed = setting == SEALED or (setting == USUAL and any(r.sealed for found in possible.values() for r in found))
-        holders = [seat for seat in possible if self.in_hand(game, seat)]
-        if not sealed and not holders:
+        among = (reactions[face] for faces in possible.values() for face in faces)
+        sealed = setting == SEALED or (setting == USUAL and any(each.sealed for each in among))
+        holders = [seat for seat in possible if self._would_react(game, seat)]
+        waived = [seat for seat, faces in possible.items() if sealed and _waives(game, seat, faces)]
+        if (not sealed and not holders) or (setting == USUAL and len(waived) == len(possible)):
             return []
         idle = {
             seat: now + dice.unseen(game, AUTO_PASS, f"{game.room.serials}/{game.ids}/{seat}")
             for seat in possible
-            if sealed and setting == USUAL and seat not in (*holders, *game.room.always_ask)
+            if seat in waived or (sealed and setting == USUAL and seat not in (*holders, *game.room.always_ask))
         }
         closes = now + game.settings.reaction_hours * 3600
         if sealed:
             game.expose("a sealed reaction window")
         game.tell(f"⏳ Play pauses for reactions, until {game.when(closes)} at the latest.", knock=tuple(possible))
         return [Reactions(list(possible) if sealed else holders, idle, closes), self]
+
+    def _would_react(self, game: Game, seat: Seat) -> bool:
+        """A card that an order keeps back is as good as not held."""
+        return any(
+            not orders.standing(game, seat, methodcaller("keeps_back", source.face))
+            for _, source, _ in self.in_hand(game, seat)
+        )
+
+
+def _waives(game: Game, seat: Seat, faces: list[str]) -> bool:
+    """Whether the player has said that they play none of these, whatever they hold."""
+    return bool(orders.standing(game, seat, lambda each: each.blind and all(map(each.keeps_back, faces))))
 
 
 class Reactions(Together, tag="reactions"):

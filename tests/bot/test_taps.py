@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import units
+from rules.core import strategy, units
 from rules.engine import runner
 from tests.support.board import Board
 from tests.support.server import controls, labels
@@ -123,6 +123,78 @@ async def test_following_technology_takes_six_taps(server, seat):
     await xxcha.tap("Decline")
 
     assert "Hacan (bob) researches **Gravity Drive**" in server.said and (hacan.taps, xxcha.taps) == (6, 2)
+
+
+def pinged(post):
+    return [user.id for user in post.mentions]
+
+
+async def play_technology(seat, server):
+    board = beside_lodor()
+    board.state(board.hacan).goods = board.state(board.xxcha).goods = 1
+    phones = await seat(board)
+    earlier = len(server.posts)
+    await phones[0].open_ping()
+    await phones[0].tap("Technology", "Gravity Drive")
+    return phones, earlier
+
+
+async def test_a_strategic_action_takes_two_messages_and_notifies_everyone_who_is_awaited(server, seat):
+    (sol, hacan, xxcha), earlier = await play_technology(seat, server)
+    assert sorted(pinged(server.posts[-1])) == sorted([hacan.person.id, xxcha.person.id])
+    for follower in (hacan, xxcha):
+        await follower.open_ping()
+        await follower.tap("Decline")
+    call = sol.person.dms[-1]
+    assert "end their turn" in call.content
+    await sol.person.press("My move", call)
+    await sol.tap("End turn")
+
+    opening, story, ping = server.posts[earlier - 1 :]
+    assert "plays **Technology**" in opening.content and "does not follow" in story.content
+    assert pinged(ping) == [hacan.person.id]
+
+
+async def test_a_player_whose_dms_are_closed_is_still_called_in_the_channel(server, seat):
+    (sol, hacan, xxcha), _ = await play_technology(seat, server)
+    server.close_dms(sol.person)
+    for follower in (hacan, xxcha):
+        await follower.open_ping()
+        await follower.tap("Decline")
+    assert pinged(server.posts[-1]) == [sol.person.id]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_a_component_action_takes_two_messages_even_with_a_reaction_window(server, seat, typed):
+    board = beside_lodor()
+    board.deal(board.sol, "action-cards:mining-initiative")
+    board.deal(board.hacan, "action-cards:sabotage")
+    sol, hacan, _ = await seat(board)
+    earlier = len(server.posts)
+
+    await sol.open_ping()
+    await (sol.person.slash("play", card="mining") if typed else sol.tap("Component action", "Mining"))
+    await hacan.person.press("Pass", hacan.person.dms[-1])
+    await sol.person.press("My move", sol.person.dms[-1])
+    await sol.tap("End turn")
+
+    story, ping = server.posts[earlier:]
+    assert "pauses for reactions" in story.content and "trade goods" in story.content
+    assert pinged(ping) == [hacan.person.id]
+
+
+async def test_a_pass_takes_one_message(server, seat):
+    board = beside_lodor()
+    for card in strategy.held(board.game, board.sol.seat):
+        card.exhausted = True
+    sol, hacan, _ = await seat(board)
+    earlier = len(server.posts)
+
+    await sol.open_ping()
+    await sol.tap("Pass")
+
+    (ping,) = server.posts[earlier:]
+    assert "passes" in ping.content and pinged(ping) == [hacan.person.id]
 
 
 async def test_a_three_round_combat_takes_at_most_four_waits(server, seat, rolls):  # noqa: F811

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refused
-from rules.commands import cardplay, playing
+from rules.commands import cardplay, playing, standing
 from rules.core import decks, rolls, views
 from rules.core.agenda import counting
 from rules.core.tokens import GainTokens
@@ -99,7 +99,7 @@ def test_as_usual_those_with_nothing_to_play_are_passed_unpinged_after_a_delay_u
     board = Board(reactions="usual")
     board.deal(board.sol, MINING)
     board.deal(board.hacan, FILLER)
-    board.hacan.does(cardplay.always_ask, True)
+    board.hacan.does(standing.give, standing.Typed(always_ask=True))
     board.sol.does(cardplay.play, "mining")
     assert (summoned(board), board.deadline) == ([1], 8 * HOUR)
 

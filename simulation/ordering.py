@@ -1,0 +1,108 @@
+"""The standing orders that a seeded player gives, as they would type them, while they are being asked anyway."""
+
+from collections.abc import Hashable
+from random import Random
+
+from rules.commands.standing import Typed, reactions, strategy_cards, votes
+from rules.commands.standing.defence import Defence
+from rules.commands.standing.reactions import NoReactions
+from rules.commands.standing.turns import Passing
+from rules.core import strategy
+from rules.core.agenda import motion as motions
+from rules.core.strategy import StrategicAction
+from rules.engine import cards, frames
+from rules.engine.hooks import NAMES
+from rules.engine.state import Game, Phase, Seat
+from simulation import players
+from simulation.sight import Sight
+
+# How often each order is given, when the player thinks of it.
+ROUTINE = 0.95  # picks, scoring, defence and the end of turns
+PASSES = 0.85  # with no tactic token and no strategy card left
+SETTLES_A_SECONDARY = 0.9
+ABSTAINS = 0.15
+VOTES_AHEAD = 0.8
+KEEPS_A_CARD_BACK = 0.3
+FORGOES_AT_END_OF_TURN = 0.5  # when asked, they mostly just end the turn
+FOLLOWS = 2 / 3  # as when asked
+USES = {reactions.ALWAYS: 5, reactions.NEVER: 2, reactions.ASK: 1}
+
+
+class Orderer:
+    """Each matter is thought over once: for a game, a round, an agenda or a hand."""
+
+    def __init__(self, seed: int) -> None:
+        self._chance = Random(f"orders {seed}")
+        self._considered: set[Hashable] = set()
+
+    def think(self, game: Game, seat: Seat) -> Typed | None:
+        typed = Typed()
+        for consider in (self._routine, self._round, self._turn, self._agenda, self._reactions):
+            consider(game, seat, typed)
+        return None if typed == Typed() else typed
+
+    def _once(self, share: float, *matter: Hashable) -> bool:
+        if matter in self._considered:
+            return False
+        self._considered.add(matter)
+        return self._chance.random() < share
+
+    def _routine(self, game: Game, seat: Seat, typed: Typed) -> None:
+        if self._once(ROUTINE, "end", seat, game.round):
+            typed.end_turns = True
+        if not Defence.of(game, seat) and not game.active_system and self._once(ROUTINE, "defend", seat, game.round):
+            typed.defence, typed.wake_before = "all", "flagship, war sun"
+        # The last question before the strategy phase comes in set-up or in the status phase.
+        if game.phase in (Phase.SETUP, Phase.STATUS) and self._once(ROUTINE, "pick", seat, game.round):
+            weight = players.strategy_weight(Sight(game, seat))
+            ranked = sorted(
+                strategy_cards.options(game), key=lambda each: -(self._chance.random() ** (1 / weight(each.id)))
+            )
+            typed.strategy = ", ".join(each.label for each in ranked)
+
+    def _round(self, game: Game, seat: Seat, typed: Typed) -> None:
+        if game.phase is not Phase.ACTION:
+            return
+        if self._once(ROUTINE, "score", seat, game.round):
+            typed.score = "best"
+        follow, decline = list[str](), list[str]()
+        for card in strategy_cards.options(game):
+            is_open = not strategy_cards.why_not_follow(game, seat, card.id)
+            if is_open and self._once(SETTLES_A_SECONDARY, "follow", seat, game.round, card.id):
+                (follow if self._chance.random() < FOLLOWS else decline).append(card.label)
+        typed.follow, typed.decline = ", ".join(follow) or None, ", ".join(decline) or None
+
+    def _turn(self, game: Game, seat: Seat, typed: Typed) -> None:
+        player = game.players[seat]
+        if game.phase is not Phase.ACTION or player.tactic or player.passed or (game.active == seat and not game.acted):
+            return
+        records = (record for frame in frames.every(game) for record in frame.records.values())
+        in_use = [record.card for record in records if isinstance(record, StrategicAction)]
+        if Passing.of(game, seat) or any(not c.exhausted and c.face not in in_use for c in strategy.held(game, seat)):
+            return
+        if self._once(PASSES, "pass", seat, game.round, len(game.cards)) and not Sight(game, seat).has_event_action:
+            typed.pass_next = True
+
+    def _agenda(self, game: Game, seat: Seat, typed: Typed) -> None:
+        if game.phase is Phase.STATUS and not game.custodians and self._once(ABSTAINS, "abstain", seat, game.round):
+            typed.vote = votes.ALWAYS.label
+        motion = motions.current(game)
+        if motion and not votes.Abstaining.of(game, seat) and self._once(VOTES_AHEAD, "vote", seat, motion.id):
+            outcomes = [each.id for each in votes.options(game, seat) if not each.why_not and each != votes.ALWAYS]
+            typed.vote = self._chance.choice(outcomes) if outcomes else None
+
+    def _reactions(self, game: Game, seat: Seat, typed: Typed) -> None:
+        if not self._once(1, "hand", seat, game.round, game.phase, len(cards.held(game, seat, "action-cards"))):
+            return
+        held = reactions.in_hand(game, seat)
+        if not held and not NoReactions.of(game, seat):
+            typed.no_reactions = True
+        uses = {face: reactions.NEVER for face in held if self._once(KEEPS_A_CARD_BACK, "keep", seat, game.round, face)}
+        for face in reactions.at_end_of_turn(game, seat):
+            if self._once(FORGOES_AT_END_OF_TURN, "use", seat, face):
+                uses[face] = reactions.NEVER
+        for face in reactions.face_up(game, seat):
+            if self._once(1, "use", seat, face):
+                uses[face] = self._chance.choices(list(USES), list(USES.values()))[0]
+        for use in (reactions.ALWAYS, reactions.NEVER):
+            setattr(typed, use, ", ".join(NAMES[face] for face in uses if uses[face] == use) or None)
