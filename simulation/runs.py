@@ -70,7 +70,7 @@ class Job(NamedTuple):
 def play(job: Job) -> Outcome:
     if job.counted:
         census.watch()
-    match, failure = Match(setups.open_lobby(job.request, job.seed), job.seed), None
+    match, failure = Match(setups.open_lobby(job.request, job.seed), job.seed, orders=job.request.orders), None
     try:
         match.play()
     except Exception as error:
