@@ -12,6 +12,7 @@ from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
 from rules.engine.steps import Ask
 from tests.support.board import Board
+from tests.support.by_hand import leave_to_players
 
 SABOTAGE, RIDER = "action-cards:sabotage", "action-cards:imperial-rider"
 MINING, FILLER = "action-cards:mining-initiative", "action-cards:direct-hit"
@@ -113,7 +114,8 @@ def test_nobody_is_asked_once_every_sabotage_has_been_seen():
     assert board.sol.asked.topic == "end"
 
 
-def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes():
+def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes(monkeypatch):
+    leave_to_players(monkeypatch, "action-cards:bunker")
     board = Board()
     board.deal(board.hacan, "action-cards:bunker", MINING)
     board.deal(board.xxcha, SABOTAGE)
