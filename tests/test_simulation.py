@@ -113,7 +113,7 @@ def test_a_wait_is_counted_when_play_moves_to_others_and_once_for_several(monkey
     monkeypatch.setattr("simulation.initiatives.think_of", lambda *_: None)
     monkeypatch.setattr("simulation.match.RECONSIDERS", 0)
     board = Board(picks=["politics", "construction", "trade", "warfare", "technology", "imperial"])
-    match, politics = Match(board.game, 0), board.sol.asked.read("politics")[0]
+    match, politics = Match(board.game, 0, orders=False), board.sol.asked.read("politics")[0]
 
     def answer(*picks):
         monkeypatch.setattr(players, "choose", lambda chance, prompt, sight: list(picks) or prompt.suggested)
