@@ -68,7 +68,7 @@ class Feat(Record, tag="feat"):
 
 
 class ScoreFeat(Question, tag="score_feat"):
-    """Asked only for a secret that was made public. The player's own are beside it, as they may have to choose."""
+    """Asked only for a secret that is face up. The player's own are beside it, as they may have to choose."""
 
     doing = "score an objective"
     manner = Ask.PRIVATE
@@ -77,7 +77,8 @@ class ScoreFeat(Question, tag="score_feat"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         feat = Feat.of(game, self.feat)
-        public = [card.id for card in objectives.public(game) if feat.can_score(game, seat, card.id)]
+        face_up = (*objectives.public(game), *objectives.open_again(game, seat))
+        public = [card.id for card in face_up if feat.can_score(game, seat, card.id)]
         if not public:
             return Prompt("", [])
         ids = public + [card.id for card in scoring.secrets(game, seat) if feat.can_score(game, seat, card.id)]
@@ -139,5 +140,7 @@ def _watch(kind: type[Record], timing: Timing) -> None:
 
 def _is_due(game: Game, id: CardId) -> bool:
     """Whether, for all that the table knows, the objective could be scored in this phase."""
+    if objectives.entry(id).phase != game.phase:
+        return False
     card = game.cards.get(id)
-    return objectives.entry(id).phase == game.phase and not (card and card.zone is Zone.SCORED)
+    return not (card and card.zone is Zone.SCORED) or any(objectives.SCORES_AGAIN(game, seat) for seat in game.seating)

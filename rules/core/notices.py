@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 
 from rules.engine.hooks import Layer, Value
 from rules.engine.rule import Rule
-from rules.engine.state import Game
+from rules.engine.state import Game, Seat
 
 LINES: Value[None, tuple[str, ...]] = Value(lambda game, _: ())
+# What a player keeps face down in their play area: each card's face, which only they may learn, and a public note.
+FACE_DOWN: Value[Seat, tuple[tuple[str, str], ...]] = Value(lambda game, seat: ())
 
 
 def shows(rule: Rule) -> Callable[[Callable[[Game], Iterable[str]]], None]:

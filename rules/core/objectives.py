@@ -24,6 +24,8 @@ MAY_SCORE_PUBLIC: Permission[Seat] = Permission()
 PUBLIC_LIMIT: Value[Seat, int] = Value(lambda game, seat: 1)  # scored in one status phase
 ALL_AT_ONCE: Value[None, bool] = Value(lambda game, _: False)  # the first reveal turns up the row; status phases, none
 SECRETS_SHOWN: Value[Seat, bool] = Value(lambda game, seat: False)
+# Whether the player may score the secrets that others have scored, outside every limit.
+SCORES_AGAIN: Value[Seat, bool] = Value(lambda game, seat: False)
 
 
 def entry(id: CardId) -> Objective:
@@ -37,6 +39,12 @@ def public(game: Game) -> list[Card]:
 
 def scorers(game: Game, id: CardId) -> list[Seat]:
     return [line.seat for line in game.ledger if line.objective == id]
+
+
+def open_again(game: Game, seat: Seat) -> list[Card]:
+    """The secrets that other players have scored, if this player may score them too."""
+    scored = cards.within(game, KIND, Zone.SCORED) if SCORES_AGAIN(game, seat) else ()
+    return [card for card in scored if card.holder is not None and facts.is_opponent(game, seat, card.holder)]
 
 
 def worth(objective: Objective) -> str:
@@ -190,7 +198,7 @@ def why_not_score(game: Game, seat: Seat, id: CardId) -> str | None:
             return f"{cards.entry_of(card.at).name} no longer makes it public."
         return "you must control every planet in your home system." if facts.holds_home(game, seat) is False else None
     if card and card.zone is Zone.SCORED:
-        return "another player has scored it."
+        return None if card in open_again(game, seat) else "another player has scored it."
     if decks.SECRETS.is_bots(game) and not (card and card.zone is Zone.HAND and card.holder == seat):
         return "it is not in your hand."
     if len(cards.held(game, seat, KIND, Zone.SCORED)) >= SECRET_LIMIT(game, seat):
@@ -226,9 +234,10 @@ class CheckTiming(Question, tag="check_scoring_time"):
         objective, slot = entry(self.card), "public" if _is_public(game, self.card) else "secret"
         imperial = (game.phase, objective.phase, slot) == (Phase.ACTION, "status", "public")
         doubt, limit = "", PUBLIC_LIMIT(game, seat) if slot == "public" else 1
+        again = game.cards.get(self.card) in open_again(game, seat)
         if game.phase in (Phase.ACTION, Phase.STATUS) and game.phase is not Phase(objective.phase) and not imperial:
             doubt = f"{objective.name} is scored in the {objective.phase} phase, and I have the {game.phase} phase."
-        elif game.phase is Phase.STATUS and getattr(game.recall(Slots), slot).count(seat) >= limit:
+        elif game.phase is Phase.STATUS and getattr(game.recall(Slots), slot).count(seat) >= limit and not again:
             doubt = f"You have already scored a {slot} objective in this status phase, and one is the limit."
         option = Option("score", "Score it anyway", why_not=why_not_score(game, seat, self.card))
         return Prompt(f"{doubt} Has play moved on, or does a card allow it?", [option], confirm=bool(doubt))

@@ -123,6 +123,26 @@ class ScoreOne(Question, tag="score_one"):
         return [cost(Bill(seat, objectives.entry(picks[0]).name, then, [self]))] if cost else then
 
 
+class ScoreAgain(Question, tag="score_again"):
+    """Any number of the secrets that other players have scored, for a player who may."""
+
+    doing = "score objectives"
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = [
+            decks.card_option(card.id, why_not(game, seat, card.id)) for card in objectives.open_again(game, seat)
+        ]
+        legal = sorted((option.id for option in options if not option.why_not), key=_best_first)
+        text = "Which secret objective of another player do you score?"
+        return Prompt(text, options, "objective", suggested=legal[:1], exits=[NONE] * bool(legal))
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [NONE.id]:
+            return []
+        cost, then = GOALS[picks[0]].cost, Steps([Score(seat, picks[0]), ScoreAgain(seat)])
+        return [cost(Bill(seat, objectives.entry(picks[0]).name, then, [self]))] if cost else then
+
+
 class StatusScoring(Together, tag="status_scoring_step"):
     doing = "score objectives"
 
@@ -130,8 +150,14 @@ class StatusScoring(Together, tag="status_scoring_step"):
         return order.initiative(game)
 
     def seats(self, game: Game) -> list[Seat]:
-        public = [card.id for card in objectives.public(game)]
-        return [s for s in self.order(game) if secrets(game, s) or any(not why_not(game, s, id) for id in public)]
+        public = objectives.public(game)
+        return [
+            seat
+            for seat in self.order(game)
+            if secrets(game, seat)
+            or any(not why_not(game, seat, card.id) for card in (*public, *objectives.open_again(game, seat)))
+        ]
 
     def part(self, game: Game, seat: Seat) -> Steps:
-        return [ScoreOne(seat, more=objectives.PUBLIC_LIMIT(game, seat) - 1), ScoreOne(seat, secret=True)]
+        public = ScoreOne(seat, more=objectives.PUBLIC_LIMIT(game, seat) - 1)
+        return [public, *[ScoreAgain(seat)] * objectives.SCORES_AGAIN(game, seat), ScoreOne(seat, secret=True)]

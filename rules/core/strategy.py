@@ -43,6 +43,9 @@ class Strategy:
 STRATEGIES: dict[str, Strategy] = {}  # by face
 # The faces of strategy cards that are worth resolving even to no effect, since another card answers that.
 REWARDING: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
+# Each is asked about a player and the face of another player's strategy card.
+FOLLOWS_FREE: Value[tuple[Seat, str], bool] = Value(lambda game, asked: False)  # with no token
+TAKES_PRIMARY: Value[tuple[Seat, str], bool] = Value(lambda game, asked: False)  # in place of the secondary
 MAY_PICK: Permission[Seat] = Permission()
 
 
@@ -176,11 +179,16 @@ class Resolved(Record, tag="strategy_resolved"):
     card: str
 
 
+def _costs_token(game: Game, seat: Seat, face: str) -> bool:
+    return STRATEGIES[face].costs_token and not FOLLOWS_FREE(game, (seat, face))
+
+
 def _why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
     strategy = STRATEGIES[face]
-    if strategy.costs_token and not tokens.has_strategy(game, seat):
+    if not tokens.has_strategy(game, seat) and _costs_token(game, seat, face):
         return "their strategy pool is empty"
-    return None if strategy.can_follow(game, seat) or face in REWARDING(game, seat) else strategy.lacks
+    useful = strategy.can_follow(game, seat) or face in REWARDING(game, seat) or TAKES_PRIMARY(game, (seat, face))
+    return None if useful else strategy.lacks
 
 
 class OfferSecondary(Step, tag="offer_secondary"):
@@ -230,12 +238,17 @@ class Follow(Question, tag="follow"):
         face = StrategicAction.of(game, self.action).card
         card, have = catalog.strategy_cards[cards.id_of(face)], game.players[seat].strategy
         text = f"Do you follow **{card.name}**? You have {count(have, 'strategy token')}."
+        if waived := FOLLOWS_FREE.working(game, (seat, face)):
+            text = f"Do you follow **{card.name}**? It costs you no token ({waived[-1].by})."
         if warning := STRATEGIES[face].warning(game, seat):
             text += f" ⚠️ {warning}"
         return Prompt(text + blockquote(card.secondary), [FOLLOW, DECLINE], "follow")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        strategy, token = STRATEGIES[StrategicAction.of(game, self.action).card], SpendToken(seat, self.action)
+        face = StrategicAction.of(game, self.action).card
+        strategy, token = STRATEGIES[face], SpendToken(seat, self.action)
+        if picks == [FOLLOW.id] and TAKES_PRIMARY(game, (seat, face)):
+            return [token, *strategy.primary(game, seat), *self.skip(game)]
         return [*(strategy.secondary(game, seat, [token]) if picks == [FOLLOW.id] else ()), *self.skip(game)]
 
     def skip(self, game: Game) -> Steps:
@@ -248,7 +261,7 @@ class SpendToken(Step, tag="spend_strategy_token"):
 
     def run(self, game: Game) -> Steps:
         action = StrategicAction.of(game, self.action)
-        costs = STRATEGIES[action.card].costs_token
+        costs = _costs_token(game, self.seat, action.card)
         action.followers.append(self.seat)
         game.tell(
             f"{game.name(self.seat)} follows {cards.entry_of(action.card).name}{', for a strategy token' * costs}."
