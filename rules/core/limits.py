@@ -10,10 +10,13 @@ from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.words import listed
 
 CAPACITY = "capacity"
+ANY_NUMBER = 99  # a fleet size that no fleet reaches
 
 FIGHTER_CAPACITY: Value[Seat, int] = Value(lambda game, seat: 0)  # of a fighter that moves itself; never for a fighter
+FLEET_SIZE: Value[Seat, int] = Value(lambda game, seat: game.players[seat].fleet)  # ships allowed in one system
 FIGHTERS_A_SHIP: Value[Seat, int] = Value(lambda game, seat: 1)  # against the fleet pool
 
 
@@ -28,17 +31,27 @@ def largest_fleet(game: Game, seat: Seat) -> int:
     return max(fleets.values(), default=0)
 
 
+def describe_pool(game: Game, seat: Seat) -> str:
+    """Such as `3`, or where a card changes what it allows, `3 (5 ships, by that card)`."""
+    pool, allowed = game.players[seat].fleet, FLEET_SIZE(game, seat)
+    if allowed == pool:
+        return str(pool)
+    cards = listed(change.by for change in FLEET_SIZE.working(game, seat))
+    return f"{pool} ({'any number of' if allowed >= ANY_NUMBER else allowed} ships, by {cards})"
+
+
 def excess(game: Game, seat: Seat, system: SystemId, *, fleet_only: bool = False) -> Excess | None:
     """The first limit that a player is over in a system. With `fleet_only`, no fighter needs room of either kind."""
     if seat == NEUTRAL:
         return None
     here = units.at(game, system, seat)
     fleet, troops, fighters, room = _load(game, here)
+    allowed = FLEET_SIZE(game, seat)
     if (troops or fighters) and (ally := game.players[seat].ally) is not None:
         _, their_troops, their_fighters, their_room = _load(game, units.at(game, system, ally))
         room += max(0, their_room - len(their_troops) - len(their_fighters))
     for unit in [unit for unit in fleet if unit.model in GROUND_FORCES]:  # one that sails may be carried instead
-        if len(fleet) > game.players[seat].fleet and room > len(troops) + len(fighters):
+        if len(fleet) > allowed and room > len(troops) + len(fighters):
             fleet.remove(unit)
             troops.append(unit)
     over, loose = 0 if fleet_only else len(troops) + len(fighters) - room, list[Unit]()
@@ -47,7 +60,7 @@ def excess(game: Game, seat: Seat, system: SystemId, *, fleet_only: bool = False
         loose, over = _set_loose(game, seat, len(troops), fighters, berthed, room)
         fighters = []
     share = FIGHTERS_A_SHIP(game, seat) if loose else 1
-    if (beyond := (len(fleet) - game.players[seat].fleet) * share + len(loose)) > 0:
+    if (beyond := (len(fleet) - allowed) * share + len(loose)) > 0:
         # Where a fighter is less than a ship, what is removed changes the sum, so it is asked one at a time.
         return Excess("fleet pool", beyond if share == 1 else 1, fleet + loose)
     return Excess(CAPACITY, over, fighters + troops) if over > 0 else None

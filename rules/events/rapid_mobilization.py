@@ -105,7 +105,7 @@ def _takes_a_dock(game: Game, seat: Seat, planet: Planet) -> bool:
 def _is_crowded(game: Game, seat: Seat, planet: Planet) -> bool:
     """Whether the flagship would put the player over their fleet pool there."""
     ships = units.ships(game, planet.system or "", seat)
-    return sum(ship.model not in ("fighter", "flagship") for ship in ships) >= game.players[seat].fleet
+    return sum(ship.model not in ("fighter", "flagship") for ship in ships) >= limits.FLEET_SIZE(game, seat)
 
 
 class ChooseBase(Question, tag="mobilize_base"):

@@ -14,6 +14,7 @@ HOLD = Option("hold", "Hold fire", aliases=("no", "hold"))
 MENU = "space-cannon"  # of abilities that are used as a player is about to fire at ships
 
 MAY_BE_FIRED_AT: Permission[Seat] = Permission()  # asked about the player's ships
+MAY_BE_REPELLED: Permission[Seat] = Permission()  # asked about the player's invading ground forces
 MUST_FIRE: Value[Seat, bool] = Value(lambda game, seat: False)  # at ships, having used a card to that end
 SPARES_FIGHTERS: Value[Seat, bool] = Value(lambda game, seat: False)  # their hits go to other ships first
 # The player's models that have lost Planetary Shield, and Space Cannon against invaders.
@@ -60,7 +61,8 @@ def targets(game: Game, seat: Seat, active: Seat, system: SystemId, planet: Plan
         else [each for each in (attackers if planet else joint.actors(game, active)) if each in present]
     )
     foes = (owner for owner in among if facts.is_opponent(game, seat, owner))
-    return facts.one_of_each_side(game, (owner for owner in foes if planet or MAY_BE_FIRED_AT(game, owner)))
+    exposed = MAY_BE_REPELLED if planet else MAY_BE_FIRED_AT
+    return facts.one_of_each_side(game, (owner for owner in foes if exposed(game, owner)))
 
 
 class SpaceCannon(Together, tag="space_cannon"):

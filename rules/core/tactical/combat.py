@@ -23,6 +23,7 @@ RETREAT = Option("retreat", "Take the suggestion and announce a retreat", aliase
 RETREAT_OTHERWISE = Option("otherwise", "Announce a retreat, with other hits", aliases=("other hits",))
 
 NEBULA_COVER: Value[None, int] = Value(lambda game, _: 1)  # on the defender's combat rolls
+FURTHER_HITS: Value[Volley, int] = Value(lambda game, volley: 0)  # on a combat roll, once all rerolls are made
 
 nebula = Rule.always("nebula", "nebula")
 
@@ -210,6 +211,10 @@ class Exchange(Step, tag="exchange"):
     def run(self, game: Game) -> Steps:
         combat, hits = Combat.of(game, self.combat), []
         rolled = [Volley.of(game, id) for id in combat.volleys]
+        for volley, changes in [(each, FURTHER_HITS.working(game, each)) for each in rolled if not self.barrage]:
+            for change in changes:
+                volley.further += change.amount
+                game.tell(f"{game.name(volley.seat)} produces {count(change.amount, 'more hit')} ({change.by}).")
         for side in (combat.attackers, combat.defenders):
             if side[1:] and not combat.own(game, side[0]):  # an ally with nothing left no longer decides
                 side.reverse()

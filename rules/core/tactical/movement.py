@@ -102,7 +102,7 @@ class ChooseShips(Question, tag="choose_ships"):
         there = sum(ship.model != "fighter" for ship in units.ships(game, self.system, seat))
         text = (
             f"Which ships move to {galaxy.name(game, game.systems[self.system])}? "
-            f"Your fleet pool is {game.players[seat].fleet}{f', with {there} there already' if there else ''}."
+            f"Your fleet pool is {limits.describe_pool(game, seat)}{f', with {there} there already' if there else ''}."
         )
         asides = [] if self.only else abilities.asides(game, seat, MENU)
         if terrain.boosts and not self.only and not course.of(game, seat, self.system).roams:

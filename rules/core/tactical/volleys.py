@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.catalog.schema import Dice
 from rules.core import planets, units
 from rules.engine import dice
-from rules.engine.hooks import Permission, Value
+from rules.engine.hooks import Change, Layer, Permission, Value
 from rules.engine.records import Record
 from rules.engine.state import Data, Game, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Steps
@@ -54,6 +54,7 @@ class Shot(Data):
     dice: int
     bonus: int = 0
     results: list[int] = []
+    edge: tuple[str, int] | None = None  # a card's name, and the bonus that it gives to these dice alone
 
     @property
     def hits(self) -> int:
@@ -92,10 +93,11 @@ class Volley(Record, tag="volley"):
     shots: list[Shot]
     factor: int = 1  # the hits that each die is worth
     any_ship: bool = False  # a barrage that is not confined to fighters
+    further: int = 0  # hits that no die has made
 
     @property
     def hits(self) -> int:
-        return sum(shot.hits for shot in self.shots) * self.factor
+        return sum(shot.hits for shot in self.shots) * self.factor + self.further
 
     def roller(self, model: str = "") -> Roller:
         return Roller(self.seat, self.kind, self.system, model, self.planet)
@@ -108,13 +110,16 @@ class Volley(Record, tag="volley"):
 
     def apply(self, game: Game) -> Steps:
         parts = []
-        self.shots.sort(key=lambda shot: shot.hit)
+        self.shots.sort(key=lambda shot: shot.hit - (shot.edge[1] if shot.edge else 0))
         for shot in self.shots[:1]:
             shot.dice += EXTRA_DICE(game, self.roller())
         for shot in self.shots:
             roller = self.roller(shot.model)
             changes = ROLL_BONUS.working(game, roller)
             shot.bonus = ROLL_BONUS(game, roller) if changes else 0
+            if shot.edge:
+                changes.append(Change(Layer.ADD, *shot.edge))
+                shot.bonus += shot.edge[1]
             shot.dice += DICE_EACH(game, roller) * shot.units
             shot.results = [dice.roll(game, "a die roll") for _ in range(shot.dice)]
             why = f" ({shot.hit}, {', '.join(f'{c.by} {c.amount:+}' for c in changes)})" if changes else ""
