@@ -21,6 +21,7 @@ DECK_NAMES = {"stage-1": "stage I", "stage-2": "stage II", "secret": "secret"}
 
 SECRET_LIMIT: Value[Seat, int] = Value(lambda game, seat: 3)
 MAY_SCORE_PUBLIC: Permission[Seat] = Permission()
+NEEDS_HOME: Value[Seat, bool] = Value(lambda game, seat: True)  # to score a public objective
 PUBLIC_LIMIT: Value[Seat, int] = Value(lambda game, seat: 1)  # scored in one status phase
 ALL_AT_ONCE: Value[None, bool] = Value(lambda game, _: False)  # the first reveal turns up the row; status phases, none
 SECRETS_SHOWN: Value[Seat, bool] = Value(lambda game, seat: False)
@@ -196,7 +197,8 @@ def why_not_score(game: Game, seat: Seat, id: CardId) -> str | None:
             return "it has not been revealed." if DECKS[objective.deck].is_bots(game) else None
         if card.at and not any(keeper.id == card.at and keeper.at == id for keeper in game.cards.values()):
             return f"{cards.entry_of(card.at).name} no longer makes it public."
-        return "you must control every planet in your home system." if facts.holds_home(game, seat) is False else None
+        homeless = facts.holds_home(game, seat) is False and NEEDS_HOME(game, seat)
+        return "you must control every planet in your home system." if homeless else None
     if card and card.zone is Zone.SCORED:
         return None if card in open_again(game, seat) else "another player has scored it."
     if decks.SECRETS.is_bots(game) and not (card and card.zone is Zone.HAND and card.holder == seat):

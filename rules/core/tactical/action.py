@@ -23,6 +23,7 @@ from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 MAY_REACTIVATE: Value[Seat, bool] = Value(lambda game, seat: False)  # a system that has their token
+OFF_LIMITS: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # the player cannot activate them
 # Systems whose activation would itself change how the player's ships move, so that their reach is worked out apart.
 BECKONING: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())
 
@@ -79,11 +80,21 @@ class ChooseSystem(Question, tag="choose_system"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         reached = reach(game, seat)
         makers = (unit for unit in game.units.values() if unit.owner == seat and unit.model not in units.SHIPS)
-        yards = {unit.system for unit in makers if unit.model != "infantry" and production.production_value(game, unit)}
+        idle = "" if units.stats(game, seat, "infantry").production else "infantry"
+        yards = {unit.system for unit in makers if unit.model != idle and production.production_value(game, unit)}
+        closed = {
+            id: f"{change.by} forbids activating it."
+            for change in OFF_LIMITS.working(game, seat)
+            for id in change.amount
+        }
         useful, rest, marks = list[Option](), list[Option](), []
         anywhere = self.free or MAY_REACTIVATE(game, seat)
         for system in galaxy.systems(game):
-            why_not = "it already has your command token." if seat in system.tokens and not anywhere else None
+            why_not = (
+                "it already has your command token."
+                if seat in system.tokens and not anywhere
+                else closed.get(system.id)
+            )
             notes = [f"{count(reached[system.id], 'ship')} can reach it"] * bool(reached[system.id])
             notes += ["you can produce there"] * (system.id in yards)
             option = galaxy.option(game, system, why_not, "; ".join(notes))

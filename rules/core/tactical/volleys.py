@@ -22,6 +22,7 @@ class Kind(StrEnum):
     CANNON_OFFENSE = "Space Cannon"
     CANNON_DEFENSE = "Space Cannon defense"
     BOMBARDMENT = "Bombardment"
+    STRIKE = "strike"  # a card's own hits on ground forces, which no combat or unit ability produces
 
     @property
     def is_combat(self) -> bool:
