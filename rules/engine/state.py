@@ -138,6 +138,7 @@ class Unit(Data):
     system: SystemId
     planet: PlanetId | None = None
     damaged: bool = False
+    galvanized: bool = False  # it rolls 1 more die, in combat and for its abilities
     refit: str = ""  # the face of a card that changes this one unit's numbers
 
 
