@@ -38,10 +38,10 @@ def destroy_their_greatest_ship(game: Game, loss: Loss) -> list[Seat]:
     return _destroyer(game, loss, ("war-sun", "flagship"))
 
 
-def _destroy_the_last(id: str, models: Sequence[str], roll: Kind) -> None:
+def _destroy_the_last(id: str, models: Sequence[str], roll: Kind, *, in_combat: bool = True) -> None:
     @feat(id, Loss)
     def judge(game: Game, loss: Loss) -> list[Seat]:
-        if loss.cause != roll or not loss.units:
+        if loss.cause != roll or not loss.units or (not in_combat and combat.current(game)):
             return []
         lost = loss.units[0]
         left = (unit for unit in units.at(game, lost.system, lost.owner) if unit.planet == lost.planet)
@@ -49,7 +49,7 @@ def _destroy_the_last(id: str, models: Sequence[str], roll: Kind) -> None:
 
 
 _destroy_the_last("make-an-example-of-their-world", GROUND_FORCES, Kind.BOMBARDMENT)
-_destroy_the_last("make-an-example-of-their-world-codex3", GROUND_FORCES, Kind.BOMBARDMENT)
+_destroy_the_last("make-an-example-of-their-world-codex3", GROUND_FORCES, Kind.BOMBARDMENT, in_combat=False)
 _destroy_the_last("turn-their-fleets-to-dust", SHIPS, Kind.CANNON_OFFENSE)
 _destroy_the_last("turn-their-fleets-to-dust-codex3", NON_FIGHTERS, Kind.CANNON_OFFENSE)
 _destroy_the_last("fight-with-precision", ("fighter",), Kind.BARRAGE)
@@ -78,7 +78,7 @@ def spark_a_rebellion(game: Game, fight: Combat, winner: Seat) -> bool:
 
 @_win("brave-the-void")
 def brave_the_void(game: Game, fight: Combat, winner: Seat) -> bool:
-    return bool(galaxy.anomalies(game.systems[fight.system]))
+    return fight.system in galaxy.all_anomalies(game)
 
 
 @_win("darken-the-skies")

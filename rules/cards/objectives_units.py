@@ -91,7 +91,7 @@ def mecatol(game: Game, seat: Seat) -> set[SystemId]:
 
 
 def anomalies(game: Game, seat: Seat) -> set[SystemId]:
-    return {system.id for system in game.systems.values() if galaxy.anomalies(system)}
+    return set(galaxy.all_anomalies(game))
 
 
 def landmarks(game: Game, seat: Seat) -> set[SystemId]:

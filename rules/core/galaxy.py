@@ -8,6 +8,7 @@ from rules.catalog.schema import Tile
 from rules.core.map_strings import GAP, HOME, Entry, MapString
 from rules.engine import cards
 from rules.engine.hexes import CENTRE, Hex
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option
 from rules.engine.state import Game, Planet, Seat, System, SystemId, Zone
 
@@ -21,13 +22,26 @@ ANOMALY_NAMES = {
     "supernova": "supernova",
 }
 
+# Systems that a card makes an anomaly, each with its kind. So far that is only ever a gravity rift.
+MADE_ANOMALIES: Value[None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, _: ())
+
 
 def tile_of(system: System) -> Tile | None:
     return catalog.tiles[system.tile] if system.tile else None
 
 
 def anomalies(system: System) -> tuple[str, ...]:
+    """Those of its tile. To ask about gravity rifts, or about anomalies of any kind, use `all_anomalies`."""
     return catalog.tiles[system.tile].anomalies if system.tile else ()
+
+
+def all_anomalies(game: Game) -> dict[SystemId, tuple[str, ...]]:
+    """Each system that is an anomaly, by its tile or by a card, with its kinds."""
+    found = {system.id: kinds for system in game.systems.values() if (kinds := anomalies(system))}
+    for id, kind in MADE_ANOMALIES(game, None):
+        if kind not in found.get(id, ()):
+            found[id] = (*found.get(id, ()), kind)
+    return found
 
 
 def wormholes(system: System) -> tuple[str, ...]:

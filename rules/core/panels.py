@@ -44,6 +44,7 @@ def sheet(view: View, player: PlayerView, progress: dict[str, str]) -> Picture:
         Section("Relics", (*_chips(player.relics), *fragments)),
         Section("Other cards", _chips(card for card in player.other_cards if card not in leaders)),
         Section("Units on the board", tuple(forces)),
+        Section("Captured units", tuple(Chip(words, model) for model, words in (held.captives if held else ()))),
         Section("Points", tuple(Chip(f"{amount:+} {unescaped(reason)}") for reason, amount in player.point_sources)),
         Section("In hand", tuple(Chip(count(number, noun)) for noun, number in unseen.items() if number)),
         Section("Secret objectives", tuple(secrets), private=mine),

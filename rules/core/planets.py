@@ -150,7 +150,7 @@ def system_view(game: Game, system: System) -> SystemView:
         planets=tuple(_on_board(game, planet, here) for planet in galaxy.planets_in(game, system)),
         wormholes=(open_or_not := wormholes.of(game, system)),
         blocked=wormholes.closed(game, system) if open_or_not else (),
-        anomalies=galaxy.anomalies(system),
+        anomalies=galaxy.all_anomalies(game).get(system.id, ()),
         pieces=_pieces(game, [unit for unit in here if not unit.planet]),
         tokens=tuple(colour_of(game, seat) for seat in system.tokens),
         ingress=system.ingress,

@@ -7,6 +7,7 @@ from rules import catalog
 from rules.core import (
     absence,
     action_cards,
+    capture,
     decks,
     galaxy,
     goods,
@@ -62,6 +63,7 @@ class Sheet:
     resources: int  # of their ready planets
     influence: int
     units: dict[str, int]  # on the board, by model
+    captives: list[tuple[str, str]]  # each kind's model and words
     action_card_count: int
     note_count: int
     hand: list[CardView]  # action cards and promissory notes, if the viewer may see them
@@ -281,6 +283,7 @@ def _sheet(game: Game, seat: Seat, viewer: Seat | None) -> Sheet:
         resources=sum(seen.resources for seen, used in held if not used),
         influence=sum(seen.influence for seen, used in held if not used),
         units=Counter(unit.model for unit in units.owned(game, seat)),
+        captives=capture.tally(game, capture.held(game, seat)),
         action_card_count=len(hand),
         note_count=len(notes_held),
         hand=[_card(card, _whose(game, card)) for card in (*hand, *notes_held)] if mine else [],

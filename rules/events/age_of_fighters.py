@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules import catalog
 from rules.core import bookkeeping, limits, notices, planets, preparation, technology, unit_options, units
+from rules.core.capture import Capture
 from rules.core.preparation import Moment
 from rules.core.units import Fate, Loss, Stock
 from rules.engine.abilities import Use
@@ -59,6 +60,12 @@ def purge_wrecks(game: Game, source: Source, loss: Loss) -> None:
     ships = [unit for unit in loss.units if unit.model not in units.UNLIMITED and units.is_ship(game, unit)]
     if loss.fate is Fate.DESTROYED and ships and ships[0].owner != NEUTRAL:
         _purge(game, ships[0].owner, [ship.model for ship in ships])
+
+
+@event.on(Timing.WHEN, Capture)
+def write_off_captives(game: Game, source: Source, taken: Capture) -> None:
+    """They serve their captor as usual, but are counted among the purged and never come back."""
+    taken.written_off += [unit.id for unit in taken.lost if taken.destroyed and units.is_ship(game, unit)]
 
 
 @event.modifies(units.WITHHELD, Layer.ADD)

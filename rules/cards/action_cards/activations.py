@@ -78,7 +78,7 @@ def rally_the_fleet(game: Game, use: Use) -> None:
     Rule(KIND, "harness-energy"),
     Timing.AFTER,
     Activation,
-    _own(lambda game, seat, system: galaxy.anomalies(system)),
+    _own(lambda game, seat, system: system.id in galaxy.all_anomalies(game)),
     lambda game, use: "replenish your commodities",
 )
 def harness_energy(game: Game, use: Use) -> Steps:

@@ -4,9 +4,18 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules.core import action_cards, decks, notes, planets, relics, technology
+from rules.core import action_cards, capture, decks, notes, planets, relics, technology, units
 from rules.core.trade import debts, offers, presets, replenishing, terms
-from rules.core.trade.terms import ALSO_TRADED, HAND_KINDS, NOTES_EACH_WAY, PLANET, TRADABLE_PLANETS, Deal, Terms
+from rules.core.trade.terms import (
+    ALSO_TRADED,
+    CAPTIVE,
+    HAND_KINDS,
+    NOTES_EACH_WAY,
+    PLANET,
+    TRADABLE_PLANETS,
+    Deal,
+    Terms,
+)
 from rules.engine import cards, frames, runner
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Zone
@@ -93,12 +102,14 @@ class Draft(Step, tag="trade_draft"):
 
     def _items(self, game: Game) -> dict[str, int]:
         """The things that come in numbers, each with the most that can be given."""
-        giver, receiver, _ = self._side
+        giver, receiver, side = self._side
+        owed = capture.owed(game, giver, receiver)
         return {
             "goods": game.players[giver].goods,
             "commodities": terms.commodities_to_give(game, self.deal, giver),
             **dict.fromkeys(relics.TYPES, 0),
             **relics.fragments(game, giver),
+            **{CAPTIVE + model: owed[model] for model in (*owed, *side.captives)},
             "debt": MOST_PROMISED,
             "forgiven": debts.owed(game, receiver, giver),
         }
@@ -175,6 +186,9 @@ class Draft(Step, tag="trade_draft"):
             return replace(side, hand=[face for face in side.hand if OUT + face != pick])
         if pick.startswith(PLAY):
             return replace(side, plays=pick.removeprefix(PLAY))
+        if self.item.startswith(CAPTIVE):
+            numbers = side.captives | {self.item.removeprefix(CAPTIVE): int(pick)}
+            return replace(side, captives={model: number for model, number in numbers.items() if number})
         if self.item:
             numbers = side.fragments | {self.item: int(pick)}
             return replace(side, fragments={kind: number for kind, number in numbers.items() if number})
@@ -192,6 +206,8 @@ class Draft(Step, tag="trade_draft"):
 
 
 def _label(item: str) -> str:
+    if item.startswith(CAPTIVE):
+        return f"Captured {units.name(item.removeprefix(CAPTIVE), 2)}"
     return COUNTED.get(item) or f"{item.capitalize()} fragments"
 
 
@@ -200,5 +216,5 @@ def _item_options(items: dict[str, int], side: Terms) -> list[Option]:
     return [
         Option(item, _label(item), "A promise that binds nobody" if item == "debt" else f"Up to {most}")
         for item, most in items.items()
-        if most or (getattr(side, item) if item in COUNTED else item in side.fragments)
+        if most or (getattr(side, item) if item in COUNTED else item in side.fragments or item.startswith(CAPTIVE))
     ]

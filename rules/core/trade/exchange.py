@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import facts, goods, notes, objectives, points, relics
+from rules.core import capture, facts, goods, notes, objectives, points, relics
 from rules.core.control import GainControl
 from rules.core.strategy import StrategicAction
 from rules.core.technology import GainTechnology
@@ -134,6 +134,8 @@ def _swap(game: Game, deal: Deal) -> None:
         else:  # an ally's commodities stay commodities
             game.players[receiver].goods += side.goods
             game.players[receiver].commodities += goods.commodity_room(game, receiver, side.commodities)
+        freed = (capture.piece(receiver, model).key for model, number in side.captives.items() for _ in range(number))
+        capture.release(game, giver, freed, willingly=True)
         if side.debt or side.forgiven:
             debts.add(game, giver, receiver, side.debt + side.forgiven)
         if things := terms.handed_over(game, side, receiver, public=True):

@@ -3,9 +3,10 @@
 import re
 
 from rules import catalog
-from rules.core import decks, notes, planets, relics, research
+from rules.core import capture, decks, notes, planets, relics, research, unit_options
 from rules.core.trade.terms import (
     ALSO_TRADED,
+    CAPTIVE,
     OPENERS,
     PLANET,
     SHARES_TECHNOLOGY,
@@ -14,6 +15,7 @@ from rules.core.trade.terms import (
     Terms,
     openers_in,
 )
+from rules.core.units import UNLIMITED
 from rules.engine import cards, names
 from rules.engine.errors import Refused
 from rules.engine.state import CardId, Game, Seat, Zone
@@ -48,7 +50,13 @@ def read(game: Game, typed: str, giver: Seat, author: Seat, other: Seat) -> tupl
         raise Refused(f"That is too much for one deal. List at most {MOST_PARTS} things on each side.")
     held = {card.id: (card.name,) for card in relics.held(game, giver)}
     held |= {PLANET + id: (planets.name(game, game.planets[id]),) for id in TRADABLE_PLANETS(game, giver)}
-    named = {**_WORDS, **held, **_note_names(game, author, other)}
+    captives = {
+        CAPTIVE + each.model: tuple(
+            word + name for word in ("", "captured ") for name in unit_options.aliases(each.model)
+        )
+        for each in capture.held(game, giver)
+    }
+    named = {**_WORDS, **held, **captives, **_note_names(game, author, other)}
     for part in parts:
         try:
             _add(game, terms, part, giver, named)
@@ -136,6 +144,10 @@ def _add(game: Game, terms: Terms, part: str, giver: Seat, named: dict[str, tupl
         terms.fragments[item] = terms.fragments.get(item, 0) + number
     elif item in _WORDS:
         setattr(terms, item, getattr(terms, item) + number)
+    elif item.startswith(CAPTIVE):
+        if (model := item.removeprefix(CAPTIVE)) in UNLIMITED:
+            raise Refused("Captured fighters and infantry belong to nobody, so they cannot be returned in a deal.")
+        terms.captives[model] = terms.captives.get(model, 0) + number
     elif item.startswith(PLANET):
         terms.planets = sorted({*terms.planets, item.removeprefix(PLANET)})
     elif cards.entry_of(item).kind == relics.KIND:

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import field
 
 from rules import catalog
-from rules.core import action_cards, notes, objectives, planets, relics, research, technology
+from rules.core import action_cards, capture, notes, objectives, planets, relics, research, technology, units
 from rules.core.goods import COMMODITY_VALUE, commodity_room
 from rules.core.trade import debts, replenishing
 from rules.core.trade.timing import Pair
@@ -19,6 +19,7 @@ NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
 SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
 TRADABLE_PLANETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # in an agenda phase
 PLANET = "planet/"  # before its id, among the things to trade
+CAPTIVE = "captive/"  # before a model, likewise
 TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
 MENU = "trade"
 # By face, the kinds of card that an action card lets into the deal that it is played in. It has one action, on `MENU`.
@@ -35,6 +36,7 @@ class Terms(Data):
     notes: list[CardId] = []
     relics: list[CardId] = []
     planets: list[PlanetId] = []
+    captives: dict[str, int] = {}  # by model, captured pieces that go back to the other player
     debt: int = 0  # they will owe this much more
     forgiven: int = 0  # of what the other owes them
     replenish: bool = False  # the other replenishes for free when they play their strategy card
@@ -49,7 +51,7 @@ class Terms(Data):
     def tangible(self) -> bool:
         """Whether anything changes hands, which takes a transaction."""
         held = self.fragments or self.notes or self.relics or self.technologies or self.planets or self.hand
-        return bool(self.goods or self.commodities or held)
+        return bool(self.goods or self.commodities or self.captives or held)
 
     @property
     def empty(self) -> bool:
@@ -123,6 +125,7 @@ def handed_over(game: Game, terms: Terms, receiver: Seat, *, public: bool = Fals
         *[relics.describe_fragments(terms.fragments)] * bool(terms.fragments),
         *(f"**{cards.entry_of(id).name}**" for id in terms.relics),
         *(f"**{planets.name(game, game.planets[id])}**" for id in terms.planets if id in game.planets),
+        *(f"{n} captured {units.name(model, n)}" for model, n in terms.captives.items()),
         *(f"a copy of **{catalog.faces[face].name}**" for face in terms.technologies),
         *(f"**{notes.title(game, id)}**" for id in named),
         *[count(unnamed, "promissory note")] * bool(unnamed),
@@ -195,6 +198,9 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
             return f"{name} has {commodities(have)} to give, not {terms.commodities}."
         if any(number > held.get(kind, 0) for kind, number in terms.fragments.items()):
             return f"{name} does not have {relics.describe_fragments(terms.fragments)}."
+        for model in Counter(terms.captives) - capture.owed(game, giver, receiver) if terms.captives else ():
+            wanted = units.describe([model] * terms.captives[model])
+            return f"{name} has not captured {wanted} of {game.name(receiver)}."
         for id in terms.relics:
             if id not in tradable_relics(game, deal, giver):
                 relic = cards.entry_of(id).name
