@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core import facts, galaxy, goods, limits, planets, unit_options, units
@@ -21,6 +22,7 @@ from rules.engine.words import count, listed, sentence
 NOTHING = Option("nothing", "Produce nothing", aliases=("none", "nothing"))
 DOCK = "produce/"
 MOST_FOR_ONE = 2  # units that a cost of 1 can buy
+ANY_NUMBER = 99  # as an allowance
 ALL_LOCKED = "all of yours are on the board, in systems with your tokens."
 USUAL_BUILD = ("carrier", "infantry", "dreadnought", "fighter", "mech", "infantry", "cruiser", "fighter", "destroyer")
 
@@ -62,6 +64,8 @@ LOCAL_DISCOUNT: Value[Yard, int] = Value(lambda game, yard: 0)
 COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).cost or 0)
 PER_COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).per_cost)  # units that one cost buys
 MAY_PRODUCE: Permission[Unit] = Permission()  # whether a unit may use the Production that it has
+MAY_PRODUCE_IN: Permission[Yard] = Permission()  # by any means
+NOT_FROM_DOCKS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that their docks cannot produce
 EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
 
 
@@ -158,6 +162,15 @@ class Produce(Question, tag="choose_production"):
         limit += sum(self._from_planets(game).values())
         return limit and limit + EXTRA_PRODUCTION(game, self.seat)
 
+    def _without_docks(self, game: Game) -> dict[str, int]:
+        """For each model that the player's docks cannot produce, how many the rest of their Production can."""
+        if self.allowance or not (models := NOT_FROM_DOCKS(game, self.seat)):
+            return {}
+        limit = self._limit(game)
+        from_docks = sum(production_value(game, unit) for unit in self._makers(game) if unit.model == "space-dock")
+        only_docks = limit - from_docks <= EXTRA_PRODUCTION(game, self.seat)
+        return dict.fromkeys(models, 0 if only_docks else limit - from_docks)
+
     def _savings(self, game: Game) -> str:
         changes = [] if self.allowance else DISCOUNT.working(game, self.seat)
         changes += LOCAL_DISCOUNT.working(game, Yard(self.seat, self.system))
@@ -171,12 +184,17 @@ class Produce(Question, tag="choose_production"):
 
     def choices(self, game: Game, models: Iterable[str], limit: int, purse: int) -> list[Option]:
         makers, lineup = self._makers(game), units.lineup(game.players[self.seat].faction, game.sets)
-        return [
-            self._option(game, model, planet, makers, limit, purse)
-            for model in models
-            if model in lineup
-            for planet in (self._landing_places(game, makers) if model in GROUND_FORCES else [None])
-        ]
+        caps, card = self._without_docks(game), MAY_PRODUCE_IN.forbidden_by(game, Yard(self.seat, self.system))
+        found = []
+        for model in (model for model in models if model in lineup):
+            for planet in self._landing_places(game, makers) if model in GROUND_FORCES else [None]:
+                option = self._option(game, model, planet, makers, min(limit, caps.get(model) or limit), purse)
+                if card:
+                    option = replace(option, why_not=f"{card} forbids producing there.")
+                elif caps.get(model) == 0:
+                    option = replace(option, why_not=f"your space docks cannot produce {units.name(model, 2)}.")
+                found.append(option)
+        return found
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         if (limit := self._limit(game)) <= 0:
@@ -188,6 +206,7 @@ class Produce(Question, tag="choose_production"):
             0, game.players[seat].fleet - sum(s.model != "fighter" for s in units.ships(game, self.system, seat))
         )
         what = f"up to {count(limit, 'unit')}" if self.budget is None else f"units that cost up to {self.budget} in all"
+        what = "any number of units" if self.allowance == ANY_NUMBER else what
         means = count(purse, "resource") if self.currency == "resources" else f"{purse} in {self.currency}"
         text = f"**{self.reason}**: produce" if self.reason else "Produce"
         text += (
@@ -209,12 +228,14 @@ class Produce(Question, tag="choose_production"):
         berths = holds + sum(units.of(game, unit).berths for unit in here)
         berths -= sum(unit.model in units.CARGO and not unit.planet for unit in here)
         offered, picks = {option.id.partition("/")[0]: option.id for option in legal}, Picks()
+        caps = self._without_docks(game)
         for model in USUAL_BUILD:
             if model not in offered or not units.reinforcements(game, self.seat, model):
                 continue
             stock, afloat = Stock(self.seat, model), offered[model].endswith("/")
             cost, number, carried = COST(game, stock), PER_COST(game, stock), afloat and model in units.CARGO
             fits = berths >= number if carried else room > 0 or not afloat
+            fits = fits and picks.count(offered[model]) + number <= caps.get(model, limit)
             if fits and cost <= purse and len(picks) + number <= limit and not (model == "carrier" and holds >= 4):
                 picks += [offered[model]] * number
                 purse, room = purse - cost, room - (afloat and not carried)
@@ -276,6 +297,10 @@ class Produce(Question, tag="choose_production"):
             return self.skip(game)
         if self.budget is not None and (cost := _printed_cost(game, seat, picks)) > self.budget:
             return [Reconsider(seat, f"Those units cost {cost}, and {self.reason} allows {self.budget}.", self)]
+        for model, most in self._without_docks(game).items():
+            if sum(_model(pick) == model for pick in picks) > most:
+                why = f"Your space docks cannot produce {units.name(model, 2)}, and the rest can produce {most}."
+                return [Reconsider(seat, why, self)]
         return [AddExtras(seat, self, picks)]
 
     def skip(self, game: Game) -> Steps:
@@ -283,6 +308,8 @@ class Produce(Question, tag="choose_production"):
         return []
 
     def lapse(self, game: Game, why: str) -> Steps:
+        if self._limit(game) > 0 and (card := MAY_PRODUCE_IN.forbidden_by(game, Yard(self.seat, self.system))):
+            game.tell(f"{game.name(self.seat)} cannot produce there ({card}).")
         return self.skip(game)
 
 
