@@ -211,7 +211,7 @@ class AimHit(Question, tag="aim_hit"):
             return []
         unit = units.grouped(self._among(game))[picks[0]][0]
         game.tell(f"{game.name(seat)} uses **{self.reason}** on 1 {units.name(unit.model)} of {game.name(unit.owner)}.")
-        planet = unit.planet if self.kind is Kind.GROUND_COMBAT else None
+        planet = unit.planet if self.kind in (Kind.GROUND_COMBAT, Kind.STRIKE) else None
         return inflict(game, Hits(unit.owner, seat, self.kind, unit.system, planet, 1, only=[unit.id]))
 
 
