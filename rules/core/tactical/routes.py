@@ -33,6 +33,8 @@ PASSES_SHIPS: Value[Seat, bool] = Value(lambda game, seat: False)
 LEAVES_TOKENS: Value[Seat, bool] = Value(lambda game, seat: False)  # may move out of systems with their own token
 MAY_MOVE: Permission[Seat] = Permission()  # into the active system
 SHIP_BONUS: Value[Unit, int] = Value(lambda game, ship: 0)  # on the move value; alike for ships alike in one system
+# Ships, each the first of those alike in its system, with a move value that replaces their own, even in a nebula.
+HASTENED: Value[Seat, tuple[tuple[int, int], ...]] = Value(lambda game, seat: ())
 SHIP_LINKS: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # adjacent to it wherever it is
 TAKES_ALONG: Value[Unit, str] = Value(lambda game, ship: "")  # a wormhole that leaves its system when it does
 UNBOUND: Value[Unit, bool] = Value(lambda game, ship: False)  # it and its cargo may leave their owner's tokens
@@ -72,6 +74,7 @@ class Terrain:
         self.links = adjacency.links(game, seat, moving=True)
         self.ignored = IGNORED(game, seat)
         self.bonus = MOVE_BONUS(game, seat)
+        self.hastened = dict(HASTENED(game, seat))
         felt = () if NO_ANOMALIES(game, seat) else game.systems.values()
         self.anomalies = {system.id: found for system in felt if (found := galaxy.anomalies(system))}
         self.watched = frozenset(WATCHED(game, seat))
@@ -132,9 +135,8 @@ class Terrain:
 
     def move_value(self, ship: Unit) -> int:
         printed = units.of(self.game, ship).move
-        return printed and (1 if self.hinders(ship.system, NEBULA) else printed) + self.bonus + SHIP_BONUS(
-            self.game, ship
-        )
+        own = self.hastened.get(ship.id) or (printed and (1 if self.hinders(ship.system, NEBULA) else printed))
+        return own and own + self.bonus + SHIP_BONUS(self.game, ship)
 
     def routes(self, ship: Unit, stops: Collection[SystemId] = ()) -> dict[SystemId, list[Route]]:
         """For each system that the ship can end in, its routes there that no other beats, given every boost."""
@@ -215,7 +217,7 @@ class Terrain:
 
     def why_not(self, ship: Unit, target: SystemId) -> str | None:
         """The rule that keeps this ship from that system."""
-        if not units.of(self.game, ship).move:
+        if not units.of(self.game, ship).move and ship.id not in self.hastened:
             return "it has no move value, so it must be carried."
         if ship.system in self.locks(ship):
             return "ships cannot leave a system that has your command token."
