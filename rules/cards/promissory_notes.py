@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.core import leaders, notes, points, units
 from rules.core.agenda import motion as motions
 from rules.core.agenda.motion import MAY_VOTE, Motion
-from rules.core.goods import COMMODITIES_CAPPED, Replenish
+from rules.core.goods import COMMODITIES_CAPPED, GainGoods, Replenish
 from rules.core.notes import KIND
 from rules.core.tactical import joint
 from rules.core.tactical.joint import Activation
@@ -18,6 +18,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Effect, Rule, yours
 from rules.engine.state import Card, CardId, Game, Lasting, Seat, Zone
+from rules.engine.steps import Steps
 from rules.engine.words import blockquote, count
 
 
@@ -107,15 +108,15 @@ agreement = Rule(KIND, "trade-agreement")
 
 
 @_played_from_hand(agreement, Timing.AFTER, Replenish, lambda game, use: [Replenish.of(game, use.trigger).seat])
-def take_the_commodities(game: Game, use: Use) -> None:
+def take_the_commodities(game: Game, use: Use) -> Steps:
     card, owner = _played(game, use)
     taken = game.players[owner].commodities
     if not COMMODITIES_CAPPED(game, owner):  # a stockpile is safe: only what was just gained is given
         taken = min(taken, Replenish.of(game, use.trigger).gained)
     game.players[owner].commodities -= taken
-    game.players[use.seat].goods += taken
     notes.send_home(game, card)
     game.tell(f"{game.name(owner)} gives {game.name(use.seat)} {commodities(taken)}, and takes the note back.")
+    return [GainGoods(use.seat, taken, agreement.name, supply=False)]
 
 
 ceasefire = Rule(KIND, "ceasefire")

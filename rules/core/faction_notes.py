@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from rules.core import facts, notes, turns
+from rules.core import facts, notes, turns, units
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.joint import Activation
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
+from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Effect, Rule
-from rules.engine.state import Game, Seat
+from rules.engine.state import Game, Seat, Zone
 from rules.engine.words import blockquote
 
 
@@ -75,3 +76,20 @@ def take_strategy_token(game: Game, rule: Rule) -> None:
     if game.players[seat].strategy:
         game.players[seat].strategy -= 1
         game.tell(f"{game.name(seat)} loses a strategy token, and has {game.players[seat].strategy}.")
+
+
+def laid_as_an_action(rule: Rule) -> None:
+    """An action puts the note face up. It returns when its holder activates a system that has its owner's units."""
+
+    def in_hand(game: Game, use: Use) -> bool:
+        return notes.in_hand(game, use.seat, rule.face) and could_play(game, rule, use.seat)
+
+    @rule.action(f"Play {rule.name}", when=in_hand, says=lambda game, use: f"lays **{rule.name}** face up.")
+    def lay(game: Game, use: Use) -> None:
+        cards.put(game, rule.face, Zone.PLAY, use.seat)
+
+    @rule.on(Timing.AFTER, Activation)
+    def go_home(game: Game, source: Source, activation: Activation) -> None:
+        owner = notes.owner_of(game, rule.face)
+        if source.owner == activation.seat and owner is not None and units.at(game, activation.system, owner):
+            give_back(game, rule)

@@ -56,6 +56,7 @@ class Research(Record, tag="research"):
     most: int
     chosen: list[str] | None = None
     researched: int = 0  # how many they took in the end
+    faces: list[str] = []  # and which
 
     def apply(self, game: Game) -> Steps:
         choice = ChooseTechnologies(self.seat, self.id)
@@ -79,7 +80,8 @@ class ChooseTechnologies(Question, tag="choose_technologies"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         faces = [pick for pick in picks if pick != "none"]
-        Research.of(game, self.research).researched = len(faces)
+        research = Research.of(game, self.research)
+        research.researched, research.faces = len(faces), faces
         names = listed(f"**{catalog.faces[face].name}**" for face in faces) or "nothing"
         game.tell(f"🔬 {game.name(seat)} researches {names}.")
         return [GainTechnology(seat, face) for face in faces]

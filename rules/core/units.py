@@ -46,6 +46,7 @@ WITHHELD: Value[Stock, int] = Value(lambda game, stock: 0)  # pieces that are ne
 # By the face in `Unit.refit`, the numbers that such a unit has instead. It is no Value, as it is read so often.
 REFITS: dict[str, Callable[[Game, Unit, Stats], Stats]] = {}
 AMENDMENTS: dict[str, list[Amendment]] = {}  # by model; no Value either
+COVERS: dict[str, tuple[CardId, Stats]] = {}  # by an upgrade's id: a card whose holder has that unit in its place
 
 
 @cache
@@ -81,7 +82,10 @@ def _printed(game: Game, owner: Seat, model: str) -> Stats:
     if model in player.unit_cards:
         return catalog.units[player.unit_cards[model]]
     first, upgrade = lineup(player.faction, game.sets).get(model) or (_NEUTRAL[model], None)
-    return upgrade if upgrade and has_technology_for(game, owner, upgrade) else first
+    if not upgrade or not has_technology_for(game, owner, upgrade):
+        return first
+    cover = COVERS.get(upgrade.id)
+    return cover[1] if cover and cover[0] in game.cards and game.cards[cover[0]].holder == owner else upgrade
 
 
 def has_technology_for(game: Game, seat: Seat, unit: Stats) -> bool:

@@ -1,12 +1,12 @@
 """Laws that their holder discards for a swap of strategy cards, or for another action."""
 
 from rules.cards.agendas.outcomes import AgendaRule, left_to_table
-from rules.core import strategy, tokens, turns
+from rules.core import tokens, turns
 from rules.core.agenda.enacting import repeal
-from rules.core.effects import commands, targets
+from rules.core.effects import commands, swapping, targets
 from rules.core.phases import EndPhase
 from rules.engine.abilities import Use
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.state import Game, Phase
 
@@ -18,12 +18,7 @@ def _discard(game: Game, use: Use) -> None:
 
 
 def _swaps(game: Game, use: Use) -> Prompt:
-    options = [
-        Option(f"{own.id} {theirs.id}", f"{own.name} for {theirs.name}", f"Held by {game.label(other)}")
-        for own in strategy.held(game, use.seat)
-        for other in targets.opponents(game, use.seat)
-        for theirs in strategy.held(game, other)
-    ]
+    options = swapping.options(game, use.seat, targets.opponents(game, use.seat))
     return Prompt(f"You may discard **{arbiter.name}** to swap a strategy card with another player.", options)
 
 
@@ -37,13 +32,7 @@ def _swaps(game: Game, use: Use) -> Prompt:
     says=lambda game, use: "",
 )
 def swap(game: Game, use: Use) -> None:
-    own, theirs = (game.cards.get(id) for id in use.target.split())
-    if own and theirs and theirs.holder is not None:
-        game.tell(
-            f"{game.name(use.seat)} takes **{strategy.title(theirs.face)}** from {game.name(theirs.holder)}, "
-            f"who gets **{strategy.title(own.face)}**."
-        )
-        own.holder, theirs.holder = theirs.holder, own.holder
+    swapping.swap(game, use.seat, use.target)
 
 
 def _tokens(game: Game, use: Use) -> Prompt:

@@ -9,6 +9,7 @@ from rules.core.tactical import combat, course, joint, loading
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.units import GROUND_FORCES, Fate
 from rules.engine import frames
+from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record, Timing
 from rules.engine.saved import AnyStep
@@ -18,6 +19,7 @@ from rules.engine.windows import Window
 from rules.engine.words import listed
 
 CUSTODIANS_COST = 6
+TOLL: Value[Seat, int] = Value(lambda game, seat: CUSTODIANS_COST)  # the influence that the custodians cost a player
 NOTHING = Option("nothing", "Land nothing", aliases=("none", "nothing"))
 MYSELF = Option("myself", "Choose myself")
 
@@ -96,7 +98,7 @@ class Custodians(Question, tag="custodians"):
         )
         if not here or not _troops(game, self.seat, self.system):
             return self.skip(game)
-        if goods.available(game, self.seat, "influence") < CUSTODIANS_COST:
+        if goods.available(game, self.seat, "influence") < TOLL(game, self.seat):
             game.tell(
                 f"Nothing can land on Mecatol Rex until someone pays {CUSTODIANS_COST} influence to the custodians."
             )
@@ -104,7 +106,9 @@ class Custodians(Question, tag="custodians"):
         return None
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        text = f"Pay {CUSTODIANS_COST} influence to remove the custodians? You gain 1 point, and must then land."
+        toll = TOLL(game, seat)
+        asked = f"Pay {toll} influence to remove the custodians?" if toll else "Remove the custodians, at no cost?"
+        text = f"{asked} You gain 1 point, and must then land."
         options = [Option("yes", "Remove the custodians"), Option("no", "Leave them")]
         return Prompt(text, options, "custodians", suggested=["yes"])
 
@@ -112,7 +116,7 @@ class Custodians(Question, tag="custodians"):
         if picks == ["no"]:
             return self.skip(game)
         then: Steps = [RemoveCustodians(seat), Commit(seat, self.system, must=game.mecatol)]
-        return [Spend(seat, CUSTODIANS_COST, "influence", "the custodians", then, [self])]
+        return [Spend(seat, TOLL(game, seat), "influence", "the custodians", then, [self])]
 
     def skip(self, game: Game) -> Steps:
         return [Commit(self.seat, self.system)]

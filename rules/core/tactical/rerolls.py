@@ -70,6 +70,34 @@ class Reroll(Record, tag="reroll"):
         return []
 
 
+class Nudge(Record, tag="nudge_dice"):
+    """A card, named `cause`, adds 1 to each of these results."""
+
+    volley: int
+    dice: list[Die]
+    cause: str
+
+    def apply(self, game: Game) -> Steps:
+        volley = Volley.of(game, self.volley)
+        for n, place in self.dice:
+            volley.shots[n].results[place] += 1
+        game.tell(
+            f"🎲 {game.name(volley.seat)} adds 1 to {count(len(self.dice), 'die', 'dice')} ({self.cause}) "
+            f"→ **{count(volley.hits, 'hit')}** in all"
+        )
+        return []
+
+
+def natural(game: Game, volley: Volley, die: Die) -> int:
+    """What the die shows, before anything is added to it."""
+    added, records = 0, (record for frame in frames.every(game) for record in frame.records.values())
+    changes = (each for each in records if isinstance(each, Reroll | Nudge) and each.volley == volley.id)
+    for change in sorted(changes, key=lambda each: each.id):
+        if die in change.dice and not change.cancelled:
+            added = change.bonus if isinstance(change, Reroll) else added + 1
+    return volley.shots[die[0]].results[die[1]] - added
+
+
 def reroll(volley: Volley, chosen: list[Die], cause: str, bonus: int = 0) -> Steps:
     return [Reroll(volley.id, chosen, cause, bonus)] if chosen else []
 
