@@ -74,6 +74,17 @@ def commodity_room(game: Game, seat: Seat, wanted: int) -> int:
     return max(0, min(wanted, room)) if COMMODITIES_CAPPED(game, seat) else wanted
 
 
+class CommoditiesGained(Record, tag="commodities_gained"):
+    """Commodities have come to a player's sheet, by replenishing or in any other way."""
+
+    seat: Seat
+    amount: int
+
+
+def gained_commodities(seat: Seat, amount: int) -> Steps:
+    return [CommoditiesGained(seat, amount)] if amount > 0 else []
+
+
 class GainOrConvert(Question, tag="gain_or_convert_commodity"):
     """Gain 1 commodity, or turn 1 into a trade good."""
 
@@ -93,7 +104,7 @@ class GainOrConvert(Question, tag="gain_or_convert_commodity"):
         game.recheck()
         did = "turns 1 commodity into a trade good" if converts else "gains 1 commodity"
         game.tell(f"{game.name(seat)} {did} ({self.reason}).")
-        return []
+        return gained_commodities(seat, 0 if converts else 1)
 
 
 class Replenish(Record, tag="replenish"):
@@ -110,7 +121,7 @@ class Replenish(Record, tag="replenish"):
         self.gained = commodity_room(game, self.seat, COMMODITY_VALUE(game, self.seat))
         player.commodities += self.gained
         game.tell(f"{game.name(self.seat)} replenishes to {count(player.commodities, 'commodity', 'commodities')}.")
-        return []
+        return gained_commodities(self.seat, self.gained)
 
 
 def ready_planets(game: Game, seat: Seat) -> list[Planet]:

@@ -48,6 +48,7 @@ def sheet(view: View, player: PlayerView, progress: dict[str, str]) -> Picture:
         Section("Points", tuple(Chip(f"{amount:+} {unescaped(reason)}") for reason, amount in player.point_sources)),
         Section("In hand", tuple(Chip(count(number, noun)) for noun, number in unseen.items() if number)),
         Section("Secret objectives", tuple(secrets), private=mine),
+        Section("Face down", _chips(player.face_down), private=True),
         Section("Action cards", _chips(card for card in hand if card not in promises), private=True),
         Section("Promissory notes", _chips(promises), private=True),
     )

@@ -1,6 +1,7 @@
 """Planets with their attachments counted in, and the board as everyone sees it."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -25,6 +26,8 @@ TRAIL: Value[None, Trail | None] = Value(lambda game, _: None)
 TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile].name if system.tile else "")
 # Whether a planet that is in no system, as when the bot has no map, is a home planet.
 PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.planets[planet.card].home_of))
+# Each gives the resources that units add to a planet. It is no Value, as it is read so often.
+ENRICHMENTS: list[Callable[[Game, Planet], int]] = []
 
 
 def every(game: Game) -> dict[PlanetId, Planet]:
@@ -58,7 +61,11 @@ def attachments(game: Game, planet: Planet) -> list[Attachment]:
 
 
 def view(game: Game, planet: Planet) -> PlanetView:
-    return printed(planet.card, tuple(attachments(game, planet)), tuple(planet.traits))
+    seen = printed(planet.card, tuple(attachments(game, planet)), tuple(planet.traits))
+    for enrichment in ENRICHMENTS:
+        if more := enrichment(game, planet):
+            seen = replace(seen, resources=seen.resources + more)
+    return seen
 
 
 @lru_cache(maxsize=2048)

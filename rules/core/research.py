@@ -80,6 +80,7 @@ AIDS: Value[Study, tuple[Aid, ...]] = Value(lambda game, study: ())
 FREE_SPECIALTIES: Value[Seat, bool] = Value(lambda game, seat: False)  # they work without their planets being exhausted
 REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
 MAY_RESEARCH: Permission[Seat] = Permission()
+ONLY_GAINED: set[str] = set()  # the faces of technologies that cannot be researched; each such card adds its own
 STRATEGY_IS_FREE: Value[Seat, bool] = Value(lambda game, seat: False)  # the Technology card costs them no resources
 
 
@@ -196,6 +197,7 @@ def is_possible(game: Game, seat: Seat, cost: int) -> bool:
     reachable = (
         next(laboratory.ways(each), None) is not None or WAIVERS(game, Study(seat, each.face))
         for each in deck(game, seat)
+        if each.face not in ONLY_GAINED
     )
     return not MAY_RESEARCH(game, seat) or any(reachable) or bool(abilities.asides(game, seat, MENU))
 
@@ -225,6 +227,8 @@ class ChooseResearch(Question, tag="choose_research"):
             why_not = laboratory.why_not(each) if way is None and not waivers else None
             if self.only and each.face not in self.only:
                 why_not = "the card does not allow that one."
+            if each.face in ONLY_GAINED:
+                why_not = "it can be gained, but not researched."
             used = listed(dict.fromkeys(each.name if each.aid else "a specialty" for each in way or ()))
             means = waivers[0].label if waivers else used and f"Uses {used}"
             detail = f"{means}. {each.summary or ''}" if means else each.summary or "Unit upgrade"

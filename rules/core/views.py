@@ -86,6 +86,7 @@ class PlayerView:
     fragments: dict[str, int]
     technologies: list[CardView]
     other_cards: list[CardView]
+    face_down: list[CardView]  # the faces of those among them that lie face down, if the viewer may see them
     scored_secrets: list[CardView]
     secret_count: int
     secrets: list[CardView]  # those that the viewer may see
@@ -324,6 +325,8 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
         for card in game.cards.values()
         if card.holder == seat and card.zone in (Zone.PLAY, Zone.LOCKED) and card.entry.kind not in listed_apart
     ]
+    laid = [(catalog.faces[face], note) for face, note in notices.FACE_DOWN(game, seat)]
+    backs = [CardView("", f"Face-down {entry.noun}", "", note=note) for entry, note in laid]
     return PlayerView(
         seat=seat,
         person=game.room.people[seat].id,
@@ -337,7 +340,10 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
         relics=[_card(card, _attached_to(game, card)) for card in relics.held(game, seat)],
         fragments=relics.fragments(game, seat),
         technologies=[_card(card) for card in cards.held(game, seat, technology.KIND)],
-        other_cards=[_card(card, _whose(game, card)) for card in others if card.face not in fragments],
+        other_cards=[_card(card, _whose(game, card)) for card in others if card.face not in fragments] + backs,
+        face_down=[
+            CardView(each.face, each.name, each.summary or "", note=note) for each, note in laid if viewer == seat
+        ],
         scored_secrets=[_card(card) for card in cards.held(game, seat, objectives.KIND, Zone.SCORED)],
         secret_count=len(hand),
         secrets=[_card(card, f"{objectives.entry(card.id).phase} phase") for card in shown],

@@ -30,6 +30,7 @@ NO_ANOMALIES: Value[Seat, bool] = Value(lambda game, seat: False)  # none hinder
 CROSSES_NEBULAE: Value[Seat, bool] = Value(lambda game, seat: False)
 PASSES_FROM: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # ships that start there pass others'
 PASSES_SHIPS: Value[Seat, bool] = Value(lambda game, seat: False)
+PASSES_UNLADEN: Value[Seat, bool] = Value(lambda game, seat: False)  # ships that carry nothing pass others'
 LEAVES_TOKENS: Value[Seat, bool] = Value(lambda game, seat: False)  # may move out of systems with their own token
 MAY_MOVE: Permission[Seat] = Permission()  # into the active system
 SHIP_BONUS: Value[Unit, int] = Value(lambda game, ship: 0)  # on the move value; alike for ships alike in one system
@@ -52,6 +53,7 @@ class Route(NamedTuple):
     strained: bool = False
     wormholes: frozenset[str] = frozenset()  # of the watched kinds, those that it uses
     boosts: int = 0  # that it needs
+    unladen: bool = False  # it is open only to a ship that carries nothing
 
     @property
     def risk(self) -> tuple[int, bool]:
@@ -63,6 +65,7 @@ class Route(NamedTuple):
 
     def beats(self, other: "Route") -> bool:
         safer = self.rifts <= other.rifts and self.strained <= other.strained and self.boosts <= other.boosts
+        safer = safer and self.unladen <= other.unladen
         return safer and self.left >= other.left and self.stops >= other.stops and self.wormholes == other.wormholes
 
 
@@ -101,6 +104,10 @@ class Terrain:
     @cached_property
     def _passes_from(self) -> tuple[SystemId, ...]:
         return PASSES_FROM(self.game, self.seat)
+
+    @cached_property
+    def _passes_unladen(self) -> bool:
+        return PASSES_UNLADEN(self.game, self.seat)
 
     @cached_property
     def blocked(self) -> set[SystemId]:
@@ -158,8 +165,11 @@ class Terrain:
         dead_ends = self.blocks(origin) | self.nebulae
         for route in queue:
             here = route.path[-1]
+            unladen = route.unladen
             if route.path[1:] and (here in dead_ends or len(route.path) > LONGEST):
-                continue
+                if not self._passes_unladen or here in self.nebulae or len(route.path) > LONGEST:
+                    continue
+                unladen = True
             is_rift = RIFT in self.anomalies.get(here, ())
             left = route.left - 1 + (is_rift and not (once and route.rifts))
             rifts, plain = route.rifts + is_rift, not self.watched
@@ -185,6 +195,8 @@ class Terrain:
                 )
                 for way in self.ways(here, there) + [frozenset()] * (there in near):
                     onward = Route(path, left, rifts, passed, route.strained, route.wormholes | way)
+                    if unladen:
+                        onward = onward._replace(stops=frozenset(), unladen=True)
                     if not any(rival.beats(onward) for rival in rivals):
                         rivals.append(onward)
                         queue.append(onward)
@@ -209,7 +221,7 @@ class Terrain:
         kept: list[Route] = []
         for route in sorted(
             routes,
-            key=lambda route: (route.risk, route.boosts, -len(route.stops), len(route.wormholes), len(route.path)),
+            key=lambda r: (r.risk, r.boosts, r.unladen, -len(r.stops), len(r.wormholes), len(r.path)),
         ):
             if not any(better.beats(route) for better in kept):
                 kept.append(route)
@@ -237,7 +249,7 @@ class Terrain:
             where = galaxy.name(self.game, self.game.systems[system])
             if anomaly := self.hinders(system, *IMPASSABLE, *[NEBULA] * (system in self.nebulae)):
                 return f"ships cannot pass through the {galaxy.ANOMALY_NAMES[anomaly]} at {where}{NO_WAY_ROUND}"
-            if system in self.blocks(ship.system):
+            if system in self.blocks(ship.system) and not self._passes_unladen:
                 return f"another player's ships block the way at {where}{NO_WAY_ROUND}"
         return f"it is too far away for a move value of {move}{even}, since a gravity rift adds 1 only once."
 

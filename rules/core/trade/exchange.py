@@ -78,10 +78,10 @@ class Transaction(Record, tag="transaction"):
             for giver, receiver, side in deal.sides if self.is_fee else ():
                 debts.add(game, giver, receiver, side.goods + side.commodities + side.debt)
         else:
-            _swap(game, deal)
+            steps = _swap(game, deal)
             game.move.parties.update(deal.pair)
             moved = ((giver, receiver, id) for giver, receiver, side in deal.sides for id in side.relics)
-            steps = [step for giver, receiver, id in moved for step in _pass_relic(game, id, giver, receiver)]
+            steps += [step for giver, receiver, id in moved for step in _pass_relic(game, id, giver, receiver)]
             steps += [objectives.ReturnSecrets(to) for _, to, side in deal.sides if side.from_hand(objectives.KIND)]
             steps += [GainTechnology(receiver, face) for _, receiver, side in deal.sides for face in side.technologies]
             steps += [GainControl(receiver, id) for _, receiver, side in deal.sides for id in side.planets]
@@ -108,7 +108,8 @@ def _copies(game: Game, seat: Seat, faces: list[str]) -> list[CardId]:
     return [id for face in dict.fromkeys(faces) for id in [c.id for c in held if c.face == face][: faces.count(face)]]
 
 
-def _swap(game: Game, deal: Deal) -> None:
+def _swap(game: Game, deal: Deal) -> Steps:
+    steps: Steps = []
     for giver, _, side in deal.sides:
         for id in _copies(game, giver, [side.plays]) if side.plays else ():
             use = terms.opener(giver, id)
@@ -133,7 +134,9 @@ def _swap(game: Game, deal: Deal) -> None:
             game.players[receiver].goods += side.goods + side.commodities
         else:  # an ally's commodities stay commodities
             game.players[receiver].goods += side.goods
-            game.players[receiver].commodities += goods.commodity_room(game, receiver, side.commodities)
+            kept = goods.commodity_room(game, receiver, side.commodities)
+            game.players[receiver].commodities += kept
+            steps += goods.gained_commodities(receiver, kept)
         freed = (capture.piece(receiver, model).key for model, number in side.captives.items() for _ in range(number))
         capture.release(game, giver, freed, willingly=True)
         if side.debt or side.forgiven:
@@ -146,3 +149,4 @@ def _swap(game: Game, deal: Deal) -> None:
     if any(side.notes or side.hand for *_, side in deal.sides):
         game.tell(f"Your deal is done.{terms.describe(game, deal)}", *deal.pair)
     game.recheck()
+    return steps
