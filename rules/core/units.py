@@ -105,8 +105,15 @@ def is_ship(game: Game, unit: Unit) -> bool:
 
 
 def sails(game: Game, unit: Unit) -> bool:
-    """Whether it moves and counts against the fleet pool as a ship does."""
-    return unit.model in SHIPS or (bool(unit.refit) and of(game, unit).move > 0)
+    """Whether it moves and retreats as a ship does. Unless it is a structure, it counts against the fleet pool too."""
+    if unit.model in SHIPS:
+        return True
+    return (bool(unit.refit) or (unit.model in STRUCTURES and not unit.planet)) and of(game, unit).move > 0
+
+
+def floats(game: Game, seat: Seat, model: str) -> bool:
+    """Whether such a unit is placed in the space area, as a structure that can move is."""
+    return model in SHIPS or (model in STRUCTURES and stats(game, seat, model).move > 0)
 
 
 def _printed_abilities(game: Game, wanted: Collection[str]) -> Iterator[Source]:
