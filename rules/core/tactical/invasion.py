@@ -73,6 +73,13 @@ def _invaders(game: Game, seat: Seat, planet: PlanetId) -> list[Seat]:
     return [each for each in facts.side(game, seat) if units.ground_forces(game, planet, each)]
 
 
+def clashes(game: Game, seat: Seat, system: SystemId) -> list[Planet]:
+    """Where the player's ground forces stand beside an opponent's, and neither of the two is coexisting."""
+    here = (planet for planet in galaxy.planets_in(game, game.systems[system]) if seat not in planet.coexisting)
+    held = (planet for planet in here if units.ground_forces(game, planet.id, seat))
+    return [planet for planet in held if any(foe not in planet.coexisting for foe in _opponents(game, seat, planet))]
+
+
 class BeginInvasion(Record, tag="begin_invasion"):
     """It does not happen unless the system has a planet, and the player or their ally has a unit there."""
 
@@ -264,7 +271,8 @@ class Assault(Step, tag="assault"):
         landed_on = Committed.of(game, self.committed).landings if self.committed else {}
         here = galaxy.planets_in(game, game.systems[self.system])
         shared = [planet for planet in here if planet.coexisting and units.ground_forces(game, planet.id, self.seat)]
-        fronts = [planet for planet in here if planet.id in landed_on or planet in shared]
+        placed_on = clashes(game, self.seat, self.system)  # a card may have put them there, with no landing
+        fronts = [planet for planet in here if planet.id in landed_on or planet in shared or planet in placed_on]
         contested = [
             p for p in fronts if any(facts.is_opponent(game, self.seat, u.owner) for u in units.on(game, p.id))
         ]
@@ -272,7 +280,9 @@ class Assault(Step, tag="assault"):
         defended = [planet.id for planet in contested if planet.id not in at_peace]
         return [
             InOrder(
-                self.seat, "defended by Space Cannon", {p: SpaceCannon(self.seat, self.system, p) for p in defended}
+                self.seat,
+                "defended by Space Cannon",
+                {p: SpaceCannon(self.seat, self.system, p) for p in defended if p in landed_on},
             ),
             InOrder(self.seat, "fought over", {p.id: Battle(self.seat, p.id, p.id in defended) for p in contested}),
             Conquer(self.seat, [planet.id for planet in fronts]),
