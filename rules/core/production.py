@@ -203,15 +203,18 @@ class Produce(Question, tag="choose_production"):
         options = self.choices(game, self.models or (*SHIPS, *GROUND_FORCES), limit, purse + discount)
         where = galaxy.name(game, game.systems[self.system])
         room = max(
-            0, game.players[seat].fleet - sum(s.model != "fighter" for s in units.ships(game, self.system, seat))
+            0, limits.FLEET_SIZE(game, seat) - sum(s.model != "fighter" for s in units.ships(game, self.system, seat))
         )
         what = f"up to {count(limit, 'unit')}" if self.budget is None else f"units that cost up to {self.budget} in all"
         what = "any number of units" if self.allowance == ANY_NUMBER else what
         means = count(purse, "resource") if self.currency == "resources" else f"{purse} in {self.currency}"
         text = f"**{self.reason}**: produce" if self.reason else "Produce"
+        ships = (
+            "any number of ships" if limits.FLEET_SIZE(game, seat) >= limits.ANY_NUMBER else count(room, "more ship")
+        )
         text += (
             f" {what} in {where}. You can spend {means}, "
-            f"and your fleet pool has room for {count(room, 'more ship')} there.{self._savings(game)}"
+            f"and your fleet pool has room for {ships} there.{self._savings(game)}"
         )
         legal = [option for option in options if not option.why_not]
         spare = purse + discount - game.players[seat].goods

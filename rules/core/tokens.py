@@ -56,7 +56,8 @@ class GainTokens(Question, tag="gain_tokens"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         now, gained = sheet(game, seat), min(self.number, reinforcements(game, seat))
-        largest, options = limits.largest_fleet(game, seat), list[Option]()
+        unaided = limits.FLEET_SIZE(game, seat) - now[1]  # ships that need no token
+        largest, options = max(0, limits.largest_fleet(game, seat) - unaided), list[Option]()
         most = max(FLEET_LIMIT(game, seat), 0 if self.redistribute else now[1])  # an edit may have gone past the limit
         capped = f"{listed(each.by for each in FLEET_LIMIT.working(game, seat))} limits your fleet pool."
         wanted = (4, max(largest, min(now[1], 3)), 2)

@@ -17,6 +17,7 @@ from rules.engine.windows import Window
 from rules.engine.words import count, listed
 
 CANCELLED: Value[Seat, int] = Value(lambda game, seat: 0)  # of the next hits that the player takes
+SUSTAIN_CANCELS: Value[Seat, int] = Value(lambda game, seat: 1)  # hits, each time that a unit of theirs sustains
 UNTIL_ASSIGNED = "hits"
 
 
@@ -69,7 +70,27 @@ class Hits(Record, tag="hits"):
             frames.expire(game, UNTIL_ASSIGNED, seat)
 
     def wipes_out(self, game: Game) -> bool:
-        return self.standing(game) >= len(self.targets(game)) + len(self.sustainers(game))
+        return self.standing(game) >= len(self.targets(game)) + self.cover(game)
+
+    def cover(self, game: Game) -> int:
+        """How many of them Sustain Damage could cancel."""
+        return sum(SUSTAIN_CANCELS(game, unit.owner) for unit in self.sustainers(game))
+
+    def worth(self, game: Game, way: str) -> int:
+        """The hits that one of `ways` takes."""
+        if way.startswith("lose/"):
+            return 1
+        _, _, *other = way.partition("@")[0].split("/")
+        return SUSTAIN_CANCELS(game, int(other[0]) if other else self.seat)
+
+    def enough(self, game: Game, ways: Picks) -> Picks:
+        """As many of these as the hits call for. Damage is sustained before anything is lost."""
+        left, taken = self.standing(game), []
+        for way in sorted(ways, key=lambda way: way.startswith("lose/")):
+            if left > 0:
+                taken.append(way)
+                left -= self.worth(game, way)
+        return taken
 
     def ways(self, game: Game) -> Picks:
         """One pick for each way to take a hit, the cheapest first."""
@@ -81,14 +102,17 @@ class Hits(Record, tag="hits"):
         return sustains + [_id("lose", self, unit) for unit in targets]
 
     def choose(self, game: Game, picks: Picks) -> None:
-        self.plan, self.planned_for = list(picks), [unit.id for unit in self.targets(game)]
+        self.plan, self.planned_for = self.enough(game, picks), [unit.id for unit in self.targets(game)]
 
     def is_planned(self, game: Game) -> bool:
         """Whether the plan stands. A card may have added hits or destroyed a ship since it was made."""
-        if not (standing := self.standing(game)) or not (ways := self.ways(game)):
+        if not self.standing(game) or not (ways := self.ways(game)):
             self.plan = []
             return True
-        fits = len(self.plan) == min(standing, len(ways)) and Counter(self.plan) <= Counter(ways)
+        planned = Counter(self.plan)
+        unused = Counter(ways) - planned
+        settles = not unused or sum(self.worth(game, way) for way in self.plan) >= self.standing(game)
+        fits = settles and planned <= Counter(ways) and len(self.enough(game, self.plan)) == len(self.plan)
         return fits and self.planned_for == [unit.id for unit in self.targets(game)]
 
     def in_words(self, game: Game, picks: Picks) -> str:
@@ -111,7 +135,7 @@ class Sustain(Record, tag="sustain_damage"):
     def apply(self, game: Game) -> Steps:
         if unit := game.units.get(self.unit.id):
             hits = Hits.of(game, self.hits)
-            unit.damaged, hits.number = True, hits.number - 1
+            unit.damaged, hits.number = True, max(0, hits.number - SUSTAIN_CANCELS(game, unit.owner))
             hits.sustained.append(unit.id)
         return []
 
@@ -131,7 +155,7 @@ class TakeHits(Step, tag="take_hits"):
             if not hits.is_planned(game):
                 if hits.seat in game.seating:
                     return [AssignHits(hits.seat, hits.id), self]
-                hits.choose(game, hits.ways(game)[: hits.standing(game)])
+                hits.choose(game, hits.ways(game))
             for unit in hits.sustainers(game) if hits.plan else ():
                 if (id := _id("damage", hits, unit)) in hits.plan:
                     hits.plan.remove(id)
@@ -222,19 +246,36 @@ class AssignHits(Question, tag="assign_hits"):
     needed = True
     hits: int
 
+    def run(self, game: Game) -> Steps | None:
+        hits = Hits.of(game, self.hits)
+        if self.seat in game.seating and not self.is_choice(game):
+            hits.choose(game, hits.ways(game))
+            return []
+        return super().run(game)
+
     def is_choice(self, game: Game) -> bool:
         hits = Hits.of(game, self.hits)
         if self.seat == NEUTRAL or not (standing := hits.standing(game)):
             return False
         ways = hits.ways(game)
-        return standing < len(ways) and len(set(ways)) > 1
+        if len(set(ways)) < 2:
+            return False
+        # With one kind of ship to lose, the only choice is not to sustain, and the ships must then take those hits.
+        worths = [hits.worth(game, way) for way in ways]
+        return standing <= sum(worths) - (max(worths) if len(set(ways)) == 2 else 1)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         hits = Hits.of(game, self.hits)
         targets, ways = hits.targets(game), hits.ways(game)
-        number = min(hits.standing(game), len(ways))
+        worths = {way: hits.worth(game, way) for way in set(ways)}
+        number = min(hits.standing(game), sum(worths[way] for way in ways))
         mixed = len(units.owners(targets)) > 1
         options = [_option(game, hits, id, most, mixed) for id, most in Counter(ways).items()] if number else []
+        options = [replace(option, weight=min(number, worths[option.id])) for option in options]
+        suggested = hits.enough(game, ways)
+        most = sum(
+            min(number, worths[way]) for way in suggested
+        )  # the last Sustain Damage may cancel more than is left
         whose = "your" if seat in facts.side(game, hits.seat) else "the allies'"
         scores = f"has {count(number, 'hit')} left" if hits.sustained else f"scores {count(number, 'hit')}"
         text = (
@@ -242,7 +283,9 @@ class AssignHits(Question, tag="assign_hits"):
             f"{unit_options.condition(targets)}. How do {'you' if whose == 'your' else 'they'} take "
             f"{'it' if number == 1 else 'them'}?"
         )
-        return Prompt(text, options, "hits", number, number, ways[:number])
+        if (largest := max((option.weight for option in options), default=1)) > 1:
+            text += f" Each Sustain Damage cancels {largest}."
+        return Prompt(text, options, "hits", number, most, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         hits = Hits.of(game, self.hits)

@@ -1,6 +1,6 @@
 """Where a player's ships can go, and by which routes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ UNBOUND: Value[Unit, bool] = Value(lambda game, ship: False)  # it and its cargo
 STRAIN: Value[Seat, int] = Value(lambda game, seat: 0)
 # The kinds of wormhole whose use matters to some card, so that a route must say whether it uses them.
 WATCHED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
+# A card that sets move values by the whole fleet. It counts the player's `BOOSTS` in, and allots them itself.
+PACE: Value[Seat, Callable[["Terrain", Unit], int] | None] = Value(lambda game, seat: None)
 
 
 class Route(NamedTuple):
@@ -76,8 +78,8 @@ class Terrain:
         self.game, self.seat = game, seat
         self.links = adjacency.links(game, seat, moving=True)
         self.ignored = IGNORED(game, seat)
-        self.bonus = MOVE_BONUS(game, seat)
         self.hastened = dict(HASTENED(game, seat))
+        self.bonus, self.pace = MOVE_BONUS(game, seat), PACE(game, seat)
         felt = () if NO_ANOMALIES(game, seat) else game.systems.values()
         self.anomalies = {system.id: found for system in felt if (found := galaxy.anomalies(system))}
         self.watched = frozenset(WATCHED(game, seat))
@@ -86,7 +88,7 @@ class Terrain:
     @cached_property
     def boosts(self) -> list[Boost]:
         """In the order that they are used."""
-        return sorted(BOOSTS(self.game, self.seat), key=lambda boost: boost.costly)
+        return [] if self.pace else sorted(BOOSTS(self.game, self.seat), key=lambda boost: boost.costly)
 
     def boosted_by(self, number: int) -> str:
         return listed(boost.name for boost in self.boosts[:number])
@@ -141,6 +143,9 @@ class Terrain:
         )
 
     def move_value(self, ship: Unit) -> int:
+        return self.pace(self, ship) if self.pace else self.own_move(ship)
+
+    def own_move(self, ship: Unit) -> int:
         printed = units.of(self.game, ship).move
         own = self.hastened.get(ship.id) or (printed and (1 if self.hinders(ship.system, NEBULA) else printed))
         return own and own + self.bonus + SHIP_BONUS(self.game, ship)
