@@ -47,6 +47,14 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
 # Each is told which faces are wanted, and may yield others.
 GRANTS: dict[str, list[Callable[[Game, frozenset[str]], Iterable[Source]]]] = {}
 
+# For the face of a lasting effect, the kind of card whose text is blank while it lasts.
+BLANKS: dict[str, str] = {}
+
+
+def is_blank(game: Game, card: str) -> bool:
+    """For the few rules that read a card without looking for `sources`."""
+    return any(effect.face in BLANKS and card.partition(":")[0] == BLANKS[effect.face] for effect in game.lasting)
+
 
 class _Search(NamedTuple):
     """Where to look for some faces. Finding sources is the engine's hottest loop."""
@@ -103,6 +111,8 @@ def sources(game: Game, hooked: Mapping[str, object]) -> list[Source]:
     for effect in game.lasting:
         if effect.face in hooked:
             found.append(Source(effect.face, effect.owner, target=effect.target))
+        if found and effect.face in BLANKS:
+            found = [each for each in found if not (each.card and is_blank(game, each.face))]
     return found
 
 
