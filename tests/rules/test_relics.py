@@ -265,6 +265,13 @@ def test_frontier_cards_reach_the_map_and_the_decks():
     assert (table.sol.relics, table.sol.view.secret_count) == (["The Codex"], 1)
 
 
+def test_a_gamma_wormhole_opens_in_the_planets_system():
+    table = Table(map="26 47 48 49 0 0 0", decks="bot")
+    table.leave_only(decks.EXPLORATION["cultural"], "gamma-wormhole")
+    table.sol.does(playing.explore_planet, "Lodor")
+    assert table.system("101").wormholes == ["gamma"]
+
+
 def test_a_research_facility_gives_its_specialty_only_to_a_planet_without_one():
     table = Table(map="19 26 20 0 0 0")
     table.sol.does(editing.planet, "wellon", "biotic research", None)

@@ -208,7 +208,7 @@ def test_the_status_phase_resets_the_table():
     board.end_action_phase()
 
     assert len(board.objectives) == 3
-    assert [len(action_cards.hand(board.game, seat)) for seat in range(3)] == [1, 1, 1]
+    assert [len(action_cards.hand(board.game, seat)) for seat in range(3)] == [2, 1, 1]  # Sol has Neural Motivator
     assert not board.system("101").tokens
     assert board.awaited == board.players
     board.sol.chooses("2/4/4")  # Versatile gives a third token
@@ -220,6 +220,7 @@ def test_the_status_phase_resets_the_table():
     assert "over their fleet pool" in board.heard()
     assert not any(each.exhausted for each in (*board.game.planets.values(), *board.game.cards.values()))
     assert not any(unit.damaged for unit in board.game.units.values())
+    board.play_until("strategy")
     assert len(board.sol.options) == 8
 
 
@@ -248,7 +249,7 @@ def test_nobody_gains_a_token_past_sixteen(tactic):
 @pytest.mark.clause("core-cards.5")
 def test_an_eighth_card_from_the_status_phase_is_discarded_without_another_wait():
     board = Board()
-    deal_action_cards(board, board.sol, 7)
+    deal_action_cards(board, board.sol, 6)  # Neural Motivator draws two
     board.end_action_phase()
     board.sol.accepts()
     board.sol.chooses("Bunker")

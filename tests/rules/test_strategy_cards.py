@@ -160,8 +160,9 @@ def test_skipping_leaderships_payment_gives_only_the_free_tokens():
 
 
 @pytest.mark.clause("core-strategy.4")
-def test_diplomacy_shelters_a_system_and_readies_two_planets_anywhere():
-    board = holding("diplomacy", sets="pok")
+@pytest.mark.parametrize("sets", ["pok", "codex1"])
+def test_diplomacy_shelters_a_system_and_readies_two_planets_anywhere(sets):
+    board = holding("diplomacy", sets=sets)
     for name in ("Wellon", "Thibah", "Mecatol Rex"):
         board.place(board.sol, "1 infantry", name)
     exhaust(board, "Jord", "Wellon", "Thibah", "Arretze", "Hercant", "Kamdorn")

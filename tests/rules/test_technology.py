@@ -117,11 +117,15 @@ def test_an_upgrade_changes_units_that_are_on_the_board():
 
 
 def test_a_technology_that_exhausts_is_used_once_a_round():
-    board = Board()
-    board.xxcha.does(cardplay.play, "Graviton Laser System")
+    board = Board(sets="pok")
+    board.teach(board.sol, "sling-relay", "fleet-logistics")
+    board.sol.does(cardplay.play, "Sling Relay")
+    while board.sol.asked.topic != "end":
+        board.sol.chooses("1 destroyer") if board.sol.asked.topic == "production" else board.sol.accepts()
+    board.sol.chooses(next(option for option in board.sol.options if "action" in option), "component")
 
     with pytest.raises(Refused, match="exhausted"):
-        board.xxcha.does(cardplay.play, "Graviton Laser System")
+        board.sol.chooses("Sling Relay")
 
 
 @pytest.mark.clause("breakthrough.2", "breakthrough.3")

@@ -19,12 +19,13 @@ class Front(Board):
     Homes are at 301, 307 and 313. The line 301, 201, 101, 000, 104 runs straight down the map.
     """
 
-    def __init__(self, *factions, **choices):
+    def __init__(self, *factions, keeps=(), **choices):
         super().__init__(*(factions or ("hacan", "yssaril", "yin")), **choices)
         self.a, self.b, self.c = self.players[:3]
         self.game.units = {}
         for card in [card for card in self.game.cards.values() if card.entry.id in TACTICAL_TECHNOLOGIES]:
-            del self.game.cards[card.id]
+            if card.entry.id not in keeps:
+                del self.game.cards[card.id]
 
     def activate(self, system, *answers):
         self.a.chooses("tactical", system, *answers)

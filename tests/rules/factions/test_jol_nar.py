@@ -13,7 +13,7 @@ from tests.support.tactics import (
 
 @pytest.mark.parametrize(("sets", "face"), [("pok", "leaders:ta-zern"), ("pok te", "leaders:agnlan-oln")])
 def test_eight_technologies_unlock_rerolls_of_unit_abilities_but_not_of_combat(rolls, sets, face):
-    table = Front("jol-nar", "yssaril", "yin", sets=sets)
+    table = Front("jol-nar", "yssaril", "yin", sets=sets, keeps=["antimass-deflectors", "plasma-scoring"])
     table.teach(table.a, "psychoarchaeology", "fleet-logistics", "transit-diodes")
     table.a.gets("shard")
     assert table.zone(face) is Zone.LOCKED

@@ -22,7 +22,7 @@ ANTIVIRUS = "promissory-notes:antivirus"
 
 def virus(victim="hacan", **choices):
     """Nekro is to move. Hacan starts with Antimass Deflectors and Sarween Tools."""
-    return Front("nekro", victim, "yin", **choices)
+    return Front("nekro", victim, "yin", keeps=["antimass-deflectors"], **choices)
 
 
 def raid(front, rolls, ships="1 cruiser"):
@@ -224,7 +224,6 @@ def test_the_alastors_ground_forces_fight_in_space_and_outlast_it(rolls):
     front.b.chooses("2 infantry on wellon, 1 infantry in 101")
     rolls(1, 1, 8, 8)
     front.b.chooses("1 lose flagship, 1 lose infantry on wellon")
-    front.b.chooses("nothing")
     assert "Nekro (p1) wins the space combat" in front.said
     assert (front.units(front.b, "101"), front.units(front.b, "Wellon")) == ("nothing", "2 infantry")
     assert not units.ships(front.game, front.system("101").id)
@@ -302,3 +301,13 @@ def test_the_hero_and_the_commander_work_for_any_holder():
     front.a.chooses("integrated economy")
     assert front.units(front.b, "Wellon") == "nothing" and front.state(front.a).goods == 3
     assert owns(front, "integrated-economy") and len(hand(front, front.a)) == 1 and front.zone(HERO) is Zone.PURGED
+
+
+def test_the_second_assimilator_takes_another_faction_technology(rolls):
+    front = virus()
+    front.teach(front.a, "antimass-deflectors", "sarween-tools")
+    front.teach(front.b, "production-biomes", "quantum-datahub-node")
+    copy(front, X, "production-biomes")
+    raid(front, rolls)
+    front.a.chooses(next(option for option in front.a.options if "Datahub" in option and "Y" in option))
+    assert assimilation.copied(front.game, front.game.cards[Y]).id == "quantum-datahub-node"

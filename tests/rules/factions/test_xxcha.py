@@ -212,3 +212,13 @@ def test_planetary_defense_nexus_places_four_units_and_readies_their_planets():
     table.a.chooses(*["Mech on Archon Ren"] * 2)
     assert (table.units(table.a, "Archon Ren"), table.is_done) == ("2 mechs and 2 PDS", True)
     assert [table.planet(name).exhausted for name in ("Archon Ren", "Archon Tau")] == [False, True]
+
+
+def test_the_flagship_fires_its_space_cannon_into_an_adjacent_system(rolls):  # noqa: F811
+    front = Front("hacan", "xxcha", "yin")
+    front.place(front.a, "1 cruiser", "301")
+    front.place(front.b, "1 flagship", "101")
+    front.activate("201", "1 cruiser")
+    rolls(1, 1, 5)
+    front.b.chooses("fire")
+    assert front.units(front.a, "201") == "nothing"

@@ -22,7 +22,7 @@ def draws_the_book(table):
 
 @clause("book-of-latvinia.1")
 def test_the_research_is_free_and_no_specialty_widens_it():
-    table = Front(sets="all")
+    table = Front(sets="all", keeps=["antimass-deflectors"])
     table.place(table.a, "infantry", "Thibah")
     draws_the_book(table)
     assert len(table.a.options) == 6 and "Gravity Drive" not in table.a.options
