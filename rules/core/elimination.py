@@ -26,7 +26,9 @@ def is_out(game: Game, seat: Seat) -> bool:
         return True
     if _holds_a_planet(game, seat):
         return False
-    mine = (unit for unit in game.units.values() if unit.owner == seat)
+    mine = units.owned(game, seat)
+    if any(production.SPACE_PRODUCTION(game, production.Yard(seat, id)) for id in {unit.system for unit in mine}):
+        return False
     return not any("ground-force" in units.of(game, u).domain or production.production_value(game, u) for u in mine)
 
 

@@ -189,8 +189,8 @@ class Payment(Record, tag="payment"):
 class Spend(Question, tag="spend"):
     """Pay, and go on to `then`, which nothing else leads to.
 
-    With `back`, the player may return there instead, as they must if they cannot pay. `reserved` planets are kept for
-    their specialties.
+    With `back`, the player may return there instead, as they must if they cannot pay. `reserved` planets and trade
+    goods are kept for something else.
     """
 
     doing = "pay"
@@ -213,7 +213,7 @@ class Spend(Question, tag="spend"):
                 options.append(
                     Option(each.id, f"{each.name} ({value})", each.detail, weight=value, aliases=(each.name,))
                 )
-        if goods := min(game.players[seat].goods, self.amount):
+        if goods := min(max(0, game.players[seat].goods - self.reserved.count(GOODS)), self.amount):
             options.append(Option(GOODS, "Trade good", most=goods, aliases=("tg", "tgs", "goods", "trade goods")))
         total = sum(option.most * option.weight for option in options)
         exits = [] if self.back is None else [BACK]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.core import facts, galaxy, goods, limits, planets, unit_options, units
+from rules.core import capture, facts, galaxy, goods, limits, planets, unit_options, units
 from rules.core.goods import Currency, Spend
 from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
@@ -20,6 +20,7 @@ from rules.engine.steps import Question, Steps
 from rules.engine.words import count, listed, sentence
 
 NOTHING = Option("nothing", "Produce nothing", aliases=("none", "nothing"))
+KEEP = Option("keep", "Keep them, and pay", aliases=("none", "no", "keep", "pay"))
 DOCK = "produce/"
 MOST_FOR_ONE = 2  # units that a cost of 1 can buy
 ANY_NUMBER = 99  # as an allowance
@@ -66,6 +67,7 @@ PER_COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock
 MAY_PRODUCE: Permission[Unit] = Permission()  # whether a unit may use the Production that it has
 MAY_PRODUCE_IN: Permission[Yard] = Permission()  # by any means
 NOT_FROM_DOCKS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that their docks cannot produce
+REDEEMS: Value[Seat, bool] = Value(lambda game, seat: False)  # a captured unit pays for one of its model
 EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
 
 
@@ -115,6 +117,16 @@ def recallable(game: Game, seat: Seat, model: str) -> list[Unit]:
 def _supply(game: Game, seat: Seat, model: str) -> int:
     spare = units.reinforcements(game, seat, model)
     return spare if model in units.UNLIMITED else spare + len(recallable(game, seat, model))
+
+
+def _redeemable(game: Game, seat: Seat, model: str) -> list[capture.Captive]:
+    held = capture.held(game, seat, model)
+    return held if held and REDEEMS(game, seat) else []
+
+
+def _own(seat: Seat, captives: list[capture.Captive]) -> int:
+    """Returning one of their own gives the player its piece too."""
+    return sum(each.owner == seat and not each.written_off for each in captives)
 
 
 class Produce(Question, tag="choose_production"):
@@ -261,6 +273,8 @@ class Produce(Question, tag="choose_production"):
         stats, seat = units.stats(game, self.seat, model), self.seat
         cost, spare = COST(game, Stock(seat, model)), units.reinforcements(game, seat, model)
         supply = spare if spare >= limit else _supply(game, seat, model)
+        captives = _redeemable(game, seat, model)
+        supply += _own(seat, captives)
         coexisting = bool(makers) and all(
             unit.planet and seat in game.planets[unit.planet].coexisting for unit in makers
         )
@@ -277,13 +291,14 @@ class Produce(Question, tag="choose_production"):
             why_not = ALL_LOCKED
         elif not most:
             why_not = f"it costs {stats.cost}, and {self.reason} allows {self.budget}."
-        elif cost > purse:
+        elif cost > purse and not captives:
             why_not = f"it costs {cost}, and you can spend {purse}."
         place = f" on {planets.name(game, game.planets[planet])}" if planet else ""
-        most = min(limit, most, supply, purse // cost * batch if cost else limit)
+        most = min(limit, most, supply, purse // cost * batch + len(captives) if cost else limit)
         price = f"{cost} for {batch}" if stats.per_cost > 1 else str(cost)
         if batch != stats.per_cost:
             price += f" ({listed(change.by for change in PER_COST.working(game, Stock(seat, model)))})"
+        price += f", or 1 of your {len(captives)} captured" * bool(captives)
         return Option(
             f"{model}/{planet or ''}",
             f"{sentence(units.name(model))}{place}",  # no figures, or a typed `2 infantry` would name one
@@ -359,6 +374,7 @@ class AddExtras(Question, tag="produce_extras"):
     paid: Picks = []
     free: Picks = []
     asked: int = 0
+    redeemed: Picks | None = None  # the captured units that pay for some of them, once that has been asked
 
     def _extras(self, game: Game) -> tuple[Extra, ...]:
         models, granted = tuple(map(_model, self.picks)), bool(self.choice.allowance)
@@ -366,12 +382,16 @@ class AddExtras(Question, tag="produce_extras"):
         return every[self.asked :]
 
     def _cost(self, game: Game) -> int:
-        numbers = Counter(map(_model, (*self.picks, *self.paid)))
+        numbers = Counter(map(_model, (*self.picks, *self.paid))) - Counter(map(_model, self.redeemed or ()))
         ordered = ((Stock(self.seat, model), n) for model, n in numbers.items())
         return sum(times_paid(game, stock, n) * COST(game, stock) for stock, n in ordered) - self.choice.discount(game)
 
     def run(self, game: Game) -> Steps | None:
-        return super().run(game) if self._extras(game) else self._pay(game)
+        if self._extras(game):
+            return super().run(game)
+        if self.redeemed is None and (redeem := Redeem(self.seat, self)).left(game):
+            return [redeem]
+        return self._pay(game)
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         extra = self._extras(game)[0]
@@ -398,16 +418,57 @@ class AddExtras(Question, tag="produce_extras"):
 
     def _pay(self, game: Game) -> Steps:
         seat, choice, picks = self.seat, self.choice, [*self.picks, *self.paid, *self.free]
-        numbers, recalls = Counter(map(_model, picks)), Steps()
+        numbers, recalls, redeemed = Counter(map(_model, picks)), Steps(), self.redeemed or []
         for model, number in numbers.items():
-            if (short := number - units.reinforcements(game, seat, model)) > 0:
-                if number > (supply := _supply(game, seat, model)):  # each planet's option allowed them all
+            freed = min(_own(seat, capture.held(game, seat, model)), redeemed.count(capture.piece(seat, model).key))
+            if (short := number - freed - units.reinforcements(game, seat, model)) > 0:
+                if number > (supply := freed + _supply(game, seat, model)):  # each planet's option allowed them all
                     return [Reconsider(seat, f"You have only {units.describe([model] * supply)} to place.", choice)]
                 recalls.append(Recall(seat, model, short))
         orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
         production = Production(seat, choice.system, orders, granted=bool(choice.allowance))
-        then = [*choice.first, *recalls, production, limits.EnforceEverywhere(seat)]
+        releases = [capture.Release(seat, redeemed, _redeemer(game, seat))] if redeemed else []
+        then = [*choice.first, *releases, *recalls, production, limits.EnforceEverywhere(seat)]
         return [Spend(seat, self._cost(game), choice.currency, units.describe(numbers.elements()), then, [choice])]
+
+
+def _redeemer(game: Game, seat: Seat) -> str:
+    return listed(each.by for each in REDEEMS.working(game, seat))
+
+
+class Redeem(Question, tag="redeem_captives"):
+    """Asks, one model at a time, which captured units are returned in place of paying."""
+
+    doing = "produce"
+    needed = True
+
+    order: AddExtras
+    returned: Picks = []
+    asked: list[str] = []
+
+    def left(self, game: Game) -> dict[str, int]:
+        numbers = Counter(map(_model, (*self.order.picks, *self.order.paid)))
+        able = {model: min(n, len(_redeemable(game, self.seat, model))) for model, n in numbers.items()}
+        return {model: number for model, number in able.items() if number and model not in self.asked}
+
+    def run(self, game: Game) -> Steps | None:
+        if self.left(game):
+            return super().run(game)
+        self.order.redeemed = self.returned
+        return [self.order]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        model, most = next(iter(self.left(game).items()))
+        held = sorted(_redeemable(game, seat, model), key=lambda each: each.owner != seat)
+        what = f"up to {most} captured {units.name(model, most)}"
+        text = f"**{_redeemer(game, seat)}**: return {what}? Each pays for one that you produce."
+        suggested = [each.key for each in held[:most]]
+        return Prompt(text, capture.options(game, held), "captives", 1, most, suggested, [KEEP])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        self.asked.append(next(iter(self.left(game))))
+        self.returned += [] if picks == [KEEP.id] else picks
+        return [self]
 
 
 class Reconsider(Question, tag="reconsider_production"):

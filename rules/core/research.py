@@ -39,6 +39,7 @@ class Waiver(NamedTuple):
     id: str
     label: str
     cost: Step
+    reserved: tuple[str, ...] = ()  # the planets and trade goods that `cost` spends, apart from any other payment
 
 
 class Aid(NamedTuple):
@@ -126,6 +127,16 @@ def _spare(game: Game, seat: Seat, cost: int) -> int:
     return goods.available(game, seat, "resources") - (cost and max(0, cost - len(REBATES(game, seat))))
 
 
+def waivers_for(game: Game, seat: Seat, face: str, cost: int) -> list[Waiver]:
+    """Those that leave enough to pay `cost`."""
+    every = WAIVERS(game, Study(seat, face))
+    if not cost or not any(each.reserved for each in every):
+        return list(every)
+    worth = {goods.GOODS: 1} | {each.id: each.resources for each in goods.ready_funds(game, seat)}
+    spare = _spare(game, seat, cost)
+    return [each for each in every if sum(worth[id] for id in each.reserved) <= spare]
+
+
 class Laboratory:
     """What one player can bring to meeting prerequisites, and the ways that leave enough to pay `cost`."""
 
@@ -195,7 +206,7 @@ def is_possible(game: Game, seat: Seat, cost: int) -> bool:
         return False
     laboratory = Laboratory(game, seat, cost)
     reachable = (
-        next(laboratory.ways(each), None) is not None or WAIVERS(game, Study(seat, each.face))
+        next(laboratory.ways(each), None) is not None or waivers_for(game, seat, each.face, cost)
         for each in deck(game, seat)
         if each.face not in ONLY_GAINED
     )
@@ -223,7 +234,7 @@ class ChooseResearch(Question, tag="choose_research"):
         laboratory = Laboratory(game, seat, self.cost, self.skips)
         for each in () if barred else deck(game, seat):
             way = next(laboratory.ways(each), None)
-            waivers = WAIVERS(game, Study(seat, each.face)) if way is None else ()
+            waivers = waivers_for(game, seat, each.face, self.cost) if way is None else []
             why_not = laboratory.why_not(each) if way is None and not waivers else None
             if self.only and each.face not in self.only:
                 why_not = "the card does not allow that one."
@@ -261,7 +272,7 @@ class UseSpecialties(Question, tag="use_specialties"):
     choice: ChooseResearch
 
     def _waivers(self, game: Game) -> dict[str, Waiver]:
-        return {each.id: each for each in WAIVERS(game, Study(self.seat, self.face))}
+        return {each.id: each for each in waivers_for(game, self.seat, self.face, self.choice.cost)}
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
@@ -278,7 +289,7 @@ class UseSpecialties(Question, tag="use_specialties"):
         if picks == [BACK.id]:
             return [self.choice]
         waiver = self._waivers(game).get(picks[0])
-        used = [] if waiver else picks[0].split()
+        used = list(waiver.reserved) if waiver else picks[0].split()
         meet = waiver.cost if waiver else ExhaustSpecialties(seat, used)
         then = [EndOffers(seat), meet, Research(seat, [self.face], 1, chosen=[self.face])]
         return [PayForResearch(seat, self.choice, cards.entry_of(self.face).name, then, used)]
@@ -303,6 +314,7 @@ class PayForResearch(Question, tag="pay_for_research"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         cost, rebates = self.choice.cost, REBATES(game, seat)
         kept = sum(each.resources for each in goods.ready_funds(game, seat) if each.id in self.reserved)
+        kept += self.reserved.count(goods.GOODS)
         short, most = cost + kept - goods.available(game, seat, "resources"), min(cost, len(rebates))
         options = [Option(each.id, each.name, each.detail) for each in rebates]
         text = f"The cost is {cost} resources, and each of these takes 1 off it. Which do you use?"

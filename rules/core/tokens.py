@@ -4,16 +4,18 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.core import galaxy, limits
+from rules.engine import abilities
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
-from rules.engine.state import Game, Picks, Seat, System, SystemId
+from rules.engine.state import Game, Phase, Picks, Seat, System, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
 SUPPLY = 16
 LIKELY = 25  # sheets that are listed apart, nearest to the suggestion
 POOLS = ("tactic", "fleet", "strategy")
+MENU = "status tokens"  # of abilities that are used as a player gains the tokens of the status phase
 STAY_PUT = "gaining tokens does not let you move those that you have."
 Sheet = tuple[int, int, int]
 
@@ -74,9 +76,14 @@ class GainTokens(Question, tag="gain_tokens"):
         what = f"You gain {count(gained, 'command token')}" + (", and may redistribute" if self.redistribute else "")
         what = what if self.number else "You may redistribute your tokens"
         text = f"{what}. You have {describe(now)}. Which sheet do you want?"
-        return Prompt(text, options, "tokens", suggested=[next(each.id for each in options if not each.why_not)])
+        suggested = [next(each.id for each in options if not each.why_not)]
+        usual = self.redistribute and game.phase is Phase.STATUS and 0 < self.number < reinforcements(game, seat)
+        exits = abilities.asides(game, seat, MENU) if usual else []
+        return Prompt(text, options, "tokens", suggested=suggested, exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks[0] in abilities.ABILITIES:
+            return [*abilities.step_aside(game, seat, MENU, picks), self]
         player, before = game.players[seat], sheet(game, seat)
         player.tactic, player.fleet, player.strategy = map(int, picks[0].split("/"))
         gained = sum(sheet(game, seat)) - sum(before)

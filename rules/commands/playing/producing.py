@@ -8,7 +8,7 @@ from rules.commands.playing.phrases import PROBLEM, SPACE, UNITS, Place
 from rules.core import fleets, galaxy, planets, production, units
 from rules.core.fleets import Squad
 from rules.core.goods import GOODS, Spend
-from rules.core.production import AddExtras, Produce
+from rules.core.production import AddExtras, Produce, Redeem
 from rules.core.tactical.course import Course
 from rules.core.units import GROUND_FORCES, STRUCTURES
 from rules.engine import answers, snapshots
@@ -160,6 +160,8 @@ def _bill(game: Game, choice: Produce, picks: Picks) -> tuple[str, Picks]:
         if following is None:
             return "A card offers you more units, and then you pay.", []
         step = following[0]
+    if isinstance(step, Redeem):
+        return "You may return captured units, and then you pay.", []
     if isinstance(step, Spend) and step.amount <= 0:
         return "💰 It costs nothing", []
     prompt = step.prompt(game, seat)

@@ -21,6 +21,7 @@ SPLIT = Option("split", "Split them between targets")
 IGNORES_SHIELDS: Value[Seat, bool] = Value(lambda game, seat: False)
 # Whether a card gives the player cause to bombard a planet that has no ground forces.
 WORTH_BOMBARDING: Value[tuple[Seat, Planet], bool] = Value(lambda game, asked: False)
+GROUNDED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that may bombard from a planet
 MAY_BOMBARD: Permission[Planet] = Permission()
 LENT: Value[Seat, Dice | None] = Value(lambda game, seat: None)  # to each of the player's `unarmed` ships
 
@@ -59,7 +60,8 @@ class Bombard(Question, tag="bombard"):
         mine = (
             [] if joint.stands_by(game, self.seat, game.active, self.system) else units.at(game, self.system, self.seat)
         )
-        armed = [unit for unit in mine if not unit.planet and volleys.printed(game, unit, Kind.BOMBARDMENT)]
+        armed = [unit for unit in mine if volleys.printed(game, unit, Kind.BOMBARDMENT)]
+        armed = [unit for unit in armed if not unit.planet or unit.model in GROUNDED(game, self.seat)]
         return armed + (unarmed(game, self.seat, self.system) if mine and LENT(game, self.seat) else [])
 
     def targets(self, game: Game) -> list[Option]:

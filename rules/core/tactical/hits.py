@@ -32,6 +32,7 @@ class Hits(Record, tag="hits"):
     number: int
     only: list[int] = []  # the units that must take them, if not just any
     any_ship: bool = False  # a barrage that is not confined to fighters
+    on_fighters: int | None = None  # the most that fighters may take, unless no other ship can
     sustained: list[int] = []
     plan: Picks = []  # how the rest are to be taken
     planned_for: list[int] = []  # the targets when that was chosen
@@ -99,6 +100,10 @@ class Hits(Record, tag="hits"):
         if not (targets := sorted(self.targets(game), key=order)):
             return []
         sustains = [_id("damage", self, unit) for unit in sorted(self.sustainers(game), key=order)]
+        if self.on_fighters is not None:
+            fighters = [unit for unit in targets if unit.model == "fighter"]
+            most = max(self.on_fighters, self.standing(game) - self.cover(game) - len(targets) + len(fighters))
+            targets = [unit for unit in targets if unit not in fighters[most:]]
         return sustains + [_id("lose", self, unit) for unit in targets]
 
     def choose(self, game: Game, picks: Picks) -> None:
@@ -200,6 +205,8 @@ class AddHits(Step, tag="add_hits"):
         for hits in () if new.cancelled else pending:
             if (hits.kind, hits.only) == (new.kind, new.only) and hits.targets(game) == new.targets(game):
                 hits.number += new.number
+                if hits.on_fighters is not None:
+                    hits.on_fighters += new.number
                 return []
         return [TakeHits([self.hits])]
 
@@ -285,6 +292,8 @@ class AssignHits(Question, tag="assign_hits"):
         )
         if (largest := max((option.weight for option in options), default=1)) > 1:
             text += f" Each Sustain Damage cancels {largest}."
+        if hits.on_fighters is not None and len(ways) < len(targets) + len(hits.sustainers(game)):
+            text += " Some must go to ships other than fighters."
         return Prompt(text, options, "hits", number, most, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

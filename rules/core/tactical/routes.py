@@ -26,6 +26,10 @@ class Boost(NamedTuple):
 BOOSTS: Value[Seat, tuple[Boost, ...]] = Value(lambda game, seat: ())  # those not yet used in this action
 MOVE_BONUS: Value[Seat, int] = Value(lambda game, seat: 0)
 IGNORED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # anomalies that do not hinder the player
+# Anomalies that the player's ships may move into, or for a gravity rift, leave without a roll: each system and kind.
+SPARED: Value[Seat, tuple[tuple[SystemId, str], ...]] = Value(lambda game, seat: ())
+CROSSED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # impassable kinds that ships may pass through
+RIFT_BONUS: Value[Seat, int] = Value(lambda game, seat: 0)  # more move, once, for a ship that leaves any gravity rift
 NO_ANOMALIES: Value[Seat, bool] = Value(lambda game, seat: False)  # none hinders the player, and none helps
 CROSSES_NEBULAE: Value[Seat, bool] = Value(lambda game, seat: False)
 PASSES_FROM: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # ships that start there pass others'
@@ -50,12 +54,13 @@ PACE: Value[Seat, Callable[["Terrain", Unit], int] | None] = Value(lambda game, 
 class Route(NamedTuple):
     path: tuple[SystemId, ...]  # from the ship's system to where it ends
     left: int  # of its move value
-    rifts: int  # times that it leaves a gravity rift
+    rifts: int  # times that it rolls for leaving a gravity rift
     stops: frozenset[SystemId]  # systems on the way where it could load
     strained: bool = False
     wormholes: frozenset[str] = frozenset()  # of the watched kinds, those that it uses
     boosts: int = 0  # that it needs
     unladen: bool = False  # it is open only to a ship that carries nothing
+    flung: bool = False  # it has left a gravity rift, with or without a roll
 
     @property
     def risk(self) -> tuple[int, bool]:
@@ -67,7 +72,7 @@ class Route(NamedTuple):
 
     def beats(self, other: "Route") -> bool:
         safer = self.rifts <= other.rifts and self.strained <= other.strained and self.boosts <= other.boosts
-        safer = safer and self.unladen <= other.unladen
+        safer = safer and self.unladen <= other.unladen and self.flung <= other.flung
         return safer and self.left >= other.left and self.stops >= other.stops and self.wormholes == other.wormholes
 
 
@@ -80,8 +85,7 @@ class Terrain:
         self.ignored = IGNORED(game, seat)
         self.hastened = dict(HASTENED(game, seat))
         self.bonus, self.pace = MOVE_BONUS(game, seat), PACE(game, seat)
-        felt = () if NO_ANOMALIES(game, seat) else game.systems.values()
-        self.anomalies = {system.id: found for system in felt if (found := galaxy.anomalies(system))}
+        self.anomalies = {} if NO_ANOMALIES(game, seat) else galaxy.all_anomalies(game)
         self.watched = frozenset(WATCHED(game, seat))
         self._routes: dict[object, dict[SystemId, list[Route]]] = {}
 
@@ -138,9 +142,29 @@ class Terrain:
         return list(dict.fromkeys(self.watched & {kind} for kind in kinds)) if kinds else [frozenset()]
 
     def hinders(self, system: SystemId, *kinds: str) -> str | None:
-        return next(
-            (kind for kind in self.anomalies.get(system, ()) if kind in kinds and kind not in self.ignored), None
-        )
+        for kind in self.anomalies.get(system, ()):
+            if kind in kinds and kind not in self.ignored and (system, kind) not in self._spared:
+                return kind
+        return None
+
+    @cached_property
+    def _spared(self) -> tuple[tuple[SystemId, str], ...]:
+        return SPARED(self.game, self.seat)
+
+    @cached_property
+    def _walls(self) -> dict[SystemId, str]:
+        """The anomalies that ships cannot pass through, even if they may end there."""
+        walls = set(IMPASSABLE).difference(self.ignored, CROSSED(self.game, self.seat))
+        return {id: kind for id, kinds in self.anomalies.items() for kind in kinds if kind in walls}
+
+    @cached_property
+    def _barriers(self) -> set[SystemId]:
+        """Where ships cannot end a move, even if they may pass through."""
+        return {id for id in self.anomalies if self.hinders(id, *IMPASSABLE)}
+
+    @cached_property
+    def _rift_bonus(self) -> int:
+        return RIFT_BONUS(self.game, self.seat)
 
     def move_value(self, ship: Unit) -> int:
         return self.pace(self, ship) if self.pace else self.own_move(ship)
@@ -164,20 +188,23 @@ class Terrain:
     ) -> dict[SystemId, list[Route]]:
         found: dict[SystemId, list[Route]] = {}
         once = "te" in self.game.sets  # Thunder's Edge gives a ship the rift's bonus once a move
-        queue = [Route((origin,), move, 0, stops & {origin})] if move else []
+        loan = self._rift_bonus  # every route starts with it, and one that meets no rift gives it back
+        queue = [Route((origin,), move + loan, 0, stops & {origin})] if move else []
         if move and RIFT in self.anomalies.get(origin, ()) and STRAIN(self.game, self.seat):
-            queue.append(queue[0]._replace(left=move + 1, strained=True))
-        dead_ends = self.blocks(origin) | self.nebulae
+            queue.append(queue[0]._replace(left=move + loan + 1, strained=True))
+        stoppers, shut = self.nebulae.union(self._walls), self._barriers.intersection(self._walls)
+        dead_ends = self.blocks(origin) | stoppers
         for route in queue:
             here = route.path[-1]
             unladen = route.unladen
             if route.path[1:] and (here in dead_ends or len(route.path) > LONGEST):
-                if not self._passes_unladen or here in self.nebulae or len(route.path) > LONGEST:
+                if not self._passes_unladen or here in stoppers or len(route.path) > LONGEST:
                     continue
                 unladen = True
             is_rift = RIFT in self.anomalies.get(here, ())
-            left = route.left - 1 + (is_rift and not (once and route.rifts))
-            rifts, plain = route.rifts + is_rift, not self.watched
+            left = route.left - 1 + (is_rift and not (once and route.flung))
+            rifts, flung = route.rifts + bool(is_rift and self.hinders(here, RIFT)), route.flung or is_rift
+            plain = not self.watched and not loan
             for there in (*self.links[here], *near) if left >= 0 else ():
                 # Most steps lead where a better route has been, and this spares building them.
                 if plain and there in found:
@@ -185,11 +212,12 @@ class Terrain:
                     if (
                         first.left >= left
                         and first.rifts <= rifts
-                        and not first.strained
+                        and first.flung <= flung
+                        and not (first.strained or first.unladen)
                         and first.stops >= route.stops
                     ):
                         continue
-                if there == here or (there in self.anomalies and self.hinders(there, *IMPASSABLE)):
+                if there == here or there in shut:
                     continue
                 if there == origin and there not in near and self.links[here][there] == (taken,):
                     continue
@@ -199,13 +227,16 @@ class Terrain:
                     found.setdefault(there, []),
                 )
                 for way in self.ways(here, there) + [frozenset()] * (there in near):
-                    onward = Route(path, left, rifts, passed, route.strained, route.wormholes | way)
+                    onward = Route(path, left, rifts, passed, route.strained, route.wormholes | way, flung=flung)
                     if unladen:
                         onward = onward._replace(stops=frozenset(), unladen=True)
-                    if not any(rival.beats(onward) for rival in rivals):
+                    if not any(rival.beats(onward) and (not loan or rival.flung == flung) for rival in rivals):
                         rivals.append(onward)
                         queue.append(onward)
-        return found
+        for id, routes in found.items() if loan else ():
+            repaid = (each if each.flung else each._replace(left=each.left - loan) for each in routes)
+            found[id] = [each for each in repaid if each.left >= 0]
+        return {id: routes for id, routes in found.items() if routes and id not in self._barriers}
 
     def needs(self, routes: Collection[Route]) -> int:
         """The fewest boosts with which a ship can take one of its `routes` to a system."""
@@ -216,11 +247,9 @@ class Terrain:
 
     def choices(self, ship: Unit, target: SystemId, stops: Collection[SystemId]) -> list[Route]:
         """The routes that differ in risk, in boosts or in what can be picked up, safest first."""
-        risky = RIFT not in self.ignored
+        risky = bool(self.hinders(ship.system, RIFT))
         routes = [
-            route._replace(
-                left=0, rifts=route.rifts * risky, strained=route.strained and risky, boosts=self.needs([route])
-            )
+            route._replace(left=0, flung=False, strained=route.strained and risky, boosts=self.needs([route]))
             for route in self.routes(ship, stops).get(target, [])
         ]
         kept: list[Route] = []
@@ -252,7 +281,7 @@ class Terrain:
             return f"it is too far away for a move value of {move}{slowed}{even}."
         for system in path[:-1]:
             where = galaxy.name(self.game, self.game.systems[system])
-            if anomaly := self.hinders(system, *IMPASSABLE, *[NEBULA] * (system in self.nebulae)):
+            if anomaly := self._walls.get(system) or NEBULA * (system in self.nebulae):
                 return f"ships cannot pass through the {galaxy.ANOMALY_NAMES[anomaly]} at {where}{NO_WAY_ROUND}"
             if system in self.blocks(ship.system) and not self._passes_unladen:
                 return f"another player's ships block the way at {where}{NO_WAY_ROUND}"
