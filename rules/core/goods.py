@@ -43,6 +43,7 @@ class Funds(NamedTuple):
 
 COMMODITY_VALUE: Value[Seat, int] = Value(_printed_value)
 COMMODITIES_CAPPED: Value[Seat, bool] = Value(lambda game, seat: True)  # with no cap, replenishing adds the value
+GOOD_WORTH: Value[Seat, int] = Value(lambda game, seat: 1)  # a trade good, spent as resources or influence
 SPENDABLE_CARDS: Value[Seat, tuple[Funds, ...]] = Value(lambda game, seat: ())  # each with its card's id
 # How a planet's resources and influence turn into what it pays. The last argument is whether it is a vote.
 EXCHANGE: Value[Seat, Callable[[Funds, bool], Funds]] = Value(lambda game, seat: lambda funds, voting: funds)
@@ -161,13 +162,19 @@ def turn(game: Game, id: str, *, exhausted: bool) -> str:
     return cards.entry_of(id).name if ":" in id else ""
 
 
+def goods_worth(game: Game, seat: Seat) -> int:
+    """What all the player's trade goods would pay."""
+    held = game.players[seat].goods
+    return held and held * GOOD_WORTH(game, seat)
+
+
 def seems_available(game: Game, seat: Seat, currency: Currency) -> int:
     """As the table sees it, which knows nothing of planets spent in secret."""
-    return game.players[seat].goods + sum(each.pays(currency) for each in funds(game, seat) if not each.exhausted)
+    return goods_worth(game, seat) + sum(each.pays(currency) for each in funds(game, seat) if not each.exhausted)
 
 
 def available(game: Game, seat: Seat, currency: Currency) -> int:
-    return game.players[seat].goods + sum(each.pays(currency) for each in ready_funds(game, seat))
+    return goods_worth(game, seat) + sum(each.pays(currency) for each in ready_funds(game, seat))
 
 
 class Payment(Record, tag="payment"):
@@ -213,8 +220,10 @@ class Spend(Question, tag="spend"):
                 options.append(
                     Option(each.id, f"{each.name} ({value})", each.detail, weight=value, aliases=(each.name,))
                 )
-        if goods := min(max(0, game.players[seat].goods - self.reserved.count(GOODS)), self.amount):
-            options.append(Option(GOODS, "Trade good", most=goods, aliases=("tg", "tgs", "goods", "trade goods")))
+        rate = GOOD_WORTH(game, seat)
+        if goods := min(max(0, game.players[seat].goods - self.reserved.count(GOODS)), -(-self.amount // rate)):
+            label, names = "Trade good" + f" ({rate})" * (rate > 1), ("tg", "tgs", "goods", "trade good", "trade goods")
+            options.append(Option(GOODS, label, most=goods, weight=rate, aliases=names))
         total = sum(option.most * option.weight for option in options)
         exits = [] if self.back is None else [BACK]
         cost = f"{self.amount} {self.currency.replace('resources', 'resource') if self.amount == 1 else self.currency}"

@@ -229,7 +229,7 @@ class Produce(Question, tag="choose_production"):
             f"and your fleet pool has room for {ships} there.{self._savings(game)}"
         )
         legal = [option for option in options if not option.why_not]
-        spare = purse + discount - game.players[seat].goods
+        spare = purse + discount - goods.goods_worth(game, seat)
         suggested = self._usual(game, legal, limit, min(spare, self.budget or spare), room)
         if not self.optional:
             return Prompt(text, options, "production", 1, limit, suggested or [each.id for each in legal[-1:]])

@@ -23,6 +23,7 @@ from rules.engine.words import listed
 NOTHING = Option("nothing", "Research nothing", aliases=("none", "nothing"))
 IN_FULL = Option("full", "Pay in full", aliases=("none", "full"))
 INSTEAD = "instead"
+IN_KIND = "in-kind/"  # before a planet's id
 MENU = "research"  # of abilities that are used as a player researches; what they grant lasts until this too
 
 
@@ -60,12 +61,13 @@ class Means(NamedTuple):
 
 
 class Rebate(NamedTuple):
-    """One resource off a research, for a player who accepts what follows it."""
+    """One resource off a research, for a player who accepts what follows it. Those that are alike share an id."""
 
     id: str
     name: str
     detail: str
     then: Step
+    costly: bool = False  # it is suggested only to a player who could not pay without it
 
 
 def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
@@ -75,11 +77,14 @@ def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
 
 SYNERGY: Value[Seat, tuple[str, ...]] = Value(_printed_synergy)  # colours that count as one another
 SKIPS: Value[Seat, int] = Value(lambda game, seat: 0)  # prerequisites of any colour that may be ignored
+SKIPS_FOR: Value[Study, int] = Value(lambda game, study: 0)  # more of them, for one technology
 SATISFIED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # prerequisites that cards meet, without synergy
 WAIVERS: Value[Study, tuple[Waiver, ...]] = Value(lambda game, study: ())
 AIDS: Value[Study, tuple[Aid, ...]] = Value(lambda game, study: ())
 FREE_SPECIALTIES: Value[Seat, bool] = Value(lambda game, seat: False)  # they work without their planets being exhausted
 REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
+# For the Technology card, a planet may be exhausted in place of the cost of a technology of its specialty.
+PAYS_IN_KIND: Value[Seat, bool] = Value(lambda game, seat: False)
 MAY_RESEARCH: Permission[Seat] = Permission()
 ONLY_GAINED: set[str] = set()  # the faces of technologies that cannot be researched; each such card adds its own
 STRATEGY_IS_FREE: Value[Seat, bool] = Value(lambda game, seat: False)  # the Technology card costs them no resources
@@ -132,7 +137,8 @@ def waivers_for(game: Game, seat: Seat, face: str, cost: int) -> list[Waiver]:
     every = WAIVERS(game, Study(seat, face))
     if not cost or not any(each.reserved for each in every):
         return list(every)
-    worth = {goods.GOODS: 1} | {each.id: each.resources for each in goods.ready_funds(game, seat)}
+    worth = {each.id: each.resources for each in goods.ready_funds(game, seat)}
+    worth[goods.GOODS] = goods.GOOD_WORTH(game, seat)
     spare = _spare(game, seat, cost)
     return [each for each in every if sum(worth[id] for id in each.reserved) <= spare]
 
@@ -140,7 +146,7 @@ def waivers_for(game: Game, seat: Seat, face: str, cost: int) -> list[Waiver]:
 class Laboratory:
     """What one player can bring to meeting prerequisites, and the ways that leave enough to pay `cost`."""
 
-    def __init__(self, game: Game, seat: Seat, cost: int, skips: int = 0) -> None:
+    def __init__(self, game: Game, seat: Seat, cost: int, skips: int = 0, without: PlanetId = "") -> None:
         synergy = SYNERGY(game, seat)
         self._merged = dict.fromkeys(synergy, synergy[0]) if synergy else {}
         self._have = self._count(tuple(each.colour for each in owned(game, seat) if each.colour))
@@ -149,8 +155,9 @@ class Laboratory:
         self._spare = _spare(game, seat, cost)
         self._game, self._seat, self._planets = game, seat, list[Means]()
         self._aided = any(hooks.sources(game, AIDS.modifiers))
+        self._favoured = any(source.owner == seat for source in hooks.sources(game, SKIPS_FOR.modifiers))
         free = FREE_SPECIALTIES(game, seat)
-        ready = {each.id: each for each in goods.ready_funds(game, seat)}
+        ready = {each.id: each for each in goods.ready_funds(game, seat) if each.id != without}
         for planet in planets.controlled(game, seat):
             specialties = planets.view(game, planet).specialties
             if specialties and free:
@@ -188,6 +195,9 @@ class Laboratory:
     def _enough(self, wanted: Technology) -> Iterator[tuple[Means, ...]]:
         """Each set of cards and specialty planets that is enough, with none to spare."""
         missing, enough = self.missing(wanted), list[set[str]]()
+        skips = self._skips + (
+            SKIPS_FOR(self._game, Study(self._seat, wanted.face)) if missing and self._favoured else 0
+        )
         useful = self._aids(wanted) if missing else []
         useful += [each for each in self._planets if each.specialties.keys() & missing.keys()]
         for size in range(min(len(useful), missing.total()) + 1):
@@ -195,7 +205,7 @@ class Laboratory:
                 ids, aids = {each.id for each in way}, [each.aid.colour for each in way if each.aid]
                 lacking = self.missing(wanted, list(filter(None, aids))) if any(aids) else missing
                 short = lacking - sum((each.specialties for each in way), Counter[str]())
-                if short.total() <= self._skips + aids.count(None) and not any(smaller <= ids for smaller in enough):
+                if short.total() <= skips + aids.count(None) and not any(smaller <= ids for smaller in enough):
                     enough.append(ids)
                     yield way
 
@@ -213,6 +223,18 @@ def is_possible(game: Game, seat: Seat, cost: int) -> bool:
     return not MAY_RESEARCH(game, seat) or any(reachable) or bool(abilities.asides(game, seat, MENU))
 
 
+def in_kind(game: Game, seat: Seat) -> dict[PlanetId, list[str]]:
+    """The planets that could pay for a research, each with the technologies that it could then bring."""
+    found = {}
+    for planet in goods.ready_planets(game, seat) if PAYS_IN_KIND(game, seat) and MAY_RESEARCH(game, seat) else ():
+        if colours := planets.view(game, planet).specialties:
+            laboratory = Laboratory(game, seat, 0, without=planet.id)
+            alike = (each for each in deck(game, seat) if each.colour in colours and each.face not in ONLY_GAINED)
+            if faces := [each.face for each in alike if next(laboratory.ways(each), None) is not None]:
+                found[planet.id] = faces
+    return found
+
+
 class ChooseResearch(Question, tag="choose_research"):
     """May research one technology for `cost` resources. `first` is any other cost, paid only if one is chosen."""
 
@@ -224,14 +246,26 @@ class ChooseResearch(Question, tag="choose_research"):
     given_up: str = ""  # the face of a technology that this research may not bring back
     optional: bool = True
     only: list[str] = []  # the faces that a card narrows it to
+    strategic: bool = False  # it is the Technology card's
+    paid_by: PlanetId = ""  # in place of the resources
+    back: list[AnyStep] = []  # the choice that this one narrows
+
+    def _in_kind(self, game: Game) -> list[Option]:
+        usable = (game.planets[id] for id in (in_kind(game, self.seat) if self.strategic and self.cost else ()))
+        detail = "In place of the resources, for a technology of its colour"
+        return [Option(IN_KIND + each.id, f"Exhaust {planets.name(game, each)}", detail) for each in usable]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
+        if self.paid_by and self.paid_by not in in_kind(game, seat):
+            return Prompt("That planet can no longer pay.", [], "technology", exits=[BACK])
+        planets_instead = self._in_kind(game)
         if _spare(game, seat, self.cost) < 0:
-            return Prompt("", [])
+            text = f"You cannot pay {self.cost} resources to research, but a specialty planet would do."
+            return Prompt(text, planets_instead, "technology", exits=[NOTHING] * bool(planets_instead))
         options = (
             [Option(INSTEAD, f"Use {barred} instead")] if (barred := MAY_RESEARCH.forbidden_by(game, seat)) else []
         )
-        laboratory = Laboratory(game, seat, self.cost, self.skips)
+        laboratory = Laboratory(game, seat, self.cost, self.skips, self.paid_by)
         for each in () if barred else deck(game, seat):
             way = next(laboratory.ways(each), None)
             waivers = waivers_for(game, seat, each.face, self.cost) if way is None else []
@@ -248,8 +282,8 @@ class ChooseResearch(Question, tag="choose_research"):
         price = f" for {self.cost} resources" if self.cost else ""
         possible = any(not option.why_not for option in options)
         options += _outside_deck(game, seat)
-        asides = abilities.asides(game, seat, MENU)
-        exits = [*asides, *[NOTHING] * (self.optional if possible else bool(asides))]
+        asides = [*abilities.asides(game, seat, MENU), *planets_instead]
+        exits = [*asides, *[BACK if self.back else NOTHING] * (self.optional if possible else bool(asides))]
         return Prompt(f"Research a technology{price}.", options, "technology", exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -258,6 +292,12 @@ class ChooseResearch(Question, tag="choose_research"):
         if picks == [NOTHING.id]:
             frames.expire(game, MENU, seat)
             return []
+        if picks == [BACK.id]:
+            return self.back
+        if picks[0].startswith(IN_KIND):
+            planet = picks[0].removeprefix(IN_KIND)
+            first = [*self.first, goods.Payment(seat, [planet], "their research")]
+            return [ChooseResearch(seat, 0, first, only=in_kind(game, seat)[planet], paid_by=planet, back=[self])]
         if picks == [INSTEAD]:
             return [PayForResearch(seat, self, "research", [EndOffers(seat), Research(seat, [], 1)])]
         return [UseSpecialties(seat, picks[0], self)]
@@ -276,7 +316,7 @@ class UseSpecialties(Question, tag="use_specialties"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
-        ways = list(Laboratory(game, seat, self.choice.cost, self.choice.skips).ways(wanted))
+        ways = list(Laboratory(game, seat, self.choice.cost, self.choice.skips, self.choice.paid_by).ways(wanted))
         options = [Option(" ".join(each.id for each in way), listed(each.name for each in way)) for way in ways]
         which = "What" if any(each.aid for way in ways for each in way) else "Which specialties"
         text = f"{which} do you exhaust for {wanted.name}?"
@@ -314,17 +354,21 @@ class PayForResearch(Question, tag="pay_for_research"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         cost, rebates = self.choice.cost, REBATES(game, seat)
         kept = sum(each.resources for each in goods.ready_funds(game, seat) if each.id in self.reserved)
-        kept += self.reserved.count(goods.GOODS)
+        kept += self.reserved.count(goods.GOODS) * goods.GOOD_WORTH(game, seat)
         short, most = cost + kept - goods.available(game, seat, "resources"), min(cost, len(rebates))
-        options = [Option(each.id, each.name, each.detail) for each in rebates]
+        numbers, alike = Counter(each.id for each in rebates), {each.id: each for each in rebates}
+        options = [Option(id, each.name, each.detail, most=min(most, numbers[id])) for id, each in alike.items()]
+        wanted = max(short, sum(not each.costly for each in rebates))
+        suggested = [each.id for each in sorted(rebates, key=lambda each: each.costly)][: min(most, wanted)]
         text = f"The cost is {cost} resources, and each of these takes 1 off it. Which do you use?"
         exits = [BACK] if short > 0 else [IN_FULL, BACK]
-        return Prompt(text, options, "rebates", max(1, short), most, [each.id for each in options[:most]], exits)
+        return Prompt(text, options, "rebates", max(1, short), most, suggested or [IN_FULL.id], exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [BACK.id]:
             return [self.choice]
-        return self._pay([each for each in REBATES(game, seat) if each.id in picks])
+        alike = {each.id: each for each in REBATES(game, seat)}
+        return self._pay([each for id, each in alike.items() for _ in range(picks.count(id))])
 
     def _pay(self, rebates: list[Rebate]) -> Steps:
         purpose = self.purpose + f" ({len(rebates)} off)" * bool(rebates)

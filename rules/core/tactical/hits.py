@@ -8,7 +8,7 @@ from rules.core.tactical import volleys
 from rules.core.tactical.volleys import Kind, Volley
 from rules.core.units import Fate
 from rules.engine import frames
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import DECLINE, Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, Unit
@@ -18,6 +18,7 @@ from rules.engine.words import count, listed
 
 CANCELLED: Value[Seat, int] = Value(lambda game, seat: 0)  # of the next hits that the player takes
 SUSTAIN_CANCELS: Value[Seat, int] = Value(lambda game, seat: 1)  # hits, each time that a unit of theirs sustains
+MAY_SUSTAIN: Permission[Unit] = Permission()  # a unit that has Sustain Damage
 UNTIL_ASSIGNED = "hits"
 
 
@@ -59,7 +60,7 @@ class Hits(Record, tag="hits"):
         if not units.abilities_work(game, self.system):
             return []
         able = (*(() if self.fighters_only else self.targets(game)), *ESCORTS(game, self))
-        return [unit for unit in able if not unit.damaged and units.of(game, unit).sustains]
+        return [unit for unit in able if not unit.damaged and units.of(game, unit).sustains and MAY_SUSTAIN(game, unit)]
 
     def standing(self, game: Game) -> int:
         if self.cancelled or not self.number:

@@ -41,6 +41,7 @@ SHIP_BONUS: Value[Unit, int] = Value(lambda game, ship: 0)  # on the move value;
 # Ships, each the first of those alike in its system, with a move value that replaces their own, even in a nebula.
 HASTENED: Value[Seat, tuple[tuple[int, int], ...]] = Value(lambda game, seat: ())
 SHIP_LINKS: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # adjacent to it wherever it is
+PASSES_TO: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # bound there, it passes others' ships
 TAKES_ALONG: Value[Unit, str] = Value(lambda game, ship: "")  # a wormhole that leaves its system when it does
 UNBOUND: Value[Unit, bool] = Value(lambda game, ship: False)  # it and its cargo may leave their owner's tokens
 # If a ship that starts in a gravity rift may strain for 1 more move, the highest roll that then removes it.
@@ -181,10 +182,22 @@ class Terrain:
         key = (ship.system, move and move + len(self.boosts), frozenset(stops), SHIP_LINKS(self.game, ship), taken)
         if key not in self._routes:
             self._routes[key] = self._search(*key)
-        return self._routes[key]
+        if not (targets := PASSES_TO(self.game, ship)):
+            return self._routes[key]
+        if (key, targets) not in self._routes:
+            unhindered = self._search(*key, passing=True)
+            self._routes[key, targets] = self._routes[key] | {id: unhindered[id] for id in targets if id in unhindered}
+        return self._routes[key, targets]
 
     def _search(
-        self, origin: SystemId, move: int, stops: frozenset[SystemId], near: tuple[SystemId, ...], taken: str
+        self,
+        origin: SystemId,
+        move: int,
+        stops: frozenset[SystemId],
+        near: tuple[SystemId, ...],
+        taken: str,
+        *,
+        passing: bool = False,
     ) -> dict[SystemId, list[Route]]:
         found: dict[SystemId, list[Route]] = {}
         once = "te" in self.game.sets  # Thunder's Edge gives a ship the rift's bonus once a move
@@ -193,7 +206,7 @@ class Terrain:
         if move and RIFT in self.anomalies.get(origin, ()) and STRAIN(self.game, self.seat):
             queue.append(queue[0]._replace(left=move + loan + 1, strained=True))
         stoppers, shut = self.nebulae.union(self._walls), self._barriers.intersection(self._walls)
-        dead_ends = self.blocks(origin) | stoppers
+        dead_ends = stoppers if passing else self.blocks(origin) | stoppers
         for route in queue:
             here = route.path[-1]
             unladen = route.unladen
