@@ -147,6 +147,7 @@ class Produce(Question, tag="choose_production"):
     planet: PlanetId | None = None
     currency: Currency = "resources"
     optional: bool = True
+    using_planets: list[PlanetId] = []  # with `using`, those whose own Production is used
 
     def run(self, game: Game) -> Steps | None:
         set_out = course.of(game, self.seat, self.system)
@@ -164,8 +165,13 @@ class Produce(Question, tag="choose_production"):
         return SPACE_PRODUCTION(game, Yard(self.seat, self.system)) if whole else 0
 
     def _from_planets(self, game: Game) -> dict[PlanetId, int]:
-        whole = self.using is None and self.system in game.systems
-        return dict(PLANET_PRODUCTION(game, Yard(self.seat, self.system))) if whole else {}
+        found = Counter[PlanetId]()
+        for planet, value in (
+            PLANET_PRODUCTION(game, Yard(self.seat, self.system)) if self.system in game.systems else ()
+        ):
+            if self.using is None or planet in self.using_planets:
+                found[planet] += value
+        return found
 
     def _limit(self, game: Game) -> int:
         if self.allowance:
@@ -426,7 +432,7 @@ class AddExtras(Question, tag="produce_extras"):
                     return [Reconsider(seat, f"You have only {units.describe([model] * supply)} to place.", choice)]
                 recalls.append(Recall(seat, model, short))
         orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
-        production = Production(seat, choice.system, orders, granted=bool(choice.allowance))
+        production = Production(seat, choice.system, orders, using=choice.using, granted=bool(choice.allowance))
         releases = [capture.Release(seat, redeemed, _redeemer(game, seat))] if redeemed else []
         then = [*choice.first, *releases, *recalls, production, limits.EnforceEverywhere(seat)]
         return [Spend(seat, self._cost(game), choice.currency, units.describe(numbers.elements()), then, [choice])]
@@ -512,6 +518,7 @@ class Production(Record, tag="production"):
     system: SystemId
     orders: list[tuple[str, PlanetId | None]]
     granted: bool = False  # by a card, with no use of Production
+    using: list[int] | None = None  # the units whose Production it is, if not all in the system
     made: list[int] = []
 
     def describe(self, game: Game) -> str:

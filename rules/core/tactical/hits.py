@@ -60,7 +60,10 @@ class Hits(Record, tag="hits"):
         if not units.abilities_work(game, self.system):
             return []
         able = (*(() if self.fighters_only else self.targets(game)), *ESCORTS(game, self))
-        return [unit for unit in able if not unit.damaged and units.of(game, unit).sustains and MAY_SUSTAIN(game, unit)]
+        fresh = (unit for unit in able if unit.id not in self.sustained)  # one that is repaired cannot sustain again
+        return [
+            unit for unit in fresh if not unit.damaged and units.of(game, unit).sustains and MAY_SUSTAIN(game, unit)
+        ]
 
     def standing(self, game: Game) -> int:
         if self.cancelled or not self.number:

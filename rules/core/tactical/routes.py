@@ -35,6 +35,8 @@ CROSSES_NEBULAE: Value[Seat, bool] = Value(lambda game, seat: False)
 PASSES_FROM: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # ships that start there pass others'
 PASSES_SHIPS: Value[Seat, bool] = Value(lambda game, seat: False)
 PASSES_UNLADEN: Value[Seat, bool] = Value(lambda game, seat: False)  # ships that carry nothing pass others'
+GIVING_WAY: Value[Seat, tuple[Seat, ...]] = Value(lambda game, seat: ())  # those whose ships let the player's pass
+GUARDED: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # no ship of the player's passes through them
 LEAVES_TOKENS: Value[Seat, bool] = Value(lambda game, seat: False)  # may move out of systems with their own token
 MAY_MOVE: Permission[Seat] = Permission()  # into the active system
 SHIP_BONUS: Value[Unit, int] = Value(lambda game, ship: 0)  # on the move value; alike for ships alike in one system
@@ -104,6 +106,11 @@ class Terrain:
         found = {id for id in self.anomalies if self.hinders(id, NEBULA)}
         return set() if found and CROSSES_NEBULAE(self.game, self.seat) else found
 
+    @cached_property
+    def guarded(self) -> dict[SystemId, str]:
+        """Systems that a card lets no ship pass through, each with that card's name."""
+        return {id: change.by for change in GUARDED.working(self.game, self.seat) for id in change.amount}
+
     def blocks(self, origin: SystemId) -> set[SystemId]:
         """Where other players' ships stop one that starts there."""
         return set() if origin in self._passes_from else self.blocked
@@ -121,6 +128,7 @@ class Terrain:
         if PASSES_SHIPS(self.game, self.seat):
             return set()
         opponents = {owner for owner in (*self.game.players, NEUTRAL) if facts.is_opponent(self.game, self.seat, owner)}
+        opponents.difference_update(GIVING_WAY(self.game, self.seat))
         return {
             unit.system
             for unit in self.game.units.values()
@@ -205,7 +213,7 @@ class Terrain:
         queue = [Route((origin,), move + loan, 0, stops & {origin})] if move else []
         if move and RIFT in self.anomalies.get(origin, ()) and STRAIN(self.game, self.seat):
             queue.append(queue[0]._replace(left=move + loan + 1, strained=True))
-        stoppers, shut = self.nebulae.union(self._walls), self._barriers.intersection(self._walls)
+        stoppers, shut = self.nebulae.union(self._walls, self.guarded), self._barriers.intersection(self._walls)
         dead_ends = stoppers if passing else self.blocks(origin) | stoppers
         for route in queue:
             here = route.path[-1]
@@ -296,6 +304,8 @@ class Terrain:
             where = galaxy.name(self.game, self.game.systems[system])
             if anomaly := self._walls.get(system) or NEBULA * (system in self.nebulae):
                 return f"ships cannot pass through the {galaxy.ANOMALY_NAMES[anomaly]} at {where}{NO_WAY_ROUND}"
+            if system in self.guarded:
+                return f"{self.guarded[system]} closes the way through {where}{NO_WAY_ROUND}"
             if system in self.blocks(ship.system) and not self._passes_unladen:
                 return f"another player's ships block the way at {where}{NO_WAY_ROUND}"
         return f"it is too far away for a move value of {move}{even}, since a gravity rift adds 1 only once."
