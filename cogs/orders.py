@@ -21,7 +21,9 @@ class Orders(Cog):
         **dict.fromkeys(("always", "never", "ask"), reactions.options),
     )
     @app_commands.autocomplete(
-        **dict.fromkeys(("strategy", "follow", "decline"), several_from_game(strategy_cards.options)),
+        **dict.fromkeys(
+            ("strategy", "follow", "follow_as_suggested", "decline"), several_from_game(strategy_cards.options)
+        ),
         score=several_from_game(scores.options),
         defence=several([defences.EVERYTHING, *defences.DUTIES, defences.OFF]),
         wake_before=several([*defences.LOSSES, defences.NEVER]),
@@ -34,6 +36,7 @@ class Orders(Cog):
         end_turns: bool | None = None,
         strategy: Text | None = None,
         follow: Text | None = None,
+        follow_as_suggested: Text | None = None,
         decline: Text | None = None,
         vote: Text | None = None,
         votes: app_commands.Range[int, 1, 200] | None = None,
@@ -55,6 +58,7 @@ class Orders(Cog):
             end_turns: End my turn rather than call me back only for that
             strategy: The strategy cards to pick, best first, split by commas
             follow: The strategy cards to follow this round
+            follow_as_suggested: The same, taking each suggestion and buying every token that I can afford
             decline: The strategy cards not to follow this round, or all
             vote: An outcome of the agenda that is revealed, or abstain
             votes: How many votes; by default, all that I have
@@ -64,12 +68,12 @@ class Orders(Cog):
             defence: When I am attacked: cannon, hits, stay, or all, or off
             wake_before: The units that a defence order may not lose, such as flagship, war sun
             always: An optional ability to use whenever I can
-            never: An optional ability not to use, or a card in my hand to keep back this round
+            never: An optional ability not to use, or a card such as Sabotage not to play this round
             ask: An ability or card to be asked about again
             clear: An order to take back, or all
         """
         typed = standing.Typed(
-            pass_next, end_turns, strategy, follow, decline, vote, votes, score, no_reactions, always_ask,
-            defence, wake_before, always, never, ask, clear,
+            pass_next, end_turns, strategy, follow, follow_as_suggested, decline, vote, votes, score,
+            no_reactions, always_ask, defence, wake_before, always, never, ask, clear,
         )  # fmt: skip
         await replies.play(interaction, game, lambda g, seat: standing.give(g, seat, typed))

@@ -13,6 +13,7 @@ from rules.core import turns
 from rules.core.strategy import OfferSecondary
 from rules.core.tactical import combat
 from rules.engine import frames
+from rules.engine.abilities import Use
 from rules.engine.pictures import Picture
 from rules.engine.runner import Asked
 from rules.engine.steps import Ask, Question
@@ -179,4 +180,5 @@ def _is_of_the_turn(play: Play, asked: list[Asked]) -> bool:
         return False
     card_in_play = any(frame.holds == frames.PLAY for frame in frames.every(game))
     moved = (track for track in game.tracks if track.serial > play.serial or track is game.move.origin)
-    return any(track.main or card_in_play for track in moved)
+    used = any(isinstance(record, Use) for frame in game.move.ended for record in frame.records.values())
+    return used or any(track.main or card_in_play for track in moved)

@@ -1,29 +1,30 @@
 """The standing orders that a seeded player gives, as they would type them, while they are being asked anyway."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from random import Random
 
-from rules.commands.standing import Typed, reactions, strategy_cards, votes
+from rules.commands.standing import Typed, common, reactions, strategy_cards, votes
 from rules.commands.standing.defence import Defence
 from rules.commands.standing.reactions import NoReactions
 from rules.commands.standing.turns import Passing
 from rules.core import strategy
 from rules.core.agenda import motion as motions
 from rules.core.strategy import StrategicAction
-from rules.engine import cards, frames
+from rules.engine import frames
 from rules.engine.hooks import NAMES
 from rules.engine.state import Game, Phase, Seat
 from simulation import players
 from simulation.sight import Sight
 
 # How often each order is given, when the player thinks of it.
-ROUTINE = 0.95  # picks, scoring, defence and the end of turns
+ROUTINE = 0.95  # picks, secondaries, scoring, defence and the end of turns
 PASSES = 0.85  # with no tactic token and no strategy card left
-SETTLES_A_SECONDARY = 0.9
 ABSTAINS = 0.15
 VOTES_AHEAD = 0.8
-KEEPS_A_CARD_BACK = 0.3
-FORGOES_AT_END_OF_TURN = 0.5  # when asked, they mostly just end the turn
+KEEPS_A_CARD_BACK = players.DECLINES
+FORGOES_AT_END_OF_TURN = players.TAKES_SUGGESTION  # for a round; as often as they just end the turn when asked
+TRUSTS_SUGGESTIONS = players.TAKES_SUGGESTION
 FOLLOWS = 2 / 3  # as when asked
 USES = {reactions.ALWAYS: 5, reactions.NEVER: 2, reactions.ASK: 1}
 
@@ -61,16 +62,20 @@ class Orderer:
             typed.strategy = ", ".join(each.label for each in ranked)
 
     def _round(self, game: Game, seat: Seat, typed: Typed) -> None:
-        if game.phase is not Phase.ACTION:
-            return
-        if self._once(ROUTINE, "score", seat, game.round):
+        if game.phase is Phase.ACTION and self._once(ROUTINE, "score", seat, game.round):
             typed.score = "best"
-        follow, decline = list[str](), list[str]()
-        for card in strategy_cards.options(game):
-            is_open = not strategy_cards.why_not_follow(game, seat, card.id)
-            if is_open and self._once(SETTLES_A_SECONDARY, "follow", seat, game.round, card.id):
-                (follow if self._chance.random() < FOLLOWS else decline).append(card.label)
-        typed.follow, typed.decline = ", ".join(follow) or None, ", ".join(decline) or None
+        round, ways = common.next_round_with(game, Phase.ACTION), defaultdict[str, list[str]](list)
+        for card in strategy_cards.options(game) if game.phase is not Phase.SETUP else ():
+            if not strategy_cards.why_not_follow(game, seat, card.id) and self._once(
+                ROUTINE, "follow", seat, round, card.id
+            ):
+                gains_little = round == game.round and strategy.STRATEGIES[card.id].warning(game, seat)
+                # Buying every token would leave no influence for the custodians, and so put off the agendas.
+                saves = game.custodians and not strategy.STRATEGIES[card.id].costs_token
+                way = "follow" if saves or self._chance.random() >= TRUSTS_SUGGESTIONS else "follow_as_suggested"
+                ways[way if self._chance.random() < FOLLOWS and not gains_little else "decline"].append(card.label)
+        for way, named in ways.items():
+            setattr(typed, way, ", ".join(named))
 
     def _turn(self, game: Game, seat: Seat, typed: Typed) -> None:
         player = game.players[seat]
@@ -86,23 +91,26 @@ class Orderer:
     def _agenda(self, game: Game, seat: Seat, typed: Typed) -> None:
         if game.phase is Phase.STATUS and not game.custodians and self._once(ABSTAINS, "abstain", seat, game.round):
             typed.vote = votes.ALWAYS.label
-        motion = motions.current(game)
-        if motion and not votes.Abstaining.of(game, seat) and self._once(VOTES_AHEAD, "vote", seat, motion.id):
+        motion, settled = motions.current(game), votes.Abstaining.of(game, seat) or votes.Vote.of(game, seat)
+        if motion and not settled and self._once(VOTES_AHEAD, "vote", seat, game.room.serials):
             outcomes = [each.id for each in votes.options(game, seat) if not each.why_not and each != votes.ALWAYS]
             typed.vote = self._chance.choice(outcomes) if outcomes else None
 
     def _reactions(self, game: Game, seat: Seat, typed: Typed) -> None:
-        if not self._once(1, "hand", seat, game.round, game.phase, len(cards.held(game, seat, "action-cards"))):
+        hand = (seat, game.round, *common.hand(game, seat))
+        if not self._once(1, "hand", game.phase, *hand):
             return
-        held = reactions.in_hand(game, seat)
+        held, uses = reactions.in_hand(game, seat), {}
         if not held and not NoReactions.of(game, seat):
             typed.no_reactions = True
-        uses = {face: reactions.NEVER for face in held if self._once(KEEPS_A_CARD_BACK, "keep", seat, game.round, face)}
-        for face in reactions.at_end_of_turn(game, seat):
-            if self._once(FORGOES_AT_END_OF_TURN, "use", seat, face):
+        for face in dict.fromkeys([*held, *reactions.cancellers(game)]):
+            if self._once(KEEPS_A_CARD_BACK if face in held else ROUTINE, "keep", face, *hand):
                 uses[face] = reactions.NEVER
+        for face in reactions.at_end_of_turn(game, seat):
+            if self._once(1, "use", seat, face, game.round):
+                uses[face] = reactions.NEVER if self._chance.random() < FORGOES_AT_END_OF_TURN else reactions.ASK
         for face in reactions.face_up(game, seat):
             if self._once(1, "use", seat, face):
                 uses[face] = self._chance.choices(list(USES), list(USES.values()))[0]
-        for use in (reactions.ALWAYS, reactions.NEVER):
+        for use in USES:
             setattr(typed, use, ", ".join(NAMES[face] for face in uses if uses[face] == use) or None)

@@ -5,7 +5,7 @@ another player's orders, so nothing shows that one exists until it acts.
 """
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -22,8 +22,6 @@ class Lapse(Exception):
 
 class Order(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
     """Its methods only read the game, which may be a scratch copy."""
-
-    blind: ClassVar[bool] = False  # it keeps cards back whether or not they are held, so acting on it shows no hand
 
     seat: Seat
 
@@ -61,7 +59,7 @@ class Order(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
         return None
 
     def keeps_back(self, face: str) -> bool:
-        """Whether a reaction in the hand is to be left unplayed."""
+        """Whether a reaction in the hand is to be left unplayed. It must be possible to say so without holding it."""
         return False
 
 

@@ -150,16 +150,12 @@ class Window(Step, tag="window"):
         return [Reactions(list(possible) if sealed else holders, idle, closes), self]
 
     def _would_react(self, game: Game, seat: Seat) -> bool:
-        """A card that an order keeps back is as good as not held."""
-        return any(
-            not orders.standing(game, seat, methodcaller("keeps_back", source.face))
-            for _, source, _ in self.in_hand(game, seat)
-        )
+        return not _waives(game, seat, [source.face for _, source, _ in self.in_hand(game, seat)])
 
 
 def _waives(game: Game, seat: Seat, faces: list[str]) -> bool:
-    """Whether the player has said that they play none of these, whatever they hold."""
-    return bool(orders.standing(game, seat, lambda each: each.blind and all(map(each.keeps_back, faces))))
+    """Whether the player's orders keep all of these back."""
+    return all(orders.standing(game, seat, methodcaller("keeps_back", face)) for face in faces)
 
 
 class Reactions(Together, tag="reactions"):

@@ -7,12 +7,12 @@ from rules.commands.standing.defence import Defence
 from rules.core import notes, objectives
 from rules.core.turns import AFTER_ACTION, END_OF_TURN
 from rules.engine import abilities, names, orders
-from rules.engine.abilities import ACTIONS
+from rules.engine.abilities import ACTIONS, Use
 from rules.engine.errors import Refused
 from rules.engine.hooks import NAMES, sources
 from rules.engine.orders import Order
 from rules.engine.prompts import Option, Prompt
-from rules.engine.records import HIDDEN_REACTIONS, REACTIONS
+from rules.engine.records import HIDDEN_REACTIONS, REACTIONS, Moment, Timing
 from rules.engine.state import CardId, Game, Picks, Seat, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.windows import PASS, Window
@@ -23,8 +23,6 @@ ALWAYS, NEVER, ASK = "always", "never", "ask"
 
 class NoReactions(Order, tag="order_no_reactions"):
     """A secret objective is still offered at its moment."""
-
-    blind = True
 
     round: int = 0
     hand: list[CardId] = []
@@ -48,6 +46,7 @@ class NoReactions(Order, tag="order_no_reactions"):
 class KeptBack(Order, tag="order_keep_back"):
     face: str
     round: int = 0
+    hand: list[CardId] = []
 
     @property
     def key(self) -> str:
@@ -58,6 +57,9 @@ class KeptBack(Order, tag="order_keep_back"):
 
     def is_spent(self, game: Game) -> bool:
         return game.round != self.round
+
+    def surprise(self, game: Game) -> str | None:
+        return common.new_card(game, self.seat, self.hand)
 
     def keeps_back(self, face: str) -> bool:
         return face == self.face
@@ -122,13 +124,28 @@ def in_hand(game: Game, seat: Seat) -> list[str]:
     return list(dict.fromkeys(card.face for card in playable if card.entry.kind != objectives.KIND))
 
 
+def _from_hands(game: Game, *moments: Moment) -> list[str]:
+    """The cards of this game that are played in those windows, whoever holds them."""
+    entries = (catalog.faces[face] for moment in moments for face in HIDDEN_REACTIONS.get(moment, ()))
+    in_game = (each for each in entries if each in catalog.shelves[each.kind].in_sets(game.sets))
+    return [each.face for each in in_game if each.kind != objectives.KIND]
+
+
+def cancellers(game: Game) -> list[str]:
+    """Any card that is played opens a window for these, so it is worth keeping them back even unheld."""
+    return _from_hands(game, (Use, Timing.WHEN))
+
+
+def _option(face: str) -> Option:
+    return Option(face, sentence(NAMES[face]), aliases=(getattr(catalog.faces.get(face), "rank", NAMES[face]),))
+
+
 def options(game: Game, seat: Seat | None) -> list[Option]:
     if seat is None:
         return []
-    faces = dict.fromkeys([*face_up(game, seat), *at_end_of_turn(game, seat), *_uses(game, seat), *in_hand(game, seat)])
+    hidden = [] if game.companion else [*in_hand(game, seat), *cancellers(game)]
     return [
-        Option(face, sentence(NAMES[face]), aliases=(getattr(catalog.faces.get(face), "rank", NAMES[face]),))
-        for face in faces
+        *map(_option, dict.fromkeys([*face_up(game, seat), *at_end_of_turn(game, seat), *_uses(game, seat), *hidden]))
     ]
 
 
@@ -137,30 +154,30 @@ def _uses(game: Game, seat: Seat) -> dict[str, str]:
 
 
 def setting(game: Game, seat: Seat, face: str) -> str:
-    if KeptBack(seat, face, game.round) in orders.in_force(game, seat):
+    if any(isinstance(each, KeptBack) and each.face == face for each in orders.in_force(game, seat)):
         return NEVER
     return _uses(game, seat).get(face, ASK)
 
 
 def set_use(game: Game, seat: Seat, face: str, use: str) -> None:
-    is_held = face in in_hand(game, seat)
-    if use == ALWAYS and face not in face_up(game, seat):
-        where = (
-            "is in your hand, and I never play a card from there" if is_held else "is no reaction, so I never use it"
-        )
-        raise Refused(f"{sentence(NAMES[face])} {where} for you.")
-    if is_held and face not in (*face_up(game, seat), *_uses(game, seat)):
-        common.switch(game, KeptBack(seat, face, game.round), use == NEVER)
+    is_hidden, is_face_up = any(face in table for table in HIDDEN_REACTIONS.values()), face in face_up(game, seat)
+    if use == ALWAYS and not is_face_up:
+        why = "is played from your hand" if is_hidden else "is no reaction of yours"
+        raise Refused(f"{sentence(NAMES[face])} {why}, so I never use it for you.")
+    if is_hidden and not is_face_up and face not in _uses(game, seat):
+        common.switch(game, KeptBack(seat, face, game.round, common.hand(game, seat)), use == NEVER)
         return
-    uses = _uses(game, seat) | {face: use}
-    habits = Habits(seat, {face: use for face, use in uses.items() if use != ASK})
+    habits = Habits(seat, {face: use for face, use in (_uses(game, seat) | {face: use}).items() if use != ASK})
     common.switch(game, habits, bool(habits.uses))
 
 
 def set_typed(game: Game, seat: Seat, typed: str, use: str) -> None:
-    known = {each.id: (each.label, *each.aliases) for each in options(game, seat)}
-    for part in [typed] if names.matches(typed, known) else common.parts(typed):
-        set_use(game, seat, names.find(part, known, "optional ability or reaction of yours"), use)
+    """A card may be named whether or not it is held, so that an order which acts shows no hand."""
+    own = {each.id: (each.label, *each.aliases) for each in options(game, seat)}
+    unheld = {face: (NAMES[face],) for face in ([] if game.companion else _from_hands(game, *HIDDEN_REACTIONS))}
+    for part in [typed] if names.matches(typed, own) else common.parts(typed):
+        known = own if names.matches(part, own) else unheld | own
+        set_use(game, seat, names.find(part, known, "optional ability or reaction"), use)
 
 
 class ReactionsPage(Page, tag="orders_reactions"):
@@ -197,7 +214,7 @@ class AbilitiesPage(Page, tag="orders_abilities"):
         ]
         text = (
             "Press one to change it: ask, never, always. With always, I still ask if it has several uses "
-            "and I can suggest none. A card in your hand can only be kept back, for this round."
+            "and I can suggest none. A card from your hand can only be kept back, for this round."
         )
         return Prompt(text, found, "order")
 

@@ -11,10 +11,12 @@ from rules.engine.orders import Lapse, Order
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import CardId, Game, Phase, Picks, Seat
 from rules.engine.steps import Step, Steps
+from rules.engine.windows import Window
 from rules.engine.words import listed
 
 AGAIN = Option("again", "Start again")
 ALL = "all"
+ASKS, DECLINES, FOLLOWS, AS_SUGGESTED = WAYS = ("ask", "decline", "follow", "follow as suggested")
 
 
 class Preference(Order, tag="order_strategy_cards"):
@@ -38,11 +40,11 @@ class Preference(Order, tag="order_strategy_cards"):
 
 
 class Following(Order, tag="order_follow"):
-    """Whatever else the secondary asks, such as which technology, is still the player's to answer."""
+    """A choice with no suggestion, such as which technology, is always the player's."""
 
     face: str
     round: int = 0
-    follows: bool = False
+    way: str = DECLINES
     objectives: list[CardId] = []
 
     @property
@@ -50,7 +52,8 @@ class Following(Order, tag="order_follow"):
         return self.face
 
     def describe(self, game: Game) -> str:
-        return f"{'Follow' if self.follows else 'Decline'} {cards.entry_of(self.face).name} in round {self.round}"
+        verb, _, how = self.way.partition(" ")
+        return f"{verb.capitalize()} {cards.entry_of(self.face).name} in round {self.round}{f', {how}' * bool(how)}"
 
     def is_spent(self, game: Game) -> bool:
         return common.is_past(game, self.round, Phase.ACTION) or (game.round == self.round and _played(game, self.face))
@@ -66,13 +69,14 @@ class Following(Order, tag="order_follow"):
         return StrategicAction.of(game, step.action).card == self.face
 
     def answer(self, game: Game, step: Step, prompt: Prompt) -> Picks | None:
-        if isinstance(step, BuyTokens):
-            return None if self.follows else prompt.suggested
+        follows = self.way != DECLINES
+        if isinstance(step, BuyTokens):  # its suggestion is to buy none
+            return {DECLINES: prompt.suggested, AS_SUGGESTED: [prompt.options[-1].id]}.get(self.way)
         if not isinstance(step, Follow):
-            return None
-        if self.follows and (warning := STRATEGIES[self.face].warning(game, self.seat)):
+            return prompt.suggested or None if self.way == AS_SUGGESTED and not isinstance(step, Window) else None
+        if follows and (warning := STRATEGIES[self.face].warning(game, self.seat)):
             raise Lapse(warning[0].lower() + warning[1:])
-        return [FOLLOW.id if self.follows else DECLINE.id]
+        return [FOLLOW.id if follows else DECLINE.id]
 
 
 def _played(game: Game, face: str) -> bool:
@@ -104,18 +108,17 @@ def why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
     return "it has been played this round." if _played(game, face) else None
 
 
-def follow(game: Game, seat: Seat, face: str, follows: bool | None) -> None:
-    """With None, the player is asked again."""
-    if follows is not None and (why_not := why_not_follow(game, seat, face)):
+def follow(game: Game, seat: Seat, face: str, way: str) -> None:
+    if way != ASKS and (why_not := why_not_follow(game, seat, face)):
         raise Refused(f"{cards.entry_of(face).name}: {why_not}")
-    order = Following(seat, face, common.next_round_with(game, Phase.ACTION), bool(follows), common.revealed(game))
-    common.switch(game, order, follows is not None)
+    order = Following(seat, face, common.next_round_with(game, Phase.ACTION), way, common.revealed(game))
+    common.switch(game, order, way != ASKS)
 
 
-def follow_typed(game: Game, seat: Seat, typed: str, follows: bool) -> None:
+def follow_typed(game: Game, seat: Seat, typed: str, way: str) -> None:
     every = [each.id for each in options(game) if not why_not_follow(game, seat, each.id)]
     for face in every if names.words(typed) == (ALL,) else read(game, typed):
-        follow(game, seat, face, follows)
+        follow(game, seat, face, way)
 
 
 class PreferencePage(Page, tag="orders_strategy_cards"):
@@ -141,23 +144,24 @@ class PreferencePage(Page, tag="orders_strategy_cards"):
 class FollowingPage(Page, tag="orders_follow"):
     title = "Following"
 
-    def _given(self, game: Game) -> dict[str, bool]:
-        return {each.face: each.follows for each in orders.in_force(game, self.seat) if isinstance(each, Following)}
+    def _way(self, game: Game, face: str) -> str:
+        given = (each for each in orders.in_force(game, self.seat) if isinstance(each, Following))
+        return next((each.way for each in given if each.face == face), ASKS)
 
     def ask(self, game: Game) -> Prompt:
-        given, words = self._given(game), {None: "ask", False: "decline", True: "follow"}
         found = [
             Option(
-                each.id, f"{each.label}: {words[given.get(each.id)]}", why_not=why_not_follow(game, self.seat, each.id)
+                each.id, f"{each.label}: {self._way(game, each.id)}", why_not=why_not_follow(game, self.seat, each.id)
             )
             for each in options(game)
         ]
         text = (
             f"Your answer to each secondary in round {common.next_round_with(game, Phase.ACTION)}. Press a card to "
-            "change it: ask, decline, follow. What you build, buy or research with it is still asked."
+            f"change it: {', '.join(WAYS)}. With the last I also take my suggestions, and buy every command token "
+            "that you can afford."
         )
         return Prompt(text, found, "order")
 
     def choose(self, game: Game, picks: Picks) -> Steps:
-        follow(game, self.seat, picks[0], {None: False, False: True, True: None}[self._given(game).get(picks[0])])
+        follow(game, self.seat, picks[0], WAYS[(WAYS.index(self._way(game, picks[0])) + 1) % len(WAYS)])
         return [self]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.commands.standing import common, defence, menu, reactions, scores, strategy_cards, turns, votes
+from rules.commands.standing.strategy_cards import AS_SUGGESTED, DECLINES, FOLLOWS
 from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.state import Game, Seat
@@ -16,6 +17,7 @@ class Typed:
     end_turns: bool | None = None
     strategy: str | None = None
     follow: str | None = None
+    follow_as_suggested: str | None = None
     decline: str | None = None
     vote: str | None = None
     votes: int | None = None
@@ -61,9 +63,10 @@ def _give_for_the_round(game: Game, seat: Seat, typed: Typed) -> None:
         common.switch(game, turns.EndingTurns(seat), typed.end_turns)
     if typed.strategy is not None:
         strategy_cards.prefer(game, seat, strategy_cards.read(game, typed.strategy))
-    for text, follows in ((typed.decline, False), (typed.follow, True)):  # so that `all` can be declined but one
+    ways = (typed.decline, DECLINES), (typed.follow, FOLLOWS), (typed.follow_as_suggested, AS_SUGGESTED)
+    for text, way in ways:  # declining comes first, so that `all` can have exceptions
         if text is not None:
-            strategy_cards.follow_typed(game, seat, text, follows)
+            strategy_cards.follow_typed(game, seat, text, way)
     if typed.vote is not None:
         votes.vote_typed(game, seat, typed.vote, typed.votes)
     if typed.score is not None:

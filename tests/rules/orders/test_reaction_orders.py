@@ -56,13 +56,21 @@ def test_when_everyone_has_waived_only_a_sealed_game_still_pauses(reactions, pau
 
 
 @pytest.mark.parametrize("reactions", ["quick", "usual", "sealed"])
-def test_a_card_that_is_kept_back_is_as_good_as_not_held(reactions):
-    kept, other = mining(reactions, SABOTAGE, {"never": "sabotage"}), mining(reactions, FILLER)
-    assert (in_public(kept), summoned(kept)) == (in_public(other), summoned(other))
+def test_keeping_a_card_back_looks_the_same_whether_or_not_it_is_held(reactions):
+    kept, other = (mining(reactions, held, {"never": "sabotage"}) for held in (SABOTAGE, FILLER))
+    assert in_public(kept) == in_public(other) and 1 not in summoned(kept) + summoned(other)
+
+
+def test_any_card_can_be_kept_back_until_a_new_one_comes():
+    board = Board()
+    order(board.hacan, never="direct hit")
+    assert standing_orders(board.hacan) == ["Do not ask me about Direct Hit this round"]
+    board.end_action_phase()
+    assert lapsed(board.hacan) == "you have a new card"
 
 
 def test_a_card_is_never_played_from_a_hand_unasked():
-    with pytest.raises(Refused, match="in your hand"):
+    with pytest.raises(Refused, match="from your hand"):
         mining("quick", SABOTAGE, {"always": "sabotage"})
 
 

@@ -151,10 +151,20 @@ def test_leadership_is_declined_and_a_follower_is_asked_only_what_is_left():
     assert [(each.seat, each.asked.topic) for each in board.awaited] == [(2, "buy")]
 
 
+def test_following_as_suggested_buys_pays_and_places():
+    board = Board(picks=PICKS)
+    board.state(board.hacan).goods = 4
+    order(board.hacan, follow_as_suggested="leadership")
+    order(board.xxcha, decline="leadership")
+    board.sol.chooses("leadership")
+    board.play_until("end")
+    assert (sum(board.sheet(board.hacan)), board.state(board.hacan).goods) == (10, 0)
+
+
 def test_following_technology_leaves_the_choice_of_it():
     board = Board(picks=("diplomacy", "politics", "construction", "technology", "warfare", "imperial"))
     board.state(board.hacan).goods = board.state(board.xxcha).goods = 4
-    order(board.hacan, follow="technology")
+    order(board.hacan, follow_as_suggested="technology")
     board.sol.chooses("technology", "gravity drive")
     assert board.hacan.asked.topic == "technology"
 
