@@ -72,7 +72,8 @@ def _load(game: Game, here: list[Unit]) -> tuple[list[Unit], list[Unit], list[Un
     troops = [unit for unit in here if unit.model in GROUND_FORCES and not unit.planet and unit not in fleet]
     berths = sum(units.of(game, unit).berths for unit in here if unit.model in units.STRUCTURES)
     fighters = [unit for unit in here if unit.model == "fighter"][berths:]
-    return fleet, troops, fighters, sum(units.of(game, ship).capacity for ship in fleet)
+    room = sum(units.of(game, ship).capacity for ship in fleet)
+    return [unit for unit in fleet if unit.model not in units.STRUCTURES], troops, fighters, room
 
 
 def _set_loose(

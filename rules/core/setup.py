@@ -103,11 +103,6 @@ class LayOut(Step, tag="lay_out_galaxy"):
         return map_setup.lay_out(game, self.asker)
 
 
-def floats(game: Game, seat: Seat, model: str) -> bool:
-    """Whether such a unit is placed in the space area, as a structure that can move is."""
-    return model in units.SHIPS or (model in units.STRUCTURES and units.stats(game, seat, model).move > 0)
-
-
 class Muster(Step, tag="muster"):
     """Everything that needs no choice. Ground forces and structures start on the home planet richest in resources."""
 
@@ -122,7 +117,7 @@ class Muster(Step, tag="muster"):
                 control.set_controller(game, planet, seat)
             capital = max(own, key=lambda each: (planets.holds_units(game, each), goods.worth(game, each, "resources")))
             for model, number in faction_of(game, seat).start_units.items():
-                units.add(game, seat, model, home.id, None if floats(game, seat, model) else capital.id, number)
+                units.add(game, seat, model, home.id, None if units.floats(game, seat, model) else capital.id, number)
             notes.deal(game, seat)
             leaders.deal(game, seat)
         return [DealSecrets(seat, 2) for seat in game.clockwise(game.speaker)]

@@ -21,15 +21,16 @@ def options(game: Game, seat: Seat, models: tuple[str, ...] = STRUCTURES, *, mar
     for planet in (planet for planet in game.planets.values() if planet.controller in side):
         for model in models if planet.system else ():
             name, most = planets.name(game, planet), LIMIT(game, model)
-            why_not = None
+            why_not, afloat = None, units.floats(game, seat, model)
             if not planets.holds_units(game, planet):
                 why_not = "no unit can be placed there."
-            elif sum(unit.model == model and unit.owner in side for unit in units.on(game, planet.id)) >= most:
+            elif not afloat and sum(u.model == model and u.owner in side for u in units.on(game, planet.id)) >= most:
                 why_not = f"a planet holds at most {most}."
             elif not spare[model] and not any(not marks or each.system != planet.system for each in placed[model]):
                 why_not = ALL_LOCKED
             names = tuple(f"{alias} {name}" for alias in unit_options.aliases(model))
-            label = f"{sentence(units.name(model))} on {name}"
+            names += (f"{units.name(model)} on {name}",) * afloat
+            label = f"{sentence(units.name(model))} {'above' if afloat else 'on'} {name}"
             detail = "" if spare[model] else "You would take one off the board"
             found.append(Option(f"{model}/{planet.id}", label, detail, aliases=names, why_not=why_not))
     return found
@@ -42,7 +43,7 @@ def build(game: Game, seat: Seat, pick: str) -> Steps:
 
 
 class Placement(Record, tag="placement"):
-    """A unit is placed on a planet from the reinforcements, without being produced."""
+    """A unit is placed on a planet from the reinforcements, without being produced. One that floats goes above it."""
 
     seat: Seat
     model: str
@@ -64,7 +65,10 @@ class Placement(Record, tag="placement"):
             min(self.number, units.reinforcements(game, self.seat, self.model)),
         )
         if planet and planet.system and number:
-            units.add(game, self.seat, self.model, planet.system, planet.id, number)
+            ground = None if units.floats(game, self.seat, self.model) else planet.id
+            where = unit_options.where(
+                game, game.units[units.add(game, self.seat, self.model, planet.system, ground, number)[0]]
+            )
             placed = units.describe([self.model] * number)
-            game.tell(f"🏗️ {game.name(self.seat)} places {placed} on {planets.name(game, planet)}.")
+            game.tell(f"🏗️ {game.name(self.seat)} places {placed} {where}.")
         return []

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules import catalog
-from rules.core import adjacency, control, galaxy, goods, limits, planets, preparation, setup, structures, units
+from rules.core import adjacency, control, galaxy, goods, limits, planets, preparation, structures, units
 from rules.core.preparation import Moment
 from rules.core.research import ChooseResearch
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
@@ -98,7 +98,7 @@ class Mobilize(Together, tag="mobilize"):
 
 def _takes_a_dock(game: Game, seat: Seat, planet: Planet) -> bool:
     docks = sum(unit.model == DOCK for unit in units.on(game, planet.id))
-    has_room = setup.floats(game, seat, DOCK) or docks < structures.LIMIT(game, DOCK)
+    has_room = units.floats(game, seat, DOCK) or docks < structures.LIMIT(game, DOCK)
     return has_room and units.reinforcements(game, seat, DOCK) > 0
 
 
@@ -133,7 +133,7 @@ class ChooseBase(Question, tag="mobilize_base"):
         system, afloat = game.systems[planet.system or ""], ["fighter"] * FIGHTERS
         if not _takes_a_dock(game, seat, planet):
             game.tell(f"{game.name(seat)} has no room for another space dock.")
-        elif setup.floats(game, seat, DOCK):
+        elif units.floats(game, seat, DOCK):
             afloat.append(DOCK)
         else:
             steps.append(structures.Placement(seat, DOCK, planet.id))

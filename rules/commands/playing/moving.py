@@ -107,7 +107,7 @@ def _legs(game: Game, seat: Seat, system: SystemId, typed: TypedMove) -> list[Le
     # Ships come first, as cargo is looked for beside them; and the exact before the vague, which can make do.
     for squad, place in sorted(typed.going, key=lambda e: (e[0].unit.model in CARGO, not e[1], not e[0].damaged)):
         model = squad.unit.model
-        if model in STRUCTURES:
+        if model in STRUCTURES and not units.floats(game, seat, model):
             raise Refused(f"A {units.name(model)} is a structure, and structures never move.")
         taken = {unit.id for unit in (*ships, *cargo)}
         alike = (unit for unit in units.owned(game, seat, model) if unit.damaged or not squad.damaged)

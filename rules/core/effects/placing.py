@@ -25,7 +25,7 @@ def no_room(game: Game, seat: Seat, model: str, planet: Planet) -> str | None:
     """Why that unit cannot be placed on the planet, if it cannot."""
     if not planets.holds_units(game, planet):
         return "no unit can be placed there."
-    if model not in STRUCTURES:
+    if model not in STRUCTURES or units.floats(game, seat, model):
         return None
     side, most = facts.side(game, seat), structures.LIMIT(game, model)
     there = sum(unit.model == model and unit.owner in side for unit in units.on(game, planet.id))
@@ -155,7 +155,9 @@ class Replace(Record, tag="replace_unit"):
             self.cancelled = True
             return []
         self.system = old.system
-        units.add(game, self.seat, self.model, old.system, old.planet)
+        units.add(
+            game, self.seat, self.model, old.system, None if units.floats(game, self.seat, self.model) else old.planet
+        )
         whose = "their" if old.owner == self.seat else f"{game.name(old.owner)}'s"
         game.tell(
             f"{game.name(self.seat)} replaces {whose} {units.name(old.model)} {unit_options.where(game, old)} "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import accumulate
 
 from msgspec import structs
 
@@ -97,6 +98,11 @@ class ChooseShips(Question, tag="choose_ships"):
                     safe[option.id] = best.boosts
             needs = 0 if why_not else terrain.needed(ship, self.system)
             most = min(option.most, len(terrain.boosts) // needs) if needs else option.most
+            if ship.id in terrain.hastened and not why_not:  # the rest of its group are slower
+                rest = (
+                    terrain.needed(s, self.system) for s in groups[option.id][1:] if not terrain.why_not(s, self.system)
+                )
+                most = sum(total <= len(terrain.boosts) for total in accumulate([needs, *rest]))
             options.append(replace(option, detail=detail, why_not=why_not, most=most))
         able = sum(option.most for option in options if not option.why_not)
         there = sum(ship.model != "fighter" for ship in units.ships(game, self.system, seat))
@@ -108,7 +114,8 @@ class ChooseShips(Question, tag="choose_ships"):
         if terrain.boosts and not self.only and not course.of(game, seat, self.system).roams:
             asides += [ROAM] * any(self._could_roam(game, terrain, groups[id][0]) for id in safe)
         exits = [STAY, *asides] if able or asides else []
-        return Prompt(text, [*options, *NOT_SHIPS], "ships", 1, able, self._ferry(game, groups, safe), exits)
+        options += [each for each in NOT_SHIPS if not units.floats(game, seat, each.id)]
+        return Prompt(text, options, "ships", 1, able, self._ferry(game, groups, safe), exits)
 
     def _could_roam(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
         """Whether a boost that the ship does not need would take it past other cargo."""

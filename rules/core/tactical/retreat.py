@@ -20,8 +20,8 @@ REFUGE: Value[tuple[Seat, SystemId], bool] = Value(lambda game, asked: False)
 
 def _mobile(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
     """Allies retreat together."""
-    ships = (ship for each in facts.side(game, seat) for ship in units.ships(game, system, each))
-    return [ship for ship in ships if units.of(game, ship).move]
+    here = (unit for each in facts.side(game, seat) for unit in units.at(game, system, each))
+    return [u for u in here if (units.is_ship(game, u) or units.sails(game, u)) and units.of(game, u).move]
 
 
 def destinations(game: Game, seat: Seat, system: SystemId, *, anywhere: bool = False) -> list[Option]:
