@@ -1,6 +1,7 @@
 """The fleet pool, capacity and plastic pieces. What is over any of them is removed by its owner, not destroyed."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core import facts, galaxy, unit_options, units
@@ -17,6 +18,7 @@ ANY_NUMBER = 99  # a fleet size that no fleet reaches
 
 FIGHTER_CAPACITY: Value[Seat, int] = Value(lambda game, seat: 0)  # of a fighter that moves itself; never for a fighter
 FLEET_SIZE: Value[Seat, int] = Value(lambda game, seat: game.players[seat].fleet)  # ships allowed in one system
+WEIGHTLESS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that need a hold, and take no room
 FIGHTERS_A_SHIP: Value[Seat, int] = Value(lambda game, seat: 1)  # against the fleet pool
 
 
@@ -64,6 +66,12 @@ def excess(game: Game, seat: Seat, system: SystemId, *, fleet_only: bool = False
         # Where a fighter is less than a ship, what is removed changes the sum, so it is asked one at a time.
         return Excess("fleet pool", beyond if share == 1 else 1, fleet + loose)
     return Excess(CAPACITY, over, fighters + troops) if over > 0 else None
+
+
+def weightless(game: Game, cargo: Sequence[Unit]) -> list[Unit]:
+    """Those that take no room aboard a ship with capacity."""
+    models = {owner: WEIGHTLESS(game, owner) for owner in units.owners(cargo)}
+    return [unit for unit in cargo if unit.model in models[unit.owner]]
 
 
 def _load(game: Game, here: list[Unit]) -> tuple[list[Unit], list[Unit], list[Unit], int]:
