@@ -71,7 +71,7 @@ def stats(game: Game, owner: Seat, model: str) -> Stats:
 
 
 def _amendments(game: Game, model: str) -> list[Amendment]:
-    among = AMENDMENTS.get(model, ())
+    among = (each for each in AMENDMENTS.get(model, ()) if not hooks.is_blank(game, each.card))
     return [each for each in among if each.card in game.cards and game.cards[each.card].zone is Zone.PLAY]
 
 
