@@ -18,6 +18,7 @@ from rules.engine.words import count, listed
 NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
 SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
 TRADABLE_PLANETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # in an agenda phase
+PLANETS_ANY_TIME: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # of those, in any phase
 PLANET = "planet/"  # before its id, among the things to trade
 CAPTIVE = "captive/"  # before a model, likewise
 TRADABLE_RELICS: set[str] = set()  # faces; a relic that says so adds its own
@@ -211,7 +212,7 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
             return why_not
         if terms.planets and not set(terms.planets) <= set(TRADABLE_PLANETS(game, giver)):
             return f"{name} does not have that planet to trade."
-        if terms.planets and game.phase is not Phase.AGENDA:
+        if terms.planets and game.phase is not Phase.AGENDA and set(terms.planets) - set(PLANETS_ANY_TIME(game, giver)):
             return "a planet can be traded only in the agenda phase."
         for face in terms.technologies:
             if why_not := why_not_share(game, giver, receiver, face):
