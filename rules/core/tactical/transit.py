@@ -40,6 +40,7 @@ class Move(Record, tag="move_ships"):
     system: SystemId
     legs: list[Leg]
     retreat: bool = False
+    direct: bool = False  # one of several that a card makes at once, which then checks the limits
     lost_at: dict[int, int] = {}  # for each ship that a rift took, the place in its path
     arrived: list[int] = []
     boosts: list[str] = []  # the names of those that it has used
@@ -63,7 +64,7 @@ class Move(Record, tag="move_ships"):
         game.tell(f"🚀 {game.name(self.seat)} {verb} {'; '.join(parts)}{using}.")
         # What a retreat leaves behind is all removed, so only its destination has limits to check.
         enforce = limits.Enforce(self.seat, self.system) if self.retreat else limits.EnforceEverywhere(self.seat)
-        return [*crossings, Arrival(self.id), enforce]
+        return [*crossings, Arrival(self.id), *[enforce] * (not self.direct)]
 
     @classmethod
     def arrivals(cls, game: Game, seat: Seat | None = None) -> set[int]:
