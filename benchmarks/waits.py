@@ -29,7 +29,11 @@ def measure(seeds: int, *, orders: bool) -> tuple[Counter[str], Counter[str]]:
     totals, causes = Counter[str](), Counter[str]()
     for seed in range(seeds):
         match = Match(setups.open_lobby(Request(players=6, sets="all", reactions="usual"), seed), seed, orders=orders)
-        match.play()
+        try:
+            match.play()
+        except Exception as error:
+            error.add_note(f"Seed {seed}, {'with' if orders else 'without'} orders, at {match.doing}")
+            raise
         totals, causes = totals + match.tally.counts + match.tally.deeds, causes + match.tally.causes
     return totals, causes
 
