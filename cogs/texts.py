@@ -119,6 +119,7 @@ def hand(view: View, progress: dict[str, str]) -> str:
         Secret_objectives=in_full(me.secrets, progress),
         Action_cards=in_full(card for card in hand if card not in notes),
         Promissory_notes=names(notes),
+        Face_down=in_full(me.face_down),
         Open_offers="\n".join(sheet.offers) if sheet else "",
         Planets=names(sheet.planets) if sheet else "",
         Technologies=names(me.technologies),

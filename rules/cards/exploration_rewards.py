@@ -166,7 +166,7 @@ class Bargain(Question, tag="exploration_bargain"):
         name, (verb, _, what) = _name(find), picks[0].partition(" ")
         match verb:
             case "gain":
-                wealth.gain_commodities(game, seat, int(what), name)
+                return wealth.gain_commodities(game, seat, int(what), name)
             case "convert":
                 wealth.convert(game, seat, int(what), name)
             case "replenish":

@@ -52,11 +52,12 @@ def _commodities(number: int) -> str:
     return count(number, "commodity", "commodities")
 
 
-def gain_commodities(game: Game, seat: Seat, number: int, reason: str) -> None:
-    """As many as the player has room for."""
+def gain_commodities(game: Game, seat: Seat, number: int, reason: str) -> Steps:
+    """As many as the player has room for. The steps let cards answer it."""
     gained = goods.commodity_room(game, seat, number)
     game.players[seat].commodities += gained
     game.tell(f"{game.name(seat)} gains {_commodities(gained)} ({reason}), and has {game.players[seat].commodities}.")
+    return goods.gained_commodities(seat, gained)
 
 
 def convert(game: Game, seat: Seat, number: int, reason: str) -> None:

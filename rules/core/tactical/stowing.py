@@ -84,6 +84,7 @@ def _load(game: Game, terrain: Terrain, legs: list[Leg], cargo: Sequence[Unit]) 
     """Put the cargo aboard, shifting what is already loaded where that makes room. Gives what finds none."""
     room = [sum(room_aboard(game, game.units[id]) for id in leg.ships) for leg in legs]
     takes = [{unit.id for unit in movement.loadable(game, terrain, game.units[leg.ships[0]], [])} for leg in legs]
+    takes = [set() if leg.cargo == [] else ids for leg, ids in zip(legs, takes, strict=True)]  # an unladen route
     holds: list[list[Unit]] = [[] for _ in legs]
 
     def place(unit: Unit, tried: set[int]) -> bool:

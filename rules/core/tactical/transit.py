@@ -25,7 +25,7 @@ class Leg(Data):
 
     def follow(self, route: Route) -> None:
         self.path, self.wormholes, self.strained = list(route.path), sorted(route.wormholes), route.strained
-        self.boosts = route.boosts
+        self.boosts, self.cargo = route.boosts, [] if route.unladen else None
 
 
 def risks(terrain: Terrain, path: list[SystemId]) -> list[int]:
