@@ -11,7 +11,7 @@ from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Effect, Rule
-from rules.engine.state import Card, CardId, Game, Phase, Picks, PlanetId, Seat, Zone
+from rules.engine.state import Card, CardId, Game, Memory, Phase, Picks, PlanetId, Seat, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, count, listed
 
@@ -38,8 +38,20 @@ def discard_pile(game: Game) -> dict[str, list[CardId]]:
     return pile
 
 
+class Owed(Memory, tag="owed_discards"):
+    """Discards that are due however few cards a player holds. They are asked along with the hand limit."""
+
+    by: dict[Seat, int] = {}
+
+
+def surplus(game: Game, seat: Seat) -> int:
+    """How many cards the player must discard."""
+    held = len(hand(game, seat))
+    return max(min(held, game.recall(Owed).by.get(seat, 0)), held - HAND_LIMIT(game, seat))
+
+
 def is_over_limit(game: Game, seat: Seat) -> bool:
-    return len(hand(game, seat)) > HAND_LIMIT(game, seat)
+    return surplus(game, seat) > 0
 
 
 def discard_played(game: Game, use: Use) -> None:
@@ -174,12 +186,17 @@ class KeepToHandLimit(Question, tag="keep_to_hand_limit"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         held, limit = hand(game, seat), HAND_LIMIT(game, seat)
-        over = max(0, len(held) - limit)
-        text = f"You may hold {count(limit, 'action card')}. Discard {over}."
+        over = surplus(game, seat)
+        why = f"You may hold {count(limit, 'action card')}" if len(held) > limit else "You drew more to choose from"
+        text = f"{why}. Discard {over}."
         return Prompt(text, options(held) if over else [], "cards", over, over, [card.id for card in held[:over]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [Discard(seat, picks)]
+
+    def lapse(self, game: Game, why: str) -> Steps:
+        game.recall(Owed).by.pop(self.seat, None)
+        return []
 
 
 class Discard(Record, tag="discard_action_cards"):
@@ -188,6 +205,7 @@ class Discard(Record, tag="discard_action_cards"):
 
     def apply(self, game: Game) -> Steps:
         game.expose("a discarded action card")
+        game.recall(Owed).by.pop(self.seat, None)
         names = [cards.put(game, id, Zone.DISCARD).name for id in self.cards]
         game.tell(f"{game.name(self.seat)} discards {listed(names)}.")
         return [Discarded(self.seat, self.cards)]

@@ -18,7 +18,7 @@ class YieldNotes(Question, tag="yield_notes"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         # Those that would go face up, such as Support for the Throne, are suggested last.
-        held = sorted(notes.hand(game, seat), key=lambda card: notes.goes_face_up(game, card.id, self.to))
+        held = sorted(notes.givable(game, seat, self.to), key=lambda card: notes.goes_face_up(game, card.id, self.to))
         options = [
             Option(card.id, notes.title(game, card.id), card.entry.summary or "", aliases=(card.name,)) for card in held
         ]

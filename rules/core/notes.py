@@ -4,7 +4,7 @@ from rules import catalog
 from rules.catalog.schema import Note
 from rules.core import facts
 from rules.engine import cards
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.state import Card, CardId, Game, Memory, Seat, Zone
 
 KIND = Note.kind
@@ -14,6 +14,7 @@ NICKNAMES: dict[str, tuple[str, ...]] = {}  # what players type for a note besid
 
 # The faces of unlocked commanders that a note lends, each with the player who may use it.
 LENT_COMMANDERS: Value[None, tuple[tuple[str, Seat], ...]] = Value(lambda game, _: ())
+MAY_RECEIVE: Permission[tuple[CardId, Seat]] = Permission()  # whether that note may be given to that player
 
 
 class Travels(Memory, tag="note_travels"):
@@ -48,6 +49,10 @@ def title(game: Game, id: CardId) -> str:
 
 def hand(game: Game, seat: Seat) -> list[Card]:
     return cards.held(game, seat, KIND, Zone.HAND)
+
+
+def givable(game: Game, seat: Seat, to: Seat) -> list[Card]:
+    return [card for card in hand(game, seat) if MAY_RECEIVE(game, (card.id, to))]
 
 
 def in_hand(game: Game, seat: Seat, id: CardId) -> bool:

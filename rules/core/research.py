@@ -107,7 +107,7 @@ def _open_to(faction: str | None, sets: tuple[str, ...]) -> list[Technology]:
 def deck(game: Game, seat: Seat) -> list[Technology]:
     """The technologies that a player could come to own. A faction's own unit upgrade replaces the generic one."""
     every = _open_to(game.players[seat].faction, game.sets)
-    return [each for each in every if not technology.owns(game, seat, each.face)]
+    return [each for each in every if technology.in_deck(game, seat, each.face)]
 
 
 def _outside_deck(game: Game, seat: Seat) -> list[Option]:
@@ -117,8 +117,8 @@ def _outside_deck(game: Game, seat: Seat) -> list[Option]:
     for each in catalog.technologies.in_sets(game.sets):
         if each.faction not in factions:
             continue
-        if technology.owns(game, seat, each.face):
-            why_not = "you already own it."
+        if not technology.in_deck(game, seat, each.face):
+            why_not = technology.why_not_gain(game, seat, each.face)
         elif each.id not in open_to:
             why_not = "it belongs to another faction." if each.faction else "your faction has its own such unit."
         else:

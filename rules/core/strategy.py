@@ -1,19 +1,19 @@
 """Strategy cards: picking them, and the shape of a strategic action. Each card registers its two abilities."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import catalog
 from rules.catalog.schema import StrategyCard
 from rules.core import tokens
 from rules.core.goods import GainGoods
-from rules.engine import cards, frames
+from rules.engine import abilities, cards, frames
 from rules.engine.hooks import Permission, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.rule import Rule
-from rules.engine.state import Card, Game, Memory, Picks, Seat, Zone
+from rules.engine.state import Card, Game, Memory, Picks, Seat, SystemId, Zone
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import blockquote, count
 
@@ -21,6 +21,7 @@ KIND = StrategyCard.kind
 TWO_CARDS_UP_TO = 4  # players at the start
 FOLLOW = Option("follow", "Follow", aliases=("yes",))
 PICKS = "strategy-picks"  # an effect that lasts until this covers the next choosing of strategy cards
+FARES = "follow"  # the menu of abilities that pay for a secondary ability in place of the token
 DECLINE = Option("decline", "Decline", aliases=("no",))
 
 
@@ -161,6 +162,7 @@ class StrategicAction(Record, tag="strategic_action"):
     card: str
     free: list[Seat] = []
     followers: list[Seat] = []
+    paid_with: dict[Seat, Seat] = {}  # for a follower who spent another player's token, whose it was
 
     def describe(self, game: Game) -> str:
         return f"{game.name(self.seat)} is about to play **{cards.entry_of(self.card).name}**."
@@ -183,9 +185,19 @@ def _costs_token(game: Game, seat: Seat, face: str) -> bool:
     return STRATEGIES[face].costs_token and not FOLLOWS_FREE(game, (seat, face))
 
 
+def under_way(game: Game) -> StrategicAction | None:
+    """The latest that this track has begun."""
+    records = (record for frame in frames.on_track(game.track) for record in reversed(frame.records.values()))
+    return next((record for record in records if isinstance(record, StrategicAction)), None)
+
+
 def _why_not_follow(game: Game, seat: Seat, face: str) -> str | None:
     strategy = STRATEGIES[face]
-    if not tokens.has_strategy(game, seat) and _costs_token(game, seat, face):
+    if (
+        not tokens.has_strategy(game, seat)
+        and _costs_token(game, seat, face)
+        and not abilities.asides(game, seat, FARES)
+    ):
         return "their strategy pool is empty"
     useful = strategy.can_follow(game, seat) or face in REWARDING(game, seat) or TAKES_PRIMARY(game, (seat, face))
     return None if useful else strategy.lacks
@@ -242,14 +254,20 @@ class Follow(Question, tag="follow"):
             text = f"Do you follow **{card.name}**? It costs you no token ({waived[-1].by})."
         if warning := STRATEGIES[face].warning(game, seat):
             text += f" ⚠️ {warning}"
-        return Prompt(text + blockquote(card.secondary), [FOLLOW, DECLINE], "follow")
+        ways = [FOLLOW]
+        if _costs_token(game, seat, face):
+            why_not = None if tokens.has_strategy(game, seat) else "your strategy pool is empty."
+            ways = [replace(FOLLOW, why_not=why_not), *abilities.asides(game, seat, FARES)]
+        return Prompt(text + blockquote(card.secondary), [*ways, DECLINE], "follow")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         face = StrategicAction.of(game, self.action).card
-        strategy, token = STRATEGIES[face], SpendToken(seat, self.action)
-        if picks == [FOLLOW.id] and TAKES_PRIMARY(game, (seat, face)):
+        if picks == [DECLINE.id]:
+            return self.skip(game)
+        strategy, token = STRATEGIES[face], SpendToken(seat, self.action, "" if picks == [FOLLOW.id] else picks[0])
+        if TAKES_PRIMARY(game, (seat, face)):
             return [token, *strategy.primary(game, seat), *self.skip(game)]
-        return [*(strategy.secondary(game, seat, [token]) if picks == [FOLLOW.id] else ()), *self.skip(game)]
+        return [*strategy.secondary(game, seat, [token]), *self.skip(game)]
 
     def skip(self, game: Game) -> Steps:
         return [NoteDeclined(self.seat, self.action)]
@@ -258,15 +276,28 @@ class Follow(Question, tag="follow"):
 class SpendToken(Step, tag="spend_strategy_token"):
     seat: Seat
     action: int
+    fare: str = ""  # an ability that pays instead
 
     def run(self, game: Game) -> Steps:
         action = StrategicAction.of(game, self.action)
-        costs = _costs_token(game, self.seat, action.card)
+        instead = abilities.step_aside(game, self.seat, FARES, [self.fare]) if self.fare else []
+        costs = _costs_token(game, self.seat, action.card) and not instead
         action.followers.append(self.seat)
         game.tell(
             f"{game.name(self.seat)} follows {cards.entry_of(action.card).name}{', for a strategy token' * costs}."
         )
-        return [tokens.SpendStrategy(self.seat)] * costs
+        return [*instead, *[tokens.SpendStrategy(self.seat)] * costs]
+
+
+class PlaceSpentToken(Step, tag="place_spent_token"):
+    """The token that paid for a secondary ability goes into a system."""
+
+    seat: Seat
+    system: SystemId
+
+    def run(self, game: Game) -> Steps:
+        action = under_way(game)
+        return [tokens.PlaceToken(action.paid_with.get(self.seat, self.seat) if action else self.seat, self.system)]
 
 
 class NoteDeclined(Step, tag="note_declined"):

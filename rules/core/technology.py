@@ -14,7 +14,17 @@ KIND = Technology.kind
 
 
 def owns(game: Game, seat: Seat, face: str) -> bool:
-    return cards.own_copy(face, seat) in game.cards
+    card = game.cards.get(cards.own_copy(face, seat))
+    return card is not None and card.zone is not Zone.PURGED
+
+
+def in_deck(game: Game, seat: Seat, face: str) -> bool:
+    """Whether the player's copy is neither owned nor purged."""
+    return cards.own_copy(face, seat) not in game.cards
+
+
+def why_not_gain(game: Game, seat: Seat, face: str) -> str | None:
+    return None if in_deck(game, seat, face) else "you already own it." if owns(game, seat, face) else "it is purged."
 
 
 def give(game: Game, seat: Seat, face: str) -> None:
@@ -42,7 +52,7 @@ class GainTechnology(Record, tag="gain_technology"):
         return self.face
 
     def apply(self, game: Game) -> Steps:
-        self.cancelled = owns(game, self.seat, self.face)
+        self.cancelled = not in_deck(game, self.seat, self.face)
         if not self.cancelled:
             give(game, self.seat, self.face)
         return []
@@ -70,10 +80,7 @@ class ChooseTechnologies(Question, tag="choose_technologies"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         research = Research.of(game, self.research)
-        options = [
-            decks.card_option(face, "you already own it." if owns(game, seat, face) else None)
-            for face in research.among
-        ]
+        options = [decks.card_option(face, why_not_gain(game, seat, face)) for face in research.among]
         text = f"Research up to {count(research.most, 'technology', 'technologies')} that you do not own."
         exits = [Option("none", "Research nothing")] if any(not option.why_not for option in options) else []
         return Prompt(text, options, "technologies", most=research.most, exits=exits)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from rules.core import galaxy, limits
 from rules.engine import abilities
 from rules.engine.hooks import Value
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record
-from rules.engine.state import Game, Phase, Picks, Seat, System, SystemId
+from rules.engine.state import Game, Memory, Phase, Picks, Seat, System, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
@@ -17,6 +17,7 @@ LIKELY = 25  # sheets that are listed apart, nearest to the suggestion
 POOLS = ("tactic", "fleet", "strategy")
 MENU = "status tokens"  # of abilities that are used as a player gains the tokens of the status phase
 STAY_PUT = "gaining tokens does not let you move those that you have."
+NOT_YOURS = "other players' tokens must stay in your fleet pool."
 Sheet = tuple[int, int, int]
 
 FLEET_LIMIT: Value[Seat, int] = Value(lambda game, seat: SUPPLY)  # tokens in the fleet pool
@@ -36,8 +37,31 @@ def on_board(game: Game, seat: Seat) -> list[System]:
     return [system for system in game.systems.values() if seat in system.tokens]
 
 
+class Foreign(Memory, tag="foreign_tokens"):
+    """For each player, those who have a token in their fleet pool. `Player.fleet` counts these too."""
+
+    held: dict[Seat, list[Seat]] = {}
+
+
+def foreign(game: Game, seat: Seat) -> list[Seat]:
+    """Whose tokens are in this player's fleet pool, besides their own."""
+    return game.recall(Foreign).held.get(seat, []) if seat in game.seating else []
+
+
+def own_in(game: Game, seat: Seat, pool: str) -> int:
+    number: int = getattr(game.players[seat], pool)
+    return max(0, number - len(foreign(game, seat))) if pool == "fleet" else number
+
+
+def in_use(game: Game, seat: Seat) -> int:
+    """The player's tokens that are on any sheet or on the board."""
+    pools = game.recall(Foreign).held.items()
+    away = sum(seat in owners for holder, owners in pools if holder in game.seating)
+    return sum(own_in(game, seat, pool) for pool in POOLS) + len(on_board(game, seat)) + away
+
+
 def reinforcements(game: Game, seat: Seat) -> int:
-    return max(0, SUPPLY - sum(sheet(game, seat)) - len(on_board(game, seat)))
+    return max(0, SUPPLY - in_use(game, seat))
 
 
 @lru_cache(maxsize=64)
@@ -62,12 +86,15 @@ class GainTokens(Question, tag="gain_tokens"):
         largest, options = max(0, limits.largest_fleet(game, seat) - unaided), list[Option]()
         most = max(FLEET_LIMIT(game, seat), 0 if self.redistribute else now[1])  # an edit may have gone past the limit
         capped = f"{listed(each.by for each in FLEET_LIMIT.working(game, seat))} limits your fleet pool."
+        fixed = min(now[1], len(foreign(game, seat)))
         wanted = (4, max(largest, min(now[1], 3)), 2)
         # With nothing gained, the player's own arrangement comes first.
         ways = sorted(_sheets(sum(now) + gained), key=lambda way: (way[0] != now, _regret(way[0], wanted, now)))
         for pools, option in ways:
             if not self.redistribute and any(map(int.__lt__, pools, now)):
                 option = Option(option.id, option.label, aliases=option.aliases, why_not=STAY_PUT)
+            elif pools[1] < fixed:
+                option = Option(option.id, option.label, aliases=option.aliases, why_not=NOT_YOURS)
             elif pools[1] > most:
                 option = Option(option.id, option.label, aliases=option.aliases, why_not=capped)
             elif pools[1] < largest:
@@ -144,14 +171,48 @@ class PlaceToken(Step, tag="place_token"):
         if not reinforcements(game, self.seat):
             return [GiveUpToken(self.seat, self.system)]
         system.tokens.append(self.seat)
-        return []
+        return [TokenPlaced(self.seat, self.system)]
+
+
+class TokenPlaced(Record, tag="token_placed"):
+    """A command token has been put in a system, other than by activating it."""
+
+    seat: Seat
+    system: SystemId
+
+    def describe(self, game: Game) -> str:
+        return f"A command token of {game.name(self.seat)} is placed in {galaxy.name(game, game.systems[self.system])}."
 
 
 def take_from(game: Game, seat: Seat, pool: str) -> Steps:
     """A token leaves the sheet without being spent as a strategy token. The caller announces it."""
     player = game.players[seat]
     setattr(player, pool, getattr(player, pool) - 1)
-    return [limits.EnforceEverywhere(seat)] if pool == "fleet" else []
+    return [ShrinkFleet(seat)] if pool == "fleet" else []
+
+
+class ShrinkFleet(Question, tag="shrink_fleet"):
+    """The fleet pool has lost tokens: the player's own first, and then other players'."""
+
+    doing = "give up a command token"
+    needed = True
+
+    def run(self, game: Game) -> Steps | None:
+        fits = len(foreign(game, self.seat)) <= game.players[self.seat].fleet
+        return [limits.EnforceEverywhere(self.seat)] if fits else super().run(game)
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        options = player_options(game, foreign(game, seat))
+        number = len(options) - game.players[seat].fleet
+        text = f"Your fleet pool has none of your own tokens left. Whose do you return? Pick {number}."
+        return Prompt(text, options, "players", number, number, [each.id for each in options[:number]])
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        for owner in map(int, picks):
+            game.memory(Foreign).held[seat].remove(owner)
+            game.tell(f"{game.name(seat)} returns the command token of {game.name(owner)} to its reinforcements.")
+        game.recheck()
+        return [self]
 
 
 class PayFromSheet(Question, tag="pay_from_sheet", kw_only=True):
@@ -166,7 +227,7 @@ class PayFromSheet(Question, tag="pay_from_sheet", kw_only=True):
         return "the token"
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        held = {pool: number for pool in self.pools if (number := getattr(game.players[seat], pool))}
+        held = {pool: number for pool in self.pools if (number := own_in(game, seat, pool))}
         options = [Option(pool, f"{pool.capitalize()} ({number})") for pool, number in held.items()]
         text = f"Your reinforcements are empty, so {self.which(game)} comes off your sheet. From which pool?"
         return Prompt(text, options, "pool", suggested=sorted(held, key=lambda pool: -held[pool])[:1])
@@ -189,4 +250,4 @@ class GiveUpToken(PayFromSheet, tag="give_up_token"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         game.systems[self.system].tokens.append(seat)
-        return super().answer(game, seat, picks)
+        return [*super().answer(game, seat, picks), TokenPlaced(seat, self.system)]

@@ -91,7 +91,8 @@ def _printed(game: Game, owner: Seat, model: str) -> Stats:
 def has_technology_for(game: Game, seat: Seat, unit: Stats) -> bool:
     if not unit.technology or game.players[seat].unit_cards.get(unit.model) == unit.id:
         return True
-    return cards.own_copy(f"technologies:{unit.technology}", seat) in game.cards
+    card = game.cards.get(cards.own_copy(f"technologies:{unit.technology}", seat))
+    return card is not None and card.zone is not Zone.PURGED
 
 
 def of(game: Game, unit: Unit) -> Stats:

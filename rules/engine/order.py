@@ -2,7 +2,19 @@
 
 from rules import catalog
 from rules.engine import cards
-from rules.engine.state import Game, Phase, Seat, Zone
+from rules.engine.state import Game, Memory, Phase, Seat, Zone
+
+
+class Precedence(Memory, tag="precedence"):
+    """Who is first in initiative order for a round, whatever strategy card they hold."""
+
+    seat: Seat | None = None
+    round: int = 0
+
+
+def first(game: Game) -> Seat | None:
+    given = game.recall(Precedence)
+    return given.seat if given.round == game.round and game.phase is not Phase.AGENDA else None
 
 
 def initiative(game: Game) -> list[Seat]:
@@ -11,6 +23,7 @@ def initiative(game: Game) -> list[Seat]:
     for card in cards.within(game, catalog.schema.StrategyCard.kind, Zone.PLAY):
         number = catalog.strategy_cards[card.entry.id].initiative
         lowest[card.holder] = min(number, lowest.get(card.holder, number))
+    lowest[first(game)] = 0
     return sorted(game.clockwise(game.speaker), key=lambda seat: lowest.get(seat, 99))
 
 

@@ -14,7 +14,6 @@ from rules.core import (
     planets,
     production,
     relics,
-    turns,
     unit_options,
     units,
 )
@@ -22,25 +21,24 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Motion
-from rules.core.agenda.sitting import Sitting, is_sitting
+from rules.core.agenda.sitting import is_sitting
 from rules.core.goods import GainGoods
 from rules.core.phases import EndPhase, EndRound
 from rules.core.tactical import combat, routes
 from rules.core.tactical.combat import Combat, EndCombat, RollDice
 from rules.core.tactical.hits import ESCORTS, Hits
 from rules.core.tactical.volleys import Kind, Volley
-from rules.core.trade import timing
-from rules.core.trade.timing import Pair, Transacted
+from rules.core.trade import channels
 from rules.core.turns import BeginTurn, TurnOver
 from rules.core.units import Stock
-from rules.engine import cards, frames, runner
+from rules.engine import cards, runner
 from rules.engine.abilities import Exhaust, Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Card, CardId, Game, Lasting, Memory, Picks, Planet, Seat, SystemId, Unit, Zone
-from rules.engine.steps import Question, Step, Steps
+from rules.engine.steps import Question, Steps
 from rules.engine.windows import Window
 from rules.engine.words import count, plain
 
@@ -179,14 +177,6 @@ def dismount(game: Game, source: Source, _: EndCombat) -> None:
 suite = Rule("technologies", "temporal-command-suite")
 
 
-class Channel(Memory, tag="temporal_channel"):
-    """Two players may transact once more. `made` is how often they already had on this occasion."""
-
-    pair: list[Seat] = []
-    occasion: int = 0
-    made: int = 0
-
-
 def _spent_agent(game: Game, use: Use) -> Prompt:
     card = game.cards.get(Exhaust.of(game, use.trigger).card)
     if game.companion or card is None or not card.exhausted or not _is_agent(card):
@@ -199,73 +189,8 @@ def ready_the_agent(game: Game, use: Use) -> Steps:
     card = game.cards[use.target]
     _ready(game, card)
     other = card.holder
-    if (
-        other is None
-        or not facts.is_opponent(game, use.seat, other)
-        or not timing.MAY_TRANSACT(game, (use.seat, other))
-    ):
-        return []
-    # The occasion under way is kept, since a new one would let everyone transact afresh.
-    turn, channel = frames.find(game, turns.FRAME), game.memory(Channel)
-    channel.pair = sorted((use.seat, other))
-    channel.occasion = game.recall(Sitting).mark if is_sitting(game) else turn.id if turn else game.new_id()
-    channel.made = _transactions(game, channel)
-    return [Confer(use.seat, other), CloseChannel()]
-
-
-def _transactions(game: Game, channel: Channel) -> int:
-    done = game.recall(Transacted)
-    return done.pairs.count(channel.pair) if done.occasion == channel.occasion else 0
-
-
-def _channel(game: Game, pair: Pair) -> Channel | None:
-    channel = game.recall(Channel)
-    return channel if channel.pair == sorted(pair) else None
-
-
-@suite.modifies(timing.OCCASION, Layer.OVERRIDE)
-def on_any_turn(game: Game, source: Source, pair: Pair) -> int | None:
-    return channel.occasion if (channel := _channel(game, pair)) else None
-
-
-@suite.modifies(timing.IN_REACH, Layer.OVERRIDE)
-def at_any_distance(game: Game, source: Source, pair: Pair) -> bool | None:
-    return True if _channel(game, pair) else None
-
-
-@suite.modifies(timing.TRANSACTIONS_AN_OCCASION, Layer.OVERRIDE)
-def once_more(game: Game, source: Source, pair: Pair) -> int | None:
-    return channel.made + 1 if (channel := _channel(game, pair)) else None
-
-
-class Confer(Question, tag="temporal_transaction"):
-    doing = "make a transaction or go on"
-
-    other: Seat
-
-    def run(self, game: Game) -> Steps | None:
-        channel = game.recall(Channel)
-        return [] if _transactions(game, channel) > channel.made else super().run(game)
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        text = f"You may make one transaction with {game.name(self.other)} now, with `/trade`. Play goes on after it."
-        return Prompt(text, [Option("done", "Go on without one")], "done", suggested=["done"], confirm=True)
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        return []
-
-
-class CloseChannel(Step, tag="close_temporal_channel"):
-    """The transaction does not use up the pair's usual one."""
-
-    cleans_up = True
-
-    def run(self, game: Game) -> Steps:
-        channel = game.recall(Channel)
-        if _transactions(game, channel) > channel.made:
-            game.memory(Transacted).pairs.remove(channel.pair)
-        game.forget(Channel)
-        return []
+    is_anothers = other is not None and facts.is_opponent(game, use.seat, other)
+    return channels.offer(game, use.seat, other or 0) if is_anothers else []
 
 
 paradox = Rule("breakthroughs", "thunders-paradox")

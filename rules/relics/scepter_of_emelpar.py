@@ -15,8 +15,8 @@ relics.left_to_the_table(relic, exhausts=True)
 
 
 def _can_pay(game: Game, seat: Seat) -> bool:
-    player = game.players[seat]
-    return not game.companion and bool(tokens.reinforcements(game, seat) or player.tactic or player.fleet)
+    on_sheet = game.players[seat].tactic or tokens.own_in(game, seat, "fleet")
+    return not game.companion and bool(tokens.reinforcements(game, seat) or on_sheet)
 
 
 def _invitation(game: Game, use: Use) -> Prompt:

@@ -10,8 +10,8 @@ from rules.engine.abilities import Use
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import CardId, Game, Picks, Seat, Zone
-from rules.engine.steps import Ask, Question, Steps
+from rules.engine.state import CardId, Game, Seat, Zone
+from rules.engine.steps import Steps
 from rules.engine.words import listed
 
 
@@ -109,26 +109,7 @@ def lie_in_wait(game: Game, use: Use) -> Steps:
     traders = [seat for seat in _traders(game, use) if seat in game.seating]
     for seat in traders:
         peeking.look(game, use.seat, f"In the hand of {game.name(seat)}", action_cards.hand(game, seat))
-    return [Rob(use.seat, seat) for seat in traders]
-
-
-class Rob(Question, tag="take_from_a_hand"):
-    doing = "take action cards"
-    manner = Ask.PRIVATE
-    needed = True
-
-    victim: Seat
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        # A card that has come to the hand since it was looked at stays unseen.
-        seen = [card for card in action_cards.hand(game, self.victim) if seat in (card.seen_by or ())]
-        options = action_cards.options(seen)
-        text = f"Which card do you take from {game.name(self.victim)}?"
-        return Prompt(text, options, "cards", suggested=[option.id for option in options[:1]])
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        action_cards.take(game, seat, game.cards[picks[0]])
-        return []
+    return [peeking.Rob(use.seat, seat) for seat in traders]
 
 
 dealings = Rule(KIND, "black-market-dealings")

@@ -9,7 +9,6 @@ from rules.cards.agendas.outcomes import (
 )
 from rules.core import (
     action_cards,
-    limits,
     tokens,
 )
 from rules.core.action_cards import DrawActionCards
@@ -50,7 +49,7 @@ def armed_forces_standardization(game: Game, enact: Enact) -> Steps:
         setattr(game.players[seat], pool, min(number, left))
         left = max(0, left - number)
     game.tell(f"{game.name(seat)} now has {tokens.describe(tokens.sheet(game, seat))}.")
-    return [limits.EnforceEverywhere(seat)]
+    return [tokens.ShrinkFleet(seat)]
 
 
 measures = AgendaRule("unconventional-measures", board=True, names={FOR: FOR, AGAINST: FOR})

@@ -9,7 +9,7 @@ from rules.core.turns import AFTER_ACTION, END_OF_TURN
 from rules.engine import abilities, names, orders
 from rules.engine.abilities import ACTIONS, Use
 from rules.engine.errors import Refused
-from rules.engine.hooks import NAMES, sources
+from rules.engine.hooks import NAMES, Source, sources
 from rules.engine.orders import Order
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import HIDDEN_REACTIONS, REACTIONS, Moment, Timing
@@ -76,9 +76,13 @@ class Habits(Order, tag="order_abilities"):
     def concerns(self, game: Game, step: Step) -> bool:
         return isinstance(step, Window)
 
+    def _use(self, source: Source) -> str | None:
+        """A setting for a card that copies others holds for all that it copies, unless one has its own."""
+        return self.uses.get(source.face) or self.uses.get(source.card.face if source.card else "")
+
     def answer(self, game: Game, step: Step, prompt: Prompt) -> Picks | None:
         assert isinstance(step, Window)
-        offers = [(each.id, self.uses.get(source.face), offer) for each, source, offer in step.face_up(game, self.seat)]
+        offers = [(each.id, self._use(source), offer) for each, source, offer in step.face_up(game, self.seat)]
         for id, use, offer in offers:
             ways = [option.id for option in offer.options]
             way = [pick for pick in offer.suggested if pick in ways] if ways[1:] else ways
@@ -101,7 +105,9 @@ def always_ask(game: Game, seat: Seat, wanted: bool) -> None:
 def face_up(game: Game, seat: Seat) -> list[str]:
     """The faces of the optional abilities that windows offer the player."""
     hooked = {face: None for table in REACTIONS.values() for face in table if face in catalog.faces}
-    return list(dict.fromkeys(source.face for source in sources(game, hooked) if source.owner in (seat, None)))
+    found = [source for source in sources(game, hooked) if source.owner in (seat, None)]
+    printed_on = (source.card.face for source in found if source.card and source.card.face in NAMES)
+    return list(dict.fromkeys([*(source.face for source in found), *printed_on]))
 
 
 def at_end_of_turn(game: Game, seat: Seat) -> list[str]:

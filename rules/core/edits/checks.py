@@ -58,9 +58,11 @@ def _over_supply(game: Game, after: Game, patch: Patch) -> Iterator[str]:
             left = units.reinforcements(game, owner, model) or "none"
             yield f"{game.name(owner)} has only {pieces} {units.name(model, pieces)}, with {left} in reinforcements."
     for seat in patch.seats():
-        if sum(tokens.sheet(after, seat)) + len(tokens.on_board(after, seat)) > tokens.SUPPLY:
+        if tokens.in_use(after, seat) > tokens.SUPPLY:
             supply, left = count(tokens.SUPPLY, "command token"), tokens.reinforcements(game, seat)
             yield f"{game.name(seat)} has only {supply}, with {left or 'none'} in reinforcements."
+        if after.players[seat].fleet < len(tokens.foreign(after, seat)):
+            yield f"{game.name(seat)} has no more fleet tokens of their own. They return another player's with `/act`."
 
 
 def _adrift(after: Game) -> Iterator[str]:

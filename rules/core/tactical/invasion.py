@@ -22,6 +22,12 @@ CUSTODIANS_COST = 6
 TOLL: Value[Seat, int] = Value(lambda game, seat: CUSTODIANS_COST)  # the influence that the custodians cost a player
 NOTHING = Option("nothing", "Land nothing", aliases=("none", "nothing"))
 MYSELF = Option("myself", "Choose myself")
+# Units in that system's space area that the player may commit, though they are not ground forces.
+AUXILIARIES: Value[tuple[Seat, SystemId], tuple[Unit, ...]] = Value(lambda game, asked: ())
+
+
+def _committable(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
+    return [*_troops(game, seat, system), *AUXILIARIES(game, (seat, system))]
 
 
 def _troops(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
@@ -48,6 +54,8 @@ def suggested_landing(game: Game, seat: Seat, system: SystemId) -> dict[PlanetId
     spread: dict[PlanetId, list[Unit]] = {}
     for unit, planet in zip(troops, chain(free, cycle(weakest or free)), strict=False):
         spread.setdefault(planet.id, []).append(unit)
+    for unit in AUXILIARIES(game, (seat, system)):  # they take no planet, so they go where there is a fight
+        spread.setdefault((weakest or landable)[0].id, []).append(unit)
     return spread
 
 
@@ -148,12 +156,12 @@ class Commit(Question, tag="commit"):
 
     def run(self, game: Game) -> Steps | None:
         landable = landable_planets(game, self.system)
-        if not landable or not _troops(game, self.seat, self.system):
+        if not landable or not _committable(game, self.seat, self.system):
             return self.skip(game)
         set_out = course.of(game, self.seat, self.system)
         planned, set_out.landings = set_out.landings, None
         if planned is not None and not self.must:
-            afloat = {unit.id for unit in _troops(game, self.seat, self.system)}
+            afloat = {unit.id for unit in _committable(game, self.seat, self.system)}
             if set(planned) <= {planet.id for planet in landable} and afloat.issuperset(chain(*planned.values())):
                 return _land(game, self.seat, self.system, planned)
         return None if landable[1:] and not self.must else self.answer(game, self.seat, [MYSELF.id])
@@ -189,7 +197,7 @@ class Land(Question, tag="land"):
 
     def _afloat(self, game: Game) -> list[Unit]:
         sent = {id for ids in self.landings.values() for id in ids}
-        return [unit for unit in _troops(game, self.seat, self.system) if unit.id not in sent]
+        return [unit for unit in _committable(game, self.seat, self.system) if unit.id not in sent]
 
     def run(self, game: Game) -> Steps | None:
         return super().run(game) if self.left and self._afloat(game) else self.skip(game)
@@ -344,11 +352,13 @@ class Battle(Question, tag="battle_for_planet"):
         return [] if picks == ["peace"] else [combat.fight(game, seat, int(picks[0]), system, self.planet), self]
 
 
-class Conquer(Step, tag="conquer"):
+class Conquer(Record, tag="conquer"):
+    """Every ground combat is over, and control is established."""
+
     seat: Seat
     planets: list[PlanetId]
 
-    def run(self, game: Game) -> Steps:
+    def apply(self, game: Game) -> Steps:
         losses, gains, explored = Steps(), Steps(), {}
         for planet in (game.planets[id] for id in self.planets):
             holders = [owner for owner in _opponents(game, self.seat, planet) if owner not in planet.coexisting]

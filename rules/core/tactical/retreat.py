@@ -8,7 +8,7 @@ from rules.core.tactical.movement import ChooseCargo
 from rules.core.tactical.routes import IMPASSABLE, NEBULA, Terrain
 from rules.core.tactical.transit import Leg, Move
 from rules.core.units import Fate, Loss
-from rules.engine.hooks import Value
+from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import NEUTRAL, Game, Picks, Seat, System, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
@@ -16,6 +16,7 @@ from rules.engine.words import listed
 
 # Whether a system is one that the player may retreat to for a card's sake, with no unit or planet there.
 REFUGE: Value[tuple[Seat, SystemId], bool] = Value(lambda game, asked: False)
+MAY_RETREAT: Permission[Seat] = Permission()  # even by a card
 
 
 def _mobile(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
@@ -26,7 +27,7 @@ def _mobile(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 
 def destinations(game: Game, seat: Seat, system: SystemId, *, anywhere: bool = False) -> list[Option]:
     """Each way to an adjacent system, with the reason if it is barred. `anywhere` needs no unit or planet there."""
-    if seat == NEUTRAL:
+    if seat == NEUTRAL or not MAY_RETREAT(game, seat):
         return []
     terrain, side, options = Terrain(game, seat), facts.side(game, seat), []
     for there in (game.systems[id] for id in terrain.links[system]):
@@ -59,6 +60,8 @@ def is_possible(game: Game, seat: Seat, system: SystemId) -> bool:
 
 def why_not(game: Game, seat: Seat, system: SystemId) -> str | None:
     """The rule that keeps the player from announcing a retreat."""
+    if barred := MAY_RETREAT.forbidden_by(game, seat):
+        return f"{barred} forbids it."
     if not _mobile(game, seat, system):
         return "none of your ships there has a move value."
     if all(option.why_not for option in destinations(game, seat, system)):

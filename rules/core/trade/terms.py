@@ -220,6 +220,8 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
         if len(terms.notes) > (most := NOTES_EACH_WAY(game, deal.pair)):
             return f"a transaction takes at most {count(most, 'promissory note')} each way."
         for id in terms.notes:
+            if barred := notes.MAY_RECEIVE.forbidden_by(game, (id, receiver)):
+                return f"{game.name(receiver)} cannot be given {notes.title(game, id)} ({barred})."
             if why_not := _lacks_note(game, giver, id, look=giver in hands):
                 return why_not
         if terms.forgiven > (owed := debts.owed(game, receiver, giver)):
