@@ -120,9 +120,9 @@ def test_a_technology_that_exhausts_is_used_once_a_round():
     board = Board(sets="pok")
     board.teach(board.sol, "sling-relay", "fleet-logistics")
     board.sol.does(cardplay.play, "Sling Relay")
-    while board.sol.asked.topic != "end":
-        board.sol.chooses("1 destroyer") if board.sol.asked.topic == "production" else board.sol.accepts()
-    board.sol.chooses(next(option for option in board.sol.options if "action" in option), "component")
+    board.sol.chooses("301", "1 destroyer")
+    board.play_until("end")
+    board.sol.chooses("Take a second action", "component")
 
     with pytest.raises(Refused, match="exhausted"):
         board.sol.chooses("Sling Relay")
