@@ -7,6 +7,7 @@ from rules.core.control import GainControl
 from rules.core.goods import Spend
 from rules.core.tactical import combat, course, joint, loading
 from rules.core.tactical.cannon import SpaceCannon
+from rules.core.thunders_edge.coexistence import Coexist
 from rules.core.units import GROUND_FORCES, Fate
 from rules.engine import frames
 from rules.engine.hooks import Value
@@ -337,6 +338,9 @@ class Battle(Question, tag="battle_for_planet"):
         return _opponents(game, self.seat, game.planets[self.planet]) if standing else []
 
     def run(self, game: Game) -> Steps | None:
+        agreed = (each for each in frames.innermost(game).records.values() if isinstance(each, Coexist))
+        if any((each.seat, each.planet) == (self.seat, self.planet) for each in agreed):  # they have just chosen peace
+            return []
         foes = self.foes(game)
         if self.newcomer and foes and foes[0] not in game.planets[self.planet].coexisting:
             return self.answer(game, self.seat, [str(foes[0])])
