@@ -9,7 +9,7 @@ from rules.core import galaxy, unit_options, units
 from rules.core.tactical import course, movement
 from rules.core.tactical.course import Course
 from rules.core.tactical.movement import ChooseCargo, ChooseShips, room_aboard
-from rules.core.tactical.routes import MAY_MOVE, Route, Terrain
+from rules.core.tactical.routes import HASTENED, MAY_MOVE, Route, Terrain
 from rules.core.tactical.transit import Leg
 from rules.engine.errors import Refused
 from rules.engine.state import Game, Seat, SystemId, Unit
@@ -25,7 +25,11 @@ def barred(game: Game, seat: Seat, system: SystemId) -> dict[int, str | None]:
     prompt, card = question.prompt(game, seat), MAY_MOVE.forbidden_by(game, seat)
     reasons = {option.id: option.why_not for option in prompt.left_out}
     fleet = question.fleet(game)
-    return {ship.id: f"{card} forbids it." if card else reasons.get(key) for key in fleet for ship in fleet[key]}
+    found = {ship.id: f"{card} forbids it." if card else reasons.get(key) for key in fleet for ship in fleet[key]}
+    if HASTENED(game, seat):  # ships that are alike may then differ in reach
+        terrain = Terrain(game, seat)
+        found = {id: reason or terrain.why_not(game.units[id], system) for id, reason in found.items()}
+    return found
 
 
 def stow(
