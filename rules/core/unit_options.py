@@ -28,12 +28,13 @@ def options(
     """One option for each group. `placed` says where the units are. Those that are not `own` say whose they are."""
     found = []
     for key, (unit, *rest) in groups.items():
-        label = sentence(f"{'damaged ' * unit.damaged}{units.name(unit.model)}")
+        state = "damaged " * unit.damaged + "galvanized " * unit.galvanized
+        label = sentence(f"{state}{units.name(unit.model)}")
         place = f" {where(game, unit)}" if placed else ""
         # A system's full name can hold a comma, which would split a typed answer, so its position does too.
         hex = game.systems[unit.system].hex if placed and not unit.planet else None
         places = dict.fromkeys(["", place, *([f" in {hex.label}", f" from {hex.label}"] if hex else [])])
-        names = tuple(f"{'damaged ' * unit.damaged}{name}{each}" for each in places for name in aliases(unit.model))
+        names = tuple(f"{state}{name}{each}" for each in places for name in aliases(unit.model))
         if own not in (None, unit.owner):
             whose = planets.short_name(game, unit.owner)
             label, names = f"{whose} {label.lower()}", tuple(f"{whose} {name}" for name in names)
@@ -55,15 +56,16 @@ def condition(forces: list[Unit]) -> str:
     parts = []
     for model in units.MODELS:
         if alike := [unit for unit in forces if unit.model == model]:
-            damaged = sum(unit.damaged for unit in alike)
-            note = "" if not damaged else f" ({damaged} damaged)" if alike[1:] else " (damaged)"
-            parts.append(units.describe(alike) + note)
+            states = {"damaged": sum(u.damaged for u in alike), "galvanized": sum(u.galvanized for u in alike)}
+            note = ", ".join(f"{n} {state}" if alike[1:] else state for state, n in states.items() if n)
+            parts.append(units.describe(alike) + f" ({note})" * bool(note))
     return listed(parts) or "nothing"
 
 
-def expendable(unit: Unit) -> tuple[int, bool]:
+def expendable(unit: Unit) -> tuple[int, bool, bool]:
     """Sorts the unit that its owner would miss least first."""
-    return LOSS_ORDER.index(unit.model) if unit.model in LOSS_ORDER else len(LOSS_ORDER), not unit.damaged
+    place = LOSS_ORDER.index(unit.model) if unit.model in LOSS_ORDER else len(LOSS_ORDER)
+    return place, unit.galvanized, not unit.damaged
 
 
 def keys(groups: Mapping[str, list[Unit]], chosen: Iterable[Unit]) -> Picks:

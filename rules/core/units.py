@@ -202,7 +202,7 @@ def grouped(units: Iterable[Unit]) -> Mapping[str, list[Unit]]:
     ordered = sorted(units, key=lambda unit: (MODELS.index(unit.model), unit.owner))
     mixed = any(unit.owner != ordered[0].owner for unit in ordered)
     for unit in ordered:
-        key = f"{unit.model}/{unit.planet or unit.system}/{unit.damaged:d}"
+        key = f"{unit.model}/{unit.planet or unit.system}/{unit.damaged:d}" + "g" * unit.galvanized
         groups.setdefault(f"{key}/{unit.owner}" if mixed else key, []).append(unit)
     return groups
 

@@ -41,9 +41,9 @@ class Lift(Question, tag="transit_lift"):
         return Prompt(f"**{diodes.name}**: take up to {MOST} ground forces.", options, "units", 1, MOST)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        alike: dict[tuple[str, bool], list[int]] = {}
+        alike: dict[tuple[str, bool, bool], list[int]] = {}
         for unit in units.picked(units.grouped(_forces(game, seat)), picks):
-            alike.setdefault((unit.model, unit.damaged), []).append(unit.id)
+            alike.setdefault((unit.model, unit.damaged, unit.galvanized), []).append(unit.id)
         return [SetDown(seat, ids) for ids in alike.values()]
 
 

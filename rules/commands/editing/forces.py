@@ -137,6 +137,8 @@ def units(
         origin = _place(game, source)
         moving = [table.units.pop(unit.id) for unit in _find(table, player, add, origin)]
         placed = [_put(table, player, unit.model, place, unit.damaged) for unit in moving]
+        for was, unit in zip(moving, placed, strict=True):
+            unit.galvanized = was.galvanized
         draft.said.append(f"moves {_by_place(table, placed, 'to')} {origin.describe(table, 'from')}")
     elif add is not None:
         placed = [_put(table, player, s.unit.model, place, s.damaged) for s in _read(add) for _ in range(s.count)]

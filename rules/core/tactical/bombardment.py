@@ -37,9 +37,11 @@ def unarmed(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 
 
 def _shots(game: Game, seat: Seat, firing: list[Unit]) -> list[Shot]:
-    others = Counter(unit.model for unit in firing if not units.of(game, unit).bombardment)
+    others = Counter((unit.model, unit.galvanized) for unit in firing if not units.of(game, unit).bombardment)
     lent = LENT(game, seat) if others else None
-    extra = [Shot(model, number, lent.hit, lent.dice * number) for model, number in others.items() if lent]
+    extra = [
+        Shot(model, n, lent.hit, (lent.dice + more) * n, galvanized=more) for (model, more), n in others.items() if lent
+    ]
     return [*volleys.shots(game, firing, Kind.BOMBARDMENT), *extra]
 
 

@@ -20,6 +20,7 @@ CANCELLED: Value[Seat, int] = Value(lambda game, seat: 0)  # of the next hits th
 SUSTAIN_CANCELS: Value[Seat, int] = Value(lambda game, seat: 1)  # hits, each time that a unit of theirs sustains
 MAY_SUSTAIN: Permission[Unit] = Permission()  # a unit that has Sustain Damage
 UNTIL_ASSIGNED = "hits"
+_GALVANIZED = "/galvanized"
 
 
 class Hits(Record, tag="hits"):
@@ -330,14 +331,20 @@ class AgreeToHits(Question, tag="agree_to_hits"):
 
 def _id(verb: str, hits: Hits, unit: Unit) -> str:
     elsewhere = f"@{unit.planet}" * bool(unit.refit and unit.planet and not hits.planet)
-    return f"{verb}/{unit.model}" + f"/{unit.owner}" * (unit.owner != hits.seat) + elsewhere
+    return (
+        f"{verb}/{unit.model}"
+        + f"/{unit.owner}" * (unit.owner != hits.seat)
+        + _GALVANIZED * unit.galvanized
+        + elsewhere
+    )
 
 
 def _option(game: Game, hits: Hits, id: str, most: int, mixed: bool) -> Option:
     what, _, planet = id.partition("@")
-    verb, model, *other = what.split("/")
+    verb, model, *other = what.removesuffix(_GALVANIZED).split("/")
     place = f" on {planets.name(game, game.planets[planet])}" if planet else ""
     whose = f"{planets.short_name(game, int(other[0]) if other else hits.seat)} " * mixed
+    whose += "galvanized " * what.endswith(_GALVANIZED)
     names, name = [whose + each + place for each in unit_options.aliases(model)], whose + units.name(model) + place
     if verb == "lose":
         return Option(id, f"Lose {name}", most=most, aliases=(*names, *(f"lose {each}" for each in names)))

@@ -93,8 +93,13 @@ class ChooseShips(Question, tag="choose_ships"):
                 best = min(terrain.choices(ship, self.system, ()), key=lambda route: route.boosts)
                 roll = "must roll for a gravity rift" + f", and is lost on 1–{STRAIN(game, seat)}" * best.strained
                 notes = [f"uses {terrain.boosted_by(best.boosts)}"] * bool(best.boosts) + [roll] * bool(best.rifts)
+                notes += ["must carry nothing, to pass other ships"] * bool(best.unladen and room_aboard(game, ship))
                 detail = sentence("; ".join(notes)) if notes else ""
-                if not best.rifts and not any(boost.costly for boost in terrain.boosts[: best.boosts]):
+                if (
+                    not best.rifts
+                    and not best.unladen
+                    and not any(boost.costly for boost in terrain.boosts[: best.boosts])
+                ):
                     safe[option.id] = best.boosts
             needs = 0 if why_not else terrain.needed(ship, self.system)
             most = min(option.most, len(terrain.boosts) // needs) if needs else option.most
@@ -255,6 +260,7 @@ class ChooseRoute(Voyage, tag="choose_route"):
             notes = [count(route.rifts, "gravity rift roll")] * bool(route.rifts)
             notes += [f"can pick up {units.describe(cargo)}"] * bool(cargo)
             notes += [f"uses {terrain.boosted_by(route.boosts)}"] * bool(route.boosts)
+            notes += ["must carry nothing"] * route.unladen
             label = f"Through {through}" if through else "Directly"
             label += f", by {listed(sorted(route.wormholes))} wormhole" * bool(route.wormholes)
             label += f", straining (lost on 1–{STRAIN(game, seat)})" * route.strained

@@ -33,11 +33,12 @@ def by_unit(game: Game, volley: Volley) -> Iterator[tuple[Unit, list[Die]]]:
     """The units of a combat roll, each with its own dice. Units of one model roll oldest first."""
     waiting = volleys.taking_part(game, [volley.seat], volley.kind, volley.system, volley.planet)
     for n, shot in enumerate(volley.shots):
-        rolls = ((unit, volleys.printed(game, unit, volley.kind)) for unit in waiting if unit.model == shot.model)
+        alike = (unit for unit in waiting if (unit.model, unit.galvanized) == (shot.model, shot.galvanized))
+        rolls = ((unit, volleys.printed(game, unit, volley.kind)) for unit in alike)
         rolling = [(unit, roll.dice) for unit, roll in rolls if roll and roll.hit == shot.hit][: shot.units]
         left, more = [die for die in every_die(volley) if die[0] == n], DICE_EACH(game, volley.roller(shot.model))
         for unit, printed in rolling:
-            share = len(left) if unit is rolling[-1][0] else printed + more
+            share = len(left) if unit is rolling[-1][0] else printed + more + unit.galvanized
             own, left = left[:share], left[share:]
             waiting.remove(unit)
             yield unit, own

@@ -56,6 +56,11 @@ class Shot(Data):
     bonus: int = 0
     results: list[int] = []
     edge: tuple[str, int] | None = None  # a card's name, and the bonus that it gives to these dice alone
+    galvanized: bool = False  # such units roll apart from the rest, and `dice` counts their extra ones
+
+    @property
+    def name(self) -> str:
+        return "galvanized " * self.galvanized + units.name(self.model, self.units)
 
     @property
     def hits(self) -> int:
@@ -75,8 +80,10 @@ def printed(game: Game, unit: Unit, kind: Kind) -> Dice | None:
 
 
 def shots(game: Game, rolling: Iterable[Unit], kind: Kind) -> list[Shot]:
-    able = Counter((unit.model, roll) for unit in rolling if (roll := printed(game, unit, kind)))
-    found = (Shot(model, number, roll.hit, roll.dice * number) for (model, roll), number in able.items())
+    able = Counter((unit.model, roll, unit.galvanized) for unit in rolling if (roll := printed(game, unit, kind)))
+    found = (
+        Shot(model, n, roll.hit, (roll.dice + more) * n, galvanized=more) for (model, roll, more), n in able.items()
+    )
     return sorted(found, key=lambda shot: shot.hit)
 
 
@@ -106,7 +113,7 @@ class Volley(Record, tag="volley"):
     def describe(self, game: Game) -> str:
         if self.shots and not any(shot.results for shot in self.shots):
             return f"{game.name(self.seat)} is about to roll for {self.kind}: {describe(self.shots)}."
-        rolled = " · ".join(f"{units.name(s.model, s.units)} on {s.hit - s.bonus}: {_faces(s)}" for s in self.shots)
+        rolled = " · ".join(f"{s.name} on {s.hit - s.bonus}: {_faces(s)}" for s in self.shots)
         return f"{game.name(self.seat)} has rolled for {self.kind}: {rolled} → **{count(self.hits, 'hit')}**"
 
     def apply(self, game: Game) -> Steps:
@@ -124,7 +131,7 @@ class Volley(Record, tag="volley"):
             shot.dice += DICE_EACH(game, roller) * shot.units
             shot.results = [dice.roll(game, "a die roll") for _ in range(shot.dice)]
             why = f" ({shot.hit}, {', '.join(f'{c.by} {c.amount:+}' for c in changes)})" if changes else ""
-            parts.append(f"{units.name(shot.model, shot.units)} on {shot.hit - shot.bonus}{why}: {_faces(shot)}")
+            parts.append(f"{shot.name} on {shot.hit - shot.bonus}{why}: {_faces(shot)}")
         what = "" if self.kind.is_combat else f", {self.kind}"
         if what and self.planet:
             what += f" on {planets.name(game, game.planets[self.planet])}"
