@@ -3,7 +3,7 @@
 from rules.core import facts, galaxy, limits, odds, planets, unit_options, units
 from rules.core.effects import losing
 from rules.core.tactical import retreat, volleys
-from rules.core.tactical.hits import AssignHits, Hits, Sustain, TakeHits
+from rules.core.tactical.hits import SUSTAIN_CANCELS, AssignHits, Hits, Sustain, TakeHits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
 from rules.core.units import Fate
 from rules.engine import frames, order
@@ -123,10 +123,15 @@ class Combat(Record, tag="combat"):
                 game.tell(f"{game.name(seat)} has {units.describe(idle)} sitting this out ({why}).")
         small = all(len(self.forces(game, seat)) <= odds.MOST_UNITS for seat in self.leaders)
         rollers = (Roller(seat, self.kind, self.system, planet=self.planet) for seat in self.seats)
-        if not game.move.rehearsal and small and all(volleys.HITS_A_DIE(game, each) == 1 for each in rollers):
+        if not game.move.rehearsal and small and all(_is_plain(game, each) for each in rollers):
             chances = odds.odds(*(self.fighters(game, seat) for seat in self.leaders), barrage=not self.planet)
             game.tell(f"-# {odds.describe(chances, *map(game.name, self.leaders))}")
         return []
+
+
+def _is_plain(game: Game, roller: Roller) -> bool:
+    """Whether the odds know how this player's hits are made and taken."""
+    return volleys.HITS_A_DIE(game, roller) == SUSTAIN_CANCELS(game, roller.seat) == 1
 
 
 @nebula.modifies(ROLL_BONUS, Layer.ADD)

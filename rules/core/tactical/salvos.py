@@ -65,6 +65,6 @@ class SpareFighters(Step, tag="spare_fighters"):
         hits = Hits.of(game, self.hits)
         targets = hits.targets(game)
         larger, fighters = ([u.id for u in targets if (u.model == "fighter") == small] for small in (False, True))
-        surplus = hits.standing(game) - len(larger) - len(hits.sustainers(game))
+        surplus = hits.standing(game) - len(larger) - hits.cover(game)
         hits.only = larger + fighters[: max(0, surplus)]
         return []
