@@ -3,7 +3,7 @@
 from rules.core import facts, galaxy, limits, odds, planets, unit_options, units
 from rules.core.effects import losing
 from rules.core.tactical import retreat, volleys
-from rules.core.tactical.hits import SUSTAIN_CANCELS, AssignHits, Hits, Sustain, TakeHits
+from rules.core.tactical.hits import MAY_SUSTAIN, SUSTAIN_CANCELS, AssignHits, Hits, Sustain, TakeHits
 from rules.core.tactical.volleys import EXTRA_DICE, ROLL_BONUS, Kind, Roller, Volley
 from rules.core.units import Fate
 from rules.engine import frames, order
@@ -106,8 +106,10 @@ class Combat(Record, tag="combat"):
             if roller not in changes:
                 changes[roller] = ROLL_BONUS(game, roller), volleys.DICE_EACH(game, roller)
             bonus, more = changes[roller]
-            hit, dice = (stats.combat.hit - bonus, stats.combat.dice + more) if stats.combat else (11, 0)
-            sustains = working and stats.sustains and not unit.damaged
+            hit, dice = (
+                (stats.combat.hit - bonus, stats.combat.dice + more + unit.galvanized) if stats.combat else (11, 0)
+            )
+            sustains = working and stats.sustains and not unit.damaged and MAY_SUSTAIN(game, unit)
             found.append(odds.Fighter(unit.model, hit, dice, sustains, stats.barrage if working else None))
         return found
 
