@@ -1,8 +1,7 @@
 """The Construction strategy card, in each set's printing."""
 
 from rules.core import production, structures, units
-from rules.core.strategy import Strategy, register
-from rules.core.tokens import PlaceToken
+from rules.core.strategy import PlaceSpentToken, Strategy, register
 from rules.engine.prompts import Option, Prompt
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Seat
@@ -35,7 +34,7 @@ class Construct(Question, tag="construct"):
         if picks[0].startswith(production.DOCK):
             return production.at_dock(game, picks[0], self.first)
         system = game.planets[picks[0].partition("/")[2]].system
-        token = [PlaceToken(seat, system)] if self.marks and system else []
+        token = [PlaceSpentToken(seat, system)] if self.marks and system else []
         return [*self.first, *token, *structures.build(game, seat, picks[0])]
 
 
