@@ -28,6 +28,7 @@ TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile
 PRINTED_HOME: Value[Planet, bool] = Value(lambda game, planet: bool(catalog.planets[planet.card].home_of))
 # Each gives the resources that units add to a planet. It is no Value, as it is read so often.
 ENRICHMENTS: list[Callable[[Game, Planet], int]] = []
+SWAPS: set[str] = set()  # faces of lasting effects that swap the two values of the planet that is their target
 
 
 def every(game: Game) -> dict[PlanetId, Planet]:
@@ -65,6 +66,9 @@ def view(game: Game, planet: Planet) -> PlanetView:
     for enrichment in ENRICHMENTS:
         if more := enrichment(game, planet):
             seen = replace(seen, resources=seen.resources + more)
+    for effect in game.lasting:
+        if effect.target == planet.id and effect.face in SWAPS:
+            seen = replace(seen, resources=seen.influence, influence=seen.resources)
     return seen
 
 
