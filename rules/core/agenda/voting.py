@@ -25,9 +25,10 @@ from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.engine import abilities
 from rules.engine.abilities import ABILITIES, Use
 from rules.engine.errors import Refused
-from rules.engine.hooks import NAMES
+from rules.engine.hooks import NAMES, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import BACK, Option, Prompt
+from rules.engine.records import Record
 from rules.engine.rule import Rule, Terms
 from rules.engine.state import Game, Picks, Seat
 from rules.engine.steps import Ask, Question, Step, Steps
@@ -38,6 +39,7 @@ ABSTAIN = Option("abstain", "Abstain")
 EXTRA = Option("extra", "Add extra votes")
 BUY = Option(EXTRA.id, "Buy votes with trade goods", aliases=("buy",))
 
+BOUND_TO: Value[Seat, str] = Value(lambda game, seat: "")  # an outcome that the player must vote for
 BOOSTS: dict[str, int] = {}  # the votes that each ability on the ballot adds
 
 
@@ -63,6 +65,14 @@ def _spent(game: Game, seat: Seat) -> str:
     return f"\nYou have spent {count(spent, 'vote')} this phase, before this agenda." if shown else ""
 
 
+class AboutToVote(Record, tag="about_to_vote"):
+    seat: Seat
+    motion: int
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name(self.seat)} is about to vote on **{Motion.of(game, self.motion).name}**."
+
+
 class Poll(Step, tag="poll"):
     """Asks the next player who votes openly; then everyone else at once, if the vote is secret."""
 
@@ -79,13 +89,14 @@ class Poll(Step, tag="poll"):
             motion.past_speaker = True
             return [SpeakerVoted(self.motion), self]
         if left and (not motion.secret or VOTES_FIRST(game, left[0])):
-            return [ChooseOutcome(left[0], self.motion, openly=True), self]
+            return [AboutToVote(left[0], self.motion), ChooseOutcome(left[0], self.motion, openly=True), self]
         if left and game.speaker is not None:
             game.tell(
                 f"🔒 The vote is secret. Ballots go by DM, or press **My move**. Only the speaker, "
                 f"{game.name(game.speaker)}, will see them."
             )
-        return [*([SecretBallots(self.motion)] if left else []), Count(self.motion)]
+        called = (AboutToVote(seat, self.motion) for seat in left)
+        return [*called, *([SecretBallots(self.motion)] if left else []), Count(self.motion)]
 
 
 def _is_past_speaker(game: Game, left: list[Seat]) -> bool:
@@ -177,7 +188,9 @@ class ChooseOutcome(Voter, tag="choose_outcome"):
             "You vote openly. For what?" if self.openly else "Only the speaker will see this ballot. Your vote?",
         ]
         if game.companion or FIXED_VOTES(game, seat) or voting_planets(game, seat):
-            return Prompt("\n".join(lines), motions.outcomes(game, motion), "outcome", exits=[ABSTAIN])
+            options, bound = motions.outcomes(game, motion), BOUND_TO(game, seat)
+            only = [each for each in options if each.id == bound and not each.why_not]
+            return Prompt("\n".join(lines), only or options, "outcome", exits=[ABSTAIN] * (not only))
         # Under a secret vote, only the player knows that they have nothing left.
         return Prompt(
             f"{lines[0]}\nYou have no influence left to vote with.", [ABSTAIN], "outcome", confirm=not self.openly
