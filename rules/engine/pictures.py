@@ -19,7 +19,7 @@ class Pieces(Struct, frozen=True):
 class Marker(Struct, frozen=True):
     """Something on a planet that is not a unit."""
 
-    kind: Literal["monument", "commodities"]
+    kind: Literal["monument", "commodities", "sleeper"]
     count: int  # the commodities, which for a monument lie beneath it
 
 
