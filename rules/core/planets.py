@@ -199,8 +199,10 @@ def colour_of(game: Game, owner: Seat) -> str:
 def _pieces(game: Game, units: list[Unit]) -> tuple[Pieces, ...]:
     numbers = Counter((unit.owner, unit.model) for unit in units)
     damaged = Counter((unit.owner, unit.model) for unit in units if unit.damaged)
+    galvanized = Counter((unit.owner, unit.model) for unit in units if unit.galvanized)
     return tuple(
-        Pieces(model, colour_of(game, owner), n, damaged[owner, model]) for (owner, model), n in numbers.items()
+        Pieces(model, colour_of(game, owner), n, damaged[owner, model], galvanized[owner, model])
+        for (owner, model), n in numbers.items()
     )
 
 

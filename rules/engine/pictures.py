@@ -14,6 +14,7 @@ class Pieces(Struct, frozen=True):
     colour: str  # `neutral` for neutral units
     count: int
     damaged: int = 0
+    galvanized: int = 0
 
 
 class Marker(Struct, frozen=True):
