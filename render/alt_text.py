@@ -90,7 +90,9 @@ def _system(view: SystemView, names: dict[str, str]) -> Iterator[str]:
         facts = [f"{planet.name} {planet.resources}/{planet.influence}", *planet.traits, *planet.specialties]
         facts += [f"held by {names.get(planet.controller, planet.controller)}"] * bool(planet.controller)
         facts += [
-            f"{'a monument on ' * (each.kind == 'monument')}{count(each.count, 'commodity', 'commodities')}"
+            "a sleeper"
+            if each.kind == "sleeper"
+            else f"{'a monument on ' * (each.kind == 'monument')}{count(each.count, 'commodity', 'commodities')}"
             for each in planet.markers
         ]
         yield ", ".join(filter(None, [*facts, forces(planet.pieces)]))

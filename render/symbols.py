@@ -152,4 +152,10 @@ def purged(pen: Pen, name: str = "") -> None:
     pen.at(0, -15).write(name, 5.6, MUTED, within=25, halo=True)
 
 
-MARKERS = {"commodities": commodities, "monument": monument}
+def sleeper(pen: Pen, count: int | None = None) -> None:
+    """A token with a Z on it. A planet has at most one."""
+    pen.polygon([polar(10.5, 60 * n) for n in range(6)], palette.WHITE, INK, 1.2)
+    pen.line([(-4, -4.2), (4, -4.2), (-4, 4.2), (4, 4.2)], INK, 2.2)
+
+
+MARKERS = {"commodities": commodities, "monument": monument, "sleeper": sleeper}
