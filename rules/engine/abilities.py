@@ -104,7 +104,7 @@ class Ability:
         if self.exhausts and not game.companion:
             card, name = self.exhaustible(game, use.seat), catalog.faces[self.exhausts].name
             if card is None or card.exhausted:
-                return f"{name} is exhausted." if card else f"You need {name}."
+                return f"{card.name} is exhausted." if card else f"You need {name}."
         return self.barred(game, use) if self.barred else None
 
     def offer(self, game: Game, source: Source, seat: Seat, record: int) -> Prompt | None:
