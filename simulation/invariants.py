@@ -77,7 +77,7 @@ def pieces_are_within_limits(game: Game) -> Faults:
 
 def tokens_are_within_limits(game: Game) -> Faults:
     for seat in game.seating:
-        if sum(tokens.sheet(game, seat)) + len(tokens.on_board(game, seat)) > tokens.SUPPLY:
+        if tokens.in_use(game, seat) > tokens.SUPPLY:
             yield f"{game.label(seat)} has more than {tokens.SUPPLY} command tokens"
     for system in game.systems.values():
         if len(set(system.tokens)) < len(system.tokens):
@@ -98,7 +98,7 @@ def units_are_on_the_board(game: Game) -> Faults:
             yield f"a {unit.model} is in {unit.system}, which is not on the board"
         elif unit.planet and (unit.planet not in game.planets or game.planets[unit.planet].system != unit.system):
             yield f"a {unit.model} is on {unit.planet}, but not in that planet's system"
-        elif unit.planet and unit.model in units.SHIPS:
+        elif unit.planet and unit.model in units.SHIPS and "ground-force" not in units.of(game, unit).domain:
             yield f"a {unit.model} has landed on {unit.planet}"
 
 
