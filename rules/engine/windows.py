@@ -82,6 +82,8 @@ class Window(Step, tag="window"):
             for option in (*offer.options, *offer.left_out)
         ]
         texts = [offer.text for *_, offer in offers] or ["You have nothing to play, but nobody else knows that."]
+        copies = (source for _, source, _ in offers if source.card and source.card.face != source.face)
+        texts += [f"-# Your {each.card.name} stands in for {NAMES[each.face]}." for each in copies if each.card]
         text = "\n".join(filter(None, [Record.of(game, self.record).describe(game), *texts]))
         only = offers[0][2] if len(offers) == 1 else Prompt("", [])
         label = only.exits[0].label if only.exits else PASS.label
