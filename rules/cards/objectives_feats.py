@@ -45,7 +45,9 @@ def _destroy_the_last(id: str, models: Sequence[str], roll: Kind, *, in_combat: 
             return []
         lost = loss.units[0]
         left = (unit for unit in units.at(game, lost.system, lost.owner) if unit.planet == lost.planet)
-        return [] if any(unit.model in models for unit in left) else _destroyer(game, loss, models)
+        also = ["pds"] * (roll is Kind.BOMBARDMENT and "ground-force" in units.stats(game, lost.owner, "pds").domain)
+        among = (*models, *also)
+        return [] if any(unit.model in among for unit in left) else _destroyer(game, loss, among)
 
 
 _destroy_the_last("make-an-example-of-their-world", GROUND_FORCES, Kind.BOMBARDMENT)

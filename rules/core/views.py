@@ -200,7 +200,8 @@ def close_up(game: Game, typed: str) -> tuple[str, Picture]:
     for planet in galaxy.planets_in(game, system):
         holder = "" if planet.controller is None else f", held by {game.name(planet.controller)}"
         for marker in planets.MARKERS(game, planet):
-            holder += f", with {'a monument on ' * (marker.kind == 'monument')}{terms.commodities(marker.count)}"
+            pile = f"{'a monument on ' * (marker.kind == 'monument')}{terms.commodities(marker.count)}"
+            holder += f", with {'a sleeper' if marker.kind == 'sleeper' else pile}"
         lines.append(
             f"{planets.name(game, planet)}: {planets.describe(planets.view(game, planet))}{holder}{forces(planet.id)}"
         )

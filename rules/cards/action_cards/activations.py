@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.core import action_cards, facts, galaxy, planets, tokens, unit_options, units
+from rules.core import action_cards, facts, galaxy, planets, structures, tokens, unit_options, units
 from rules.core.action_cards import KIND
 from rules.core.effects import commands, placing, relocating, targets
 from rules.core.goods import GainGoods, Replenish
 from rules.core.production import Recall
 from rules.core.tactical.joint import Activation
-from rules.core.units import GROUND_FORCES, STRUCTURES
+from rules.core.units import STRUCTURES
 from rules.engine.abilities import Use
 from rules.engine.prompts import DECLINE, Prompt
 from rules.engine.records import Timing
@@ -128,7 +128,17 @@ DECOYS = 2
 
 
 def _elsewhere(game: Game, seat: Seat, planet: PlanetId) -> list[Unit]:
-    return [unit for unit in units.owned(game, seat, *GROUND_FORCES) if unit.planet != planet]
+    away = (unit for unit in units.owned(game, seat) if unit.planet != planet)
+    forces = (unit for unit in away if "ground-force" in units.of(game, unit).domain)
+    return [unit for unit in forces if _room(game, seat, unit.model, planet) > 0]
+
+
+def _room(game: Game, seat: Seat, model: str, planet: PlanetId) -> int:
+    """A faction's PDS may be a ground force too."""
+    if model not in STRUCTURES:
+        return DECOYS
+    side = facts.side(game, seat)
+    return structures.LIMIT(game, model) - sum(u.model == model and u.owner in side for u in units.on(game, planet))
 
 
 def _outposts(game: Game, use: Use) -> Prompt:
@@ -172,5 +182,7 @@ class Redeploy(Question, tag="decoy_operation"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks != [DECLINE.id]:
             going = units.picked(units.grouped(_elsewhere(game, seat, self.planet)), picks)
+            if going[1:] and going[0].model == going[1].model and _room(game, seat, going[0].model, self.planet) == 1:
+                game.tell(f"The planet has room for only 1 more {units.name(going.pop().model)}.")
             relocating.to_planet(game, going, game.planets[self.planet], decoy.name)
         return []

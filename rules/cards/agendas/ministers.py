@@ -46,9 +46,10 @@ def open_the_yard(game: Game, source: Source, placed: Placement | Launch | Repla
         return []
     docks = units.owned(game, placed.seat, DOCK)
     if isinstance(placed, Placement):
-        system = next((dock.system for dock in docks if dock.planet == placed.planet), None)
+        site = game.planets[placed.planet].system if placed.planet in game.planets else None
     else:
-        system = next((dock.system for dock in docks if dock.system == placed.system), None)
+        site = placed.system
+    system = next((dock.system for dock in docks if dock.system == site), None)
     return [Produce(placed.seat, system, reason=industry.name)] if system else []
 
 

@@ -136,6 +136,7 @@ def test_geoform_readies_elysium_and_arms_it_for_whoever_controls_it(conquered, 
     assert (view.resources, view.influence, board.planet("Elysium").exhausted) == (7, 4, False)
     assert board.zone("leaders:ul-the-progenitor") is Zone.ATTACHED
 
+    board.game.cards["leaders:tellurian"].exhausted = True
     gunner = board.xxcha if conquered else board.titans
     set_controller(board.game, board.planet("Elysium"), gunner.seat)
     board.clear()

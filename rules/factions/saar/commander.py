@@ -1,4 +1,4 @@
-"""The Clan of Saar."""
+"""Rowl Sarrig, who shares out what is produced among the docks."""
 
 from rules.core import facts, galaxy, leaders, planets, unit_options, units
 from rules.core.production import Production

@@ -1,9 +1,10 @@
-"""The Titans of Ul."""
+"""The Titans' leaders, and their promissory note."""
 
 from rules.core import faction_notes, facts, leaders, notes, planets, units
 from rules.core.effects import targets
 from rules.core.goods import GainGoods
 from rules.core.production import DISCOUNT, MENU, Production
+from rules.core.tactical.hits import Hits
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
@@ -12,6 +13,23 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Planet, Seat, Zone
 from rules.engine.steps import Steps
+
+agent = Rule(leaders.KIND, "tellurian")
+
+
+def _would_hurt(game: Game, use: Use) -> bool:
+    """Nobody is asked to cancel their own hits."""
+    hits = Hits.of(game, use.trigger)
+    is_own = hits.by in facts.side(game, use.seat) and hits.seat not in facts.side(game, use.seat)
+    return not is_own and bool(hits.standing(game) and hits.targets(game))
+
+
+@agent.reaction(Timing.AFTER, Hits, f"{agent.name}: cancel 1 hit", when=_would_hurt, exhausts=agent.face)
+def cancel_a_hit(game: Game, use: Use) -> None:
+    hits = Hits.of(game, use.trigger)
+    hits.number = max(0, hits.number - 1)
+    game.tell(f"1 hit on {game.name(hits.seat)} is cancelled.")
+
 
 commander = Rule(leaders.KIND, "tungstantus")
 SPENT = "spent"  # the target of the lasting effect that stands for a trade good which is spent as it is gained

@@ -1,0 +1,5 @@
+"""The Clan of Saar."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
