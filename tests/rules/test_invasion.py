@@ -324,6 +324,7 @@ def test_either_may_start_a_combat_and_the_winner_has_the_planet(rolls, controll
 @pytest.mark.parametrize(("answer", "dice", "coexisting"), [("leave", (), [2]), ("fight", (HIT, MISS), [])])
 def test_a_newcomer_must_fight_the_controller_and_may_fight_the_rest(rolls, answer, dice, coexisting):
     table = shared("carrier, infantry", 1, 2)
+    table.planet("Darien").exhausted = True  # so that the Yin cannot indoctrinate
     rolls(HIT, MISS, *dice)
     table.activate("101", "infantry")
     assert table.a.options == ["Fight Yin (p2)"]

@@ -26,6 +26,8 @@ class Front(Board):
         for card in [card for card in self.game.cards.values() if card.entry.id in TACTICAL_TECHNOLOGIES]:
             if card.entry.id not in keeps:
                 del self.game.cards[card.id]
+        for card in self.game.cards.values():  # the Yin look on in many tests, and their agent answers every loss
+            card.exhausted |= card.entry.id.startswith("brother-milor")
 
     def activate(self, system, *answers):
         self.a.chooses("tactical", system, *answers)

@@ -15,15 +15,10 @@ from rules.engine.words import count
 direct_hit = Rule(KIND, "direct-hit")
 HITS_MECHS = direct_hit.declares("mechs", False)
 
-# Each immune unit card, with what else it says that is left to its player.
-IMMUNE = {
-    "dreadnought-ii": "",
-    "super-dreadnought-ii": "",
-    "exotrireme-ii": "Destroy it to destroy other ships by hand, with `/edit units`.",
-}
-for _id, _rest in IMMUNE.items():
-    Rule("technologies", _id, by_hand=_rest)
-    Rule("units", _id, by_hand=_rest)
+IMMUNE = ("dreadnought-ii", "super-dreadnought-ii", "exotrireme-ii")  # unit cards
+for _id in IMMUNE[:2]:  # these say nothing else
+    Rule("technologies", _id)
+    Rule("units", _id)
 
 
 def _has_scored(game: Game, seat: Seat, hits: Hits) -> bool:

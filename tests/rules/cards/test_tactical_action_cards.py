@@ -67,7 +67,7 @@ def test_direct_hit_cannot_touch_an_upgraded_dreadnought(rolls, faction, upgrade
     deal(table, table.a, "direct-hit")
     rolls(HIT, MISS, MISS, HIT)
     table.activate("104")
-    table.b.chooses("sustain dreadnought")
+    table.b.chooses("sustain dreadnought", *["pass"] * (faction == "sardakk"))
     assert table.is_done
     assert table.units(table.b, "104") == "1 dreadnought"
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from rules.commands import cardplay, playing
+from rules.commands import playing
 from rules.core import decks, notices, production, units
+from rules.core.effects import losing
 from rules.core.strategy import Unpicked
 from rules.core.trade import timing
 from rules.core.units import Stock
-from rules.engine import cards
+from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.rules.factions.holding import call_a_vote, give, lend, settle, sit
 from tests.rules.test_trade import deal
@@ -169,11 +170,18 @@ def test_temporal_command_suite_readies_artuno_who_pays_at_once():
     assert (table.state(table.a).goods, table.topics) == (6, {0: "players"})
 
 
+def use_milor(table, player):
+    table.game.cards["leaders:brother-milor"].exhausted = False
+    table.place(player, "destroyer", "104")
+    player.does(answers.begin, losing.destroy(table.game, units.at(table.game, table.system("104").id), "a test"))
+    player.chooses("milor")
+
+
 def test_temporal_command_suite_allows_one_more_transaction_at_any_distance():
     table = nomad(factions=("hacan", "yin", "nomad"))
     table.teach(table.c, "temporal-command-suite")
     table.state(table.c).goods = 2
-    table.b.does(cardplay.play, "agent")  # one that is played by hand
+    use_milor(table, table.b)
     table.c.chooses("ready")
     deal(table.c, table.b, "1 tg")
     assert (table.state(table.b).goods, table.c.asked, table.game.cards["leaders:brother-milor"].exhausted) == (
@@ -191,7 +199,7 @@ def test_temporal_command_suite_allows_a_second_transaction_in_one_turn():
     table.place(table.c, "cruiser", "102")
     table.state(table.c).goods = 3
     deal(table.c, table.a, "1 tg")
-    table.a.does(cardplay.play, "agent")
+    use_milor(table, table.a)
     table.c.chooses("ready")
     deal(table.c, table.a, "1 tg")
     assert table.state(table.a).goods == 2 and "already" in timing.why_not_now(table.game, (0, 2))

@@ -134,7 +134,7 @@ def invasion(*factions):
 
 
 def test_evelyn_gives_anyone_a_die_for_one_round(rolls):
-    table = invasion("hacan", "yin", "sol")
+    table = invasion("hacan", "xxcha", "sol")
     table.activate("101", "infantry")
     rolls(MISS, MISS, MISS, HIT, MISS)
     table.c.chooses("Hacan")
@@ -173,7 +173,7 @@ def test_claire_reinforces_a_defence_for_whoever_has_her(rolls):
 
 @clause("alliance.2", "alliance.15")
 def test_claire_joins_the_defence_of_an_allys_planet(rolls):
-    table = invasion()
+    table = invasion("hacan", "yssaril", "xxcha")
     ally(table, table.b, table.c)
     alliance_cards.give(table.game, "federation-of-sol", 1, 2)
     rolls(MISS, MISS, MISS, HIT)

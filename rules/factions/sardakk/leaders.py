@@ -1,22 +1,111 @@
-"""Sardakk N'orr."""
+"""Sardakk N'orr: leaders."""
 
 from rules import catalog
 from rules.core import facts, galaxy, goods, leaders, planets, unit_options, units
+from rules.core.effects import placing
 from rules.core.goods import Spend
 from rules.core.rolls import Roll
-from rules.core.tactical import invasion
-from rules.core.tactical.invasion import CUSTODIANS_COST, Custodians, Landing, RemoveCustodians
-from rules.core.tactical.routes import IMPASSABLE, MAY_MOVE, RIFT, Terrain
-from rules.core.tactical.transit import HIGHEST_LOST
+from rules.core.tactical import invasion, joint, salvos
+from rules.core.tactical.action import EndTacticalAction, ShipsMoved, SpaceCombats
+from rules.core.tactical.bombardment import Bombard
+from rules.core.tactical.cannon import SpaceCannon
+from rules.core.tactical.invasion import (
+    CUSTODIANS_COST,
+    BeginInvasion,
+    Committed,
+    Custodians,
+    Landing,
+    RemoveCustodians,
+)
+from rules.core.tactical.routes import IMPASSABLE, MAY_MOVE, RIFT, UNTIL_MOVED, Terrain
+from rules.core.tactical.transit import HIGHEST_LOST, Move
 from rules.core.units import Fate
-from rules.engine.hooks import Source
+from rules.engine import frames
+from rules.engine.abilities import Use
+from rules.engine.hooks import CORE, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Picks, PlanetId, Seat, Unit
+from rules.engine.state import Game, Lasting, Picks, PlanetId, Seat, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import PASS, Window
 
 NOBODY = Option("nothing", "Commit none", aliases=("none", "nothing"))
+
+
+tro = Rule(leaders.KIND, "tro")
+
+
+def _barracks(game: Game, end: EndTacticalAction) -> list[PlanetId]:
+    held = (planet for planet in facts.planets_for_abilities(game, end.seat) if planet.system == end.system)
+    return [planet.id for planet in held if planets.holds_units(game, planet)]
+
+
+def _reinforcement(game: Game, use: Use) -> Prompt:
+    end = EndTacticalAction.of(game, use.trigger)
+    options = [Option("use", f"{tro.name} for {game.label(end.seat)}")] * bool(_barracks(game, end))
+    text = f"Exhaust **{tro.name}** to let {game.name(end.seat)} place 2 infantry on a planet in that system?"
+    return Prompt(text, options, suggested=[PASS.id if facts.is_opponent(game, use.seat, end.seat) else "use"])
+
+
+@tro.reaction(Timing.AFTER, EndTacticalAction, tro.name, targets=_reinforcement, exhausts=tro.face)
+def send_reinforcements(game: Game, use: Use) -> Steps:
+    end = EndTacticalAction.of(game, use.trigger)
+    return [placing.Deploy(end.seat, "infantry", 2, tro.name, planets=_barracks(game, end))]
+
+
+shval = Rule(leaders.KIND, "shval-harbinger")
+conditioned = Rule(CORE, "tekklar-conditioning", name=shval.name)
+_SKIPPED = (SpaceCannon, SpaceCombats, BeginInvasion, Bombard, salvos.Pool)
+
+
+def _has_cause_to_rush(game: Game, use: Use) -> bool:
+    """There is somewhere to land, and a fleet or a gun to get past."""
+    seat, system = use.seat, ShipsMoved.of(game, use.trigger).system
+    if seat != game.active or not Move.arrivals(game, seat) or not galaxy.planets_in(game, game.systems[system]):
+        return False
+    fleets = units.owners(units.ships(game, system))
+    if any(facts.is_opponent(game, seat, owner) for owner in fleets):
+        return set(facts.side(game, seat)[1:]).isdisjoint(fleets)  # an ally's ships would be left beside the enemy's
+    return any(facts.is_opponent(game, seat, each) for each in SpaceCannon(seat, system).order(game))
+
+
+@shval.reaction(
+    Timing.AFTER,
+    ShipsMoved,
+    f"Purge {shval.name}: land at once, and give up your ships there",
+    when=_has_cause_to_rush,
+    purges=True,
+)
+def rush_the_landing(game: Game, use: Use) -> Steps:
+    game.lasting.append(Lasting(conditioned.face, use.seat, joint.FRAME))
+    return [SkipToLanding(use.trigger)]
+
+
+class SkipToLanding(Step, tag="skip_to_landing"):
+    moved: int
+
+    def run(self, game: Game) -> Steps:
+        game.track.steps[:] = [
+            step
+            for step in game.track.steps
+            if not isinstance(step, _SKIPPED) and not (isinstance(step, Window) and step.record == self.moved)
+        ]
+        frames.expire(game, UNTIL_MOVED)
+        galaxy.enter(game.systems[ShipsMoved.of(game, self.moved).system])
+        return []
+
+
+def withdraw_the_ships(game: Game, source: Source, landing: Committed | Landing) -> Steps:
+    ships = [ship for ship in units.ships(game, landing.system, landing.seat) if not ship.planet]
+    if landing.seat != source.owner or not ships:
+        return []
+    game.tell(f"{game.name(landing.seat)} returns {units.describe(ships)} to their reinforcements ({shval.name}).")
+    return units.losses(ships, Fate.REMOVED, shval.name)
+
+
+conditioned.on(Timing.WHEN, Committed)(withdraw_the_ships)
+conditioned.on(Timing.AFTER, Landing)(withdraw_the_ships)  # for a player who commits nothing
 
 commander = Rule(leaders.KIND, "ghom-sekkus")
 
@@ -46,7 +135,7 @@ def _garrisons(game: Game, landing: Landing) -> dict[PlanetId, list[Unit]]:
     found: dict[PlanetId, list[Unit]] = {}
     for unit in units.owned(game, landing.seat):
         within_reach = unit.system == there or unit.system in near
-        if within_reach and unit.planet and unit.planet not in spent and "ground-force" in units.of(game, unit).domain:
+        if within_reach and unit.planet and unit.planet not in spent and unit.model in units.GROUND_FORCES:
             found.setdefault(unit.planet, []).append(unit)
     return found
 
