@@ -4,13 +4,14 @@ from rules.core import action_cards, facts, goods, planets, units
 from rules.core.action_cards import KIND
 from rules.core.control import GainControl
 from rules.core.effects import placing, targets, wealth
-from rules.core.units import STRUCTURES, Fate, Loss
+from rules.core.effects.seizing import TakeOver
+from rules.core.units import STRUCTURES
 from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, PlanetId, Seat, Unit
-from rules.engine.steps import Step, Steps
+from rules.engine.steps import Steps
 
 infiltrate = Rule(KIND, "infiltrate")
 
@@ -30,23 +31,7 @@ def _spoils(game: Game, use: Use) -> list[Unit]:
     lambda game, use: f"replace the {units.describe(_spoils(game, use))} on the planet you are taking with your own",
 )
 def take_over(game: Game, use: Use) -> Steps:
-    return [TakeOver(use.seat, unit.id) for unit in _spoils(game, use)]
-
-
-class TakeOver(Step, tag="infiltrate"):
-    """With no piece in reinforcements, the player chooses whether to take one off the board."""
-
-    seat: Seat
-    unit: int
-
-    def run(self, game: Game) -> Steps:
-        old = game.units.get(self.unit)
-        if old is None or old.planet is None or placing.no_room(game, self.seat, old.model, game.planets[old.planet]):
-            return []
-        if units.reinforcements(game, self.seat, old.model):
-            return [placing.Replace(old.id, self.seat, old.model, infiltrate.name)]
-        removed = Loss([old], Fate.REMOVED, infiltrate.name)
-        return [placing.Deploy(self.seat, old.model, 1, infiltrate.name, planets=[old.planet], first=[removed])]
+    return [TakeOver(use.seat, unit.id, infiltrate.name) for unit in _spoils(game, use)]
 
 
 reparations = Rule(KIND, "reparations")

@@ -10,7 +10,7 @@ from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers, cards
 from rules.engine.rule import is_automated
 from rules.engine.state import Zone
-from rules.factions import muaat
+from rules.factions.muaat.leaders import ANY_TARGET
 from tests.support.board import Board
 from tests.support.tactics import Front
 
@@ -60,7 +60,7 @@ def test_the_users_ground_forces_survive_nova_seed_in_space_and_their_structures
 @pytest.mark.parametrize(("start", "target"), [("101", "000"), ("204", "307")])
 @pytest.mark.parametrize("lifted", [False, True])
 def test_nova_seed_spares_homes_and_mecatol_rex_unless_a_card_lifts_that(start, target, lifted, monkeypatch):
-    monkeypatch.setattr(muaat.ANY_TARGET, "base", lambda game, _: lifted)
+    monkeypatch.setattr(ANY_TARGET, "base", lambda game, _: lifted)
     front = seeded(start)
     move_war_sun(front, target)
 

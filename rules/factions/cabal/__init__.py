@@ -1,0 +1,5 @@
+"""The Vuil'raith Cabal."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

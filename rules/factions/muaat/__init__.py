@@ -1,0 +1,5 @@
+"""The Embers of Muaat."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
