@@ -10,7 +10,9 @@ from cogs import replies
 from cogs.client import Cog, Interaction, Ordinian
 from rules.core import fleets, odds
 from rules.core.fleets import Reading, Squad
+from rules.core.tactical import influences
 from rules.engine.errors import Refused
+from rules.engine.state import Game
 
 MOST_PROBLEMS = 5
 EXAMPLE = "-# Type a fleet like `2 dread, 1 damaged dread, cruiser II, Sol flagship, 4 ff, pds`."
@@ -39,6 +41,14 @@ def answer(attacker: Reading, defender: Reading, place: str | None, nebula: bool
     chances = f"**{odds.describe(result, 'Attacker', 'Defender')}**"
     notes = (f"-# {note}" for note in _notes(attacker.squads, defender.squads, place, nebula))
     return "\n".join([f"### {title}", *understood, chances, *notes, ASSUMPTIONS])
+
+
+def left_out(game: Game) -> str:
+    owners = (
+        f"\n-# {'For everyone' if owner is None else game.name(owner)}: {', '.join(names)}"
+        for owner, names in influences.in_play(game).items()
+    )
+    return f"\n-# **Left out, and in play here**{lines}" if (lines := "".join(owners)) else ""
 
 
 def _shown(reading: Reading) -> str:
@@ -93,4 +103,9 @@ class BattleOdds(Cog):
         # The largest battles take seconds. One at a time and off the event loop, they hold up no game.
         async with self._calculating:
             text = await asyncio.to_thread(lambda: answer(fleets.read(attacker), fleets.read(defender), place, nebula))
+        if text.endswith(ASSUMPTIONS) and (
+            latest := await self.bot.referee.games.latest_in(interaction.channel_id or 0)
+        ):
+            id, ended = latest
+            text += "" if ended else left_out((await self.bot.referee.look(id)).game)
         await replies.show(interaction, text)

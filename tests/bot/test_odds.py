@@ -47,3 +47,15 @@ async def test_a_fleet_that_is_half_understood_gets_no_odds(server):
 
 async def test_too_large_a_fleet_is_told_the_limit(server):
     assert "The most is 100 a side" in await server.ann.slash("odds", attacker="5000 ff", defender="carrier")
+
+
+async def test_in_a_game_the_odds_name_the_face_up_abilities_that_they_leave_out(server):
+    ann, bob, _ = await server.start_game()
+    await ann.slash("edit tech", add="Duranium Armor")
+    await ann.slash("edit tech", add="Sarween Tools")
+
+    reply = await bob.slash("odds", attacker="dread", defender="cruiser")
+
+    owner = next(line for line in reply.splitlines() if "Duranium Armor" in line)
+    assert "Left out, and in play here" in reply and "(ann)" in owner.lower()
+    assert "Sarween" not in reply
