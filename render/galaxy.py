@@ -7,10 +7,11 @@ from PIL import Image
 
 from render import fracture, overlay, palette, tiles, trail
 from render.geometry import APOTHEM, HEADER_Y, RADIUS, Box, Point, bounds, centre
+from render.owners import Livery
 from render.pen import Pen
 from render.sprites import paste
 from rules.engine.hexes import Hex
-from rules.engine.pictures import Picture, SystemView, Trail
+from rules.engine.pictures import Barrier, Picture, SystemView, Trail
 
 _APART = 2.15 * RADIUS  # between centres, so that a tile beside the board never looks adjacent to another
 _SMALLEST_RADIUS = 3  # pixels; on a vast map a tile is still a dot
@@ -27,6 +28,7 @@ class Galaxy:
     box: Box
     last_move: Trail | None
     centres: list[Point]  # of the systems, in the picture's order
+    barriers: tuple[Barrier, ...]
 
     @classmethod
     def arrange(cls, picture: Picture) -> "Galaxy | None":
@@ -38,7 +40,7 @@ class Galaxy:
         beside = _beside(board, [view for view in picture.systems if view.hex is None])
         box, places = bounds(board + [point for _, point in beside]), {id(view): at for view, at in systems + beside}
         centres = [places[id(view)] for view in picture.systems]
-        return cls(systems + beside, picture.spaces, picture.marked, box, picture.trail, centres)
+        return cls(systems + beside, picture.spaces, picture.marked, box, picture.trail, centres, picture.barriers)
 
     def paint(self, image: Image.Image, pen: Pen) -> None:
         """Draw on the image, given a pen on it in tile units."""
@@ -53,6 +55,8 @@ class Galaxy:
             paste(image, tiles.highlight(radius), pen.at(*centre(space)))
         if self.last_move:
             trail.paint(pen, self.last_move, self.centres)
+        for barrier in self.barriers:
+            _paint_barrier(pen, barrier)
 
         for view, point in self.systems if labelled else ():
             here = pen.at(*point)
@@ -71,6 +75,19 @@ class Galaxy:
             if labelled:
                 tiles.label(here, space.label)
             here.at(0, 10).write(str(number), size, palette.SPACE, within=140, bold=True)
+
+
+def _paint_barrier(pen: Pen, barrier: Barrier) -> None:
+    """A bar along the seam between its two tiles."""
+    (x1, y1), (x2, y2) = map(centre, barrier.between)
+    seam = pen.at((x1 + x2) / 2, (y1 + y2) / 2)
+    for half, colour, width in (
+        (46, palette.INK, 19),
+        (44, palette.WHITE, 15),
+        (41, Livery.of(barrier.colour).fill, 9),
+    ):
+        across, down = ((y1 - y2) * half / (2 * APOTHEM), (x2 - x1) * half / (2 * APOTHEM))
+        seam.line([(-across, -down), (across, down)], colour, width)
 
 
 def _beside(board: list[Point], views: list[SystemView]) -> list[tuple[SystemView, Point]]:

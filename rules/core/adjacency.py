@@ -19,6 +19,8 @@ Link = tuple[SystemId, SystemId, str]  # one way, with its kind
 
 # Pairs that are adjacent for one player only, each with its kind. Cards add to the tuple.
 EXTRA_LINKS: Value[Seat | None, tuple[Link, ...]] = Value(lambda game, seat: ())
+# Pairs that are not adjacent for this player, by any way.
+SEVERED: Value[Seat | None, tuple[tuple[SystemId, SystemId], ...]] = Value(lambda game, seat: ())
 # Players whom a card makes this one's neighbours. That always holds both ways.
 ALSO_NEIGHBOURS: Value[Seat, tuple[Seat, ...]] = Value(lambda game, seat: ())
 
@@ -36,7 +38,9 @@ def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] =
     """With `moving`, the ways that units can take."""
     board = tuple((s.id, s.hex, s.tile, s.rotation, tuple(s.wormholes), s.ingress) for s in game.systems.values())
     closed = wormholes.CLOSED(game, seat) if moving else ()
-    return _links(board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing, closed)
+    return _links(
+        board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing, closed, SEVERED(game, seat)
+    )
 
 
 def joining(game: Game, *kinds: str) -> tuple[Link, ...]:
@@ -76,6 +80,7 @@ def _links(
     carried: tuple[tuple[SystemId, str], ...],
     extra: tuple[Link, ...],
     closed: tuple[tuple[SystemId, str], ...],
+    severed: tuple[tuple[SystemId, SystemId], ...],
 ) -> Links:
     tiles = [
         tile._replace(wormholes=(*tile.wormholes, *(kind for where, kind in carried if where == tile.id)))
@@ -88,7 +93,7 @@ def _links(
     remote = ((one.id, other.id, kind) for one, other in permutations(systems, 2) for kind in _remote(one, other))
     passable = (link for link in remote if (link[0], link[2]) not in closed and link[1:] not in closed)
     for here, there, kind in (*physical, *passable, *extra):
-        if here != there:
+        if here != there and (here, there) not in severed and (there, here) not in severed:
             found[here][there] = (*found[here].get(there, ()), kind)
     return found
 

@@ -44,6 +44,7 @@ class Funds(NamedTuple):
 COMMODITY_VALUE: Value[Seat, int] = Value(_printed_value)
 COMMODITIES_CAPPED: Value[Seat, bool] = Value(lambda game, seat: True)  # with no cap, replenishing adds the value
 GOOD_WORTH: Value[Seat, int] = Value(lambda game, seat: 1)  # a trade good, spent as resources or influence
+SPENDS_COMMODITIES: Value[Seat, bool] = Value(lambda game, seat: False)  # as trade goods, and before those
 SPENDABLE_CARDS: Value[Seat, tuple[Funds, ...]] = Value(lambda game, seat: ())  # each with its card's id
 # How a planet's resources and influence turn into what it pays. The last argument is whether it is a vote.
 EXCHANGE: Value[Seat, Callable[[Funds, bool], Funds]] = Value(lambda game, seat: lambda funds, voting: funds)
@@ -125,6 +126,24 @@ class Replenish(Record, tag="replenish"):
         return gained_commodities(self.seat, self.gained)
 
 
+def _spendable_commodities(game: Game, seat: Seat) -> int:
+    held = game.players[seat].commodities
+    return held if held and SPENDS_COMMODITIES(game, seat) else 0
+
+
+def purse(game: Game, seat: Seat) -> int:
+    """How many trade goods the player could spend."""
+    return game.players[seat].goods + _spendable_commodities(game, seat)
+
+
+def deduct(game: Game, seat: Seat, number: int) -> list[str]:
+    """Take that many from `purse`. Gives what was taken, in words."""
+    player, instead = game.players[seat], min(number, _spendable_commodities(game, seat))
+    player.commodities, player.goods = player.commodities - instead, player.goods - (number - instead)
+    taken = [count(instead, "commodity", "commodities")] * bool(instead)
+    return taken + [count(number - instead, "trade good")] * (number > instead)
+
+
 def ready_planets(game: Game, seat: Seat) -> list[Planet]:
     spent = game.recall(Unseen).spent
     return [planet for planet in planets.controlled(game, seat) if not planet.exhausted and planet.id not in spent]
@@ -164,7 +183,7 @@ def turn(game: Game, id: str, *, exhausted: bool) -> str:
 
 def goods_worth(game: Game, seat: Seat) -> int:
     """What all the player's trade goods would pay."""
-    held = game.players[seat].goods
+    held = purse(game, seat)
     return held and held * GOOD_WORTH(game, seat)
 
 
@@ -186,9 +205,7 @@ class Payment(Record, tag="payment"):
 
     def apply(self, game: Game) -> Steps:
         spent = [turn(game, pick, exhausted=True) for pick in self.picks if pick != GOODS]
-        goods = self.picks.count(GOODS)
-        game.players[self.seat].goods -= goods
-        parts = [*spent, *([count(goods, "trade good")] if goods else [])]
+        parts = [*spent, *deduct(game, self.seat, self.picks.count(GOODS))]
         game.tell(f"💰 {game.name(self.seat)} pays for {self.purpose} with {listed(parts)}.")
         return []
 
@@ -221,7 +238,7 @@ class Spend(Question, tag="spend"):
                     Option(each.id, f"{each.name} ({value})", each.detail, weight=value, aliases=(each.name,))
                 )
         rate = GOOD_WORTH(game, seat)
-        if goods := min(max(0, game.players[seat].goods - self.reserved.count(GOODS)), -(-self.amount // rate)):
+        if goods := min(max(0, purse(game, seat) - self.reserved.count(GOODS)), -(-self.amount // rate)):
             label, names = "Trade good" + f" ({rate})" * (rate > 1), ("tg", "tgs", "goods", "trade good", "trade goods")
             options.append(Option(GOODS, label, most=goods, weight=rate, aliases=names))
         total = sum(option.most * option.weight for option in options)

@@ -78,6 +78,8 @@ def _load(game: Game, here: list[Unit]) -> tuple[list[Unit], list[Unit], list[Un
     """One player's ships, the ground forces and the fighters that need room aboard, and that room."""
     fleet = [unit for unit in here if unit.model != "fighter" and not unit.planet and units.sails(game, unit)]
     troops = [unit for unit in here if unit.model in GROUND_FORCES and not unit.planet and unit not in fleet]
+    if (light := weightless(game, troops)) and any(units.of(game, ship).capacity for ship in fleet):
+        troops = [unit for unit in troops if unit not in light]
     berths = sum(units.of(game, unit).berths for unit in here if unit.model in units.STRUCTURES)
     fighters = [unit for unit in here if unit.model == "fighter"][berths:]
     room = sum(units.of(game, ship).capacity for ship in fleet)

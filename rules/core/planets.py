@@ -10,8 +10,8 @@ from rules import catalog
 from rules.catalog.schema import Attachment, Bonus, Tile
 from rules.core import galaxy, wormholes
 from rules.engine.hexes import Hex
-from rules.engine.hooks import Value
-from rules.engine.pictures import Marker, Picture, Pieces, PlanetView, SystemView, Trail
+from rules.engine.hooks import Value, is_blank
+from rules.engine.pictures import Barrier, Marker, Picture, Pieces, PlanetView, SystemView, Trail
 from rules.engine.prompts import Option
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
@@ -22,6 +22,7 @@ COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue",
 
 MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
 KEY_NOTES: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # a few words each, beneath the map
+BARRIERS: Value[None, tuple[Barrier, ...]] = Value(lambda game, _: ())
 TRAIL: Value[None, Trail | None] = Value(lambda game, _: None)
 TITLE: Value[System, str] = Value(lambda game, system: catalog.tiles[system.tile].name if system.tile else "")
 # Whether a planet that is in no system, as when the bot has no map, is a home planet.
@@ -58,7 +59,7 @@ def holds_units(game: Game, planet: Planet) -> bool:
 
 def attachments(game: Game, planet: Planet) -> list[Attachment]:
     attached = [card for card in game.cards.values() if card.at == planet.id and card.zone is Zone.ATTACHED]
-    return [ATTACHES[card.face] for card in attached if card.face in ATTACHES]
+    return [ATTACHES[card.face] for card in attached if card.face in ATTACHES and not is_blank(game, card.face)]
 
 
 def view(game: Game, planet: Planet) -> PlanetView:
@@ -225,7 +226,9 @@ def picture(game: Game, caption: str, marked: tuple[Hex, ...] = (), close_up: Sy
     if close_up:
         return Picture(caption, close_up=close_up, key=key)
     trail = None if marked else TRAIL(game, None)  # two kinds of mark at once would be confused
-    return Picture(caption, board(game), key=key, notes=notes, marked=marked, trail=trail)
+    return Picture(
+        caption, board(game), key=key, notes=notes, marked=marked, trail=trail, barriers=BARRIERS(game, None)
+    )
 
 
 def board(game: Game) -> tuple[SystemView, ...]:

@@ -74,6 +74,13 @@ class Trail(Struct, frozen=True):
     hops: tuple[tuple[int, int], ...] = ()
 
 
+class Barrier(Struct, frozen=True):
+    """A player's token on the border between two spaces."""
+
+    colour: str
+    between: tuple[Hex, Hex]
+
+
 class Standing(Struct, frozen=True):
     colour: str
     name: str
@@ -142,4 +149,5 @@ class Picture(Struct, frozen=True):
     notes: tuple[tuple[str, str], ...] = ()  # a colour, and what that player has that is in no system
     marked: tuple[Hex, ...] = ()  # systems to draw attention to
     trail: Trail | None = None
+    barriers: tuple[Barrier, ...] = ()
     panel: ScoreBoard | PlayerSheet | Chart | None = None

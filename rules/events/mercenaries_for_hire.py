@@ -9,7 +9,7 @@ from rules import catalog
 from rules.catalog.schema import Event
 from rules.core import alliance_cards, bookkeeping, decks, notices, preparation
 from rules.core.alliance_cards import TakeAllianceCard
-from rules.core.goods import GOODS, Payment
+from rules.core.goods import GOODS, Payment, purse
 from rules.core.preparation import Moment
 from rules.engine import dice
 from rules.engine.abilities import Use
@@ -66,7 +66,7 @@ def turn_up_the_next(game: Game, source: Source, _: TakeAllianceCard) -> None:
 
 def _for_hire(game: Game, use: Use) -> Prompt:
     text = f"Do you pay {PRICE} trade goods for the top mercenary?"
-    goods, among = game.players[use.seat].goods, list(filter(None, [_top(game)]))
+    goods, among = purse(game, use.seat), list(filter(None, [_top(game)]))
     if game.recall(Deck).keeper == decks.TABLE:
         text, among = f"Pay {PRICE} trade goods and take the top mercenary. Which is it?", alliance_cards.in_box(game)
     if among and not game.companion and goods < PRICE:

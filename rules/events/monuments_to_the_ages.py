@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core import bookkeeping, counters, facts, notices, planets, points, preparation, units
 from rules.core.control import GainControl
 from rules.core.edits.applying import headline
+from rules.core.goods import deduct, purse
 from rules.core.phases import BeginPhase
 from rules.core.preparation import Moment
 from rules.core.purging import PurgePlanet
@@ -79,7 +80,7 @@ def _hand_over(game: Game, seat: Seat, planet: PlanetId) -> None:
 def _why_not_build(game: Game, seat: Seat) -> str | None:
     if len(_standing(game)) >= MOST:
         return f"There are {MOST} monuments already, which is the limit."
-    if not game.companion and game.players[seat].goods < COST:
+    if not game.companion and purse(game, seat) < COST:
         return f"A monument costs {COST} trade goods."
     return None
 
@@ -90,7 +91,7 @@ def _is_site(game: Game, planet: Planet) -> bool:
 
 def _build(game: Game, seat: Seat, planet: PlanetId) -> str:
     """Gives the words for it."""
-    game.players[seat].goods -= 0 if game.companion else COST
+    deduct(game, seat, 0 if game.companion else COST)
     game.memory(Monuments).built = [*_standing(game), Monument(f"monument-{game.new_id()}", planet)]
     _hand_over(game, seat, planet)
     return f"pays {COST} trade goods to build a monument on **{_site(game, planet)}**"
@@ -106,7 +107,7 @@ def _can_replace(game: Game, use: Use) -> bool:
 
 def _instead(game: Game, use: Use) -> Prompt:
     model = units.name(Placement.of(game, use.trigger).model)
-    text = f"Pay {COST} of your {game.players[use.seat].goods} trade goods to build a monument instead? {TERMS}"
+    text = f"Pay {COST} of your {purse(game, use.seat)} trade goods to build a monument instead? {TERMS}"
     build = Option("monument", "Build a monument", aliases=("yes",))
     return Prompt(text, [build], "monument", exits=[Option("no", f"Place the {model}")])
 

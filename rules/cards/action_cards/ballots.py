@@ -5,10 +5,10 @@ from rules.core.action_cards import KIND
 from rules.core.agenda import counting, voting
 from rules.core.agenda.counting import SpeakerVoted
 from rules.core.agenda.enacting import Election, Enact
-from rules.core.agenda.motion import MAY_ADD_VOTES, MAY_VOTE, Motion
+from rules.core.agenda.motion import MAY_ADD_VOTES, MAY_VOTE, Motion, chair
 from rules.core.agenda.sitting import is_sitting
 from rules.core.effects import targets
-from rules.core.goods import GOODS, Payment
+from rules.core.goods import GOODS, Payment, purse
 from rules.engine import frames
 from rules.engine.abilities import Use
 from rules.engine.prompts import Option, Prompt
@@ -37,12 +37,12 @@ bribery = Rule(KIND, "bribery")
 
 def _could_sway(game: Game, motion: Motion, seat: Seat, outcome: str) -> bool:
     """The whole table waits for this window, so it opens only where a bribe could change the result."""
-    purse, votes = game.players[seat].goods, counting.tally(game, motion)
-    if not (purse and outcome and MAY_ADD_VOTES(game, seat)):
+    held, votes = purse(game, seat), counting.tally(game, motion)
+    if not (held and outcome and MAY_ADD_VOTES(game, seat)):
         return False
     if any(voter not in motion.ballots for voter in counting.voters(game)):
         return True
-    return 0 <= max((votes[other] for other in votes if other != outcome), default=0) - votes[outcome] <= purse
+    return 0 <= max((votes[other] for other in votes if other != outcome), default=0) - votes[outcome] <= held
 
 
 def _may_bribe(game: Game, use: Use) -> bool:
@@ -56,7 +56,7 @@ def _bribes(game: Game, use: Use) -> Prompt:
         return Prompt("", [])
     options = [
         Option(str(number), f"{bribery.name} for {count(number, 'trade good')}", aliases=(str(number),))
-        for number in range(1, game.players[use.seat].goods + 1)
+        for number in range(1, purse(game, use.seat) + 1)
     ]
     label = plain(motion.ballots[use.seat].label)
     return Prompt(f"With **{bribery.name}** each trade good that you spend is a vote for **{label}**.", options)
@@ -72,7 +72,7 @@ def _bribes(game: Game, use: Use) -> Prompt:
     sealed=True,
 )
 def bribe(game: Game, use: Use) -> Steps:
-    number, motion = min(int(use.target), game.players[use.seat].goods), _under_vote(game, use)
+    number, motion = min(int(use.target), purse(game, use.seat)), _under_vote(game, use)
     return [Payment(use.seat, [GOODS] * number, bribery.name), Sway(use.seat, motion.id, number)] if number else []
 
 
@@ -100,7 +100,7 @@ voting.boost(
 def _speaker_may_answer(game: Game, use: Use) -> bool:
     """The speaker's own vote and the bribes share a window, so they can keep the card until they have seen one."""
     motion = _under_vote(game, use)
-    if motion.secret or use.seat != game.speaker or not motion.vote_of(use.seat):
+    if motion.secret or use.seat != chair(game) or not motion.vote_of(use.seat):
         return False
     records = (record for frame in frames.every(game) for record in frame.records.values())
     bribed = any(isinstance(each, Use) and each.trigger == use.trigger and not each.cancelled for each in records)

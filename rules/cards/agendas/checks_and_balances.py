@@ -3,7 +3,7 @@
 from rules.cards.agendas.outcomes import AgendaRule, each_player, left_to_table
 from rules.core import goods, strategy
 from rules.core.agenda.enacting import Enact
-from rules.core.agenda.sitting import Adjourn, is_sitting
+from rules.core.agenda.sitting import UNTIL_ADJOURNED, Adjourn
 from rules.core.effects import everyone
 from rules.core.strategy import Pick
 from rules.engine.hooks import Source
@@ -44,8 +44,8 @@ class GiveCard(Question, tag="checks_and_balances"):
 
 @law.on_against
 def limit_the_readying(game: Game, enact: Enact) -> None:
-    if is_sitting(game) and not left_to_table(game, f"When this phase ends, ready only {READIED} planets each"):
-        game.lasting.append(Lasting(law.face, None, "phase"))
+    if not left_to_table(game, f"When the agenda phase ends, ready only {READIED} planets each"):
+        game.lasting.append(Lasting(law.face, None, UNTIL_ADJOURNED))
 
 
 @law.on(Timing.BEFORE, Adjourn)

@@ -7,6 +7,7 @@ from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact, repeal
 from rules.core.agenda.motion import KIND, MAY_VOTE, Motion
 from rules.core.agenda.revealing import OpenVote
+from rules.core.agenda.sitting import UNTIL_ADJOURNED
 from rules.core.decks import AGENDAS, Draw
 from rules.engine import cards
 from rules.engine.abilities import Use
@@ -52,7 +53,7 @@ execution.forbids(MAY_VOTE, yours)
 @execution.on_elected
 def execute(game: Game, enact: Enact) -> Steps:
     seat = elected(enact)
-    game.lasting.append(Lasting(execution.face, seat, until="phase"))
+    game.lasting.append(Lasting(execution.face, seat, until=UNTIL_ADJOURNED))
     if game.speaker == seat:
         phases.give_speaker(game, game.clockwise(seat)[1])
     return [] if left_to_table(game, "They discard their action cards") else action_cards.discard_hand(game, seat)
@@ -105,8 +106,7 @@ covert = Rule(KIND, "covert-legislation")
 
 @covert.itself(Timing.BEFORE, Motion)
 def draw_in_secret(game: Game, motion: Motion) -> Steps:
-    assert game.speaker is not None
-    draw = Draw(game.speaker, AGENDAS.id, hidden=True).numbered(game)
+    draw = Draw(motions.chair(game), AGENDAS.id, hidden=True).numbered(game)
     return [draw, ReadOutcomes(motion.id, draw.id)]
 
 

@@ -18,7 +18,7 @@ from rules.core import (
     wormholes,
 )
 from rules.core.agenda.enacting import Enact
-from rules.core.agenda.motion import AGAINST
+from rules.core.agenda.motion import AGAINST, chair
 from rules.core.effects import losing
 from rules.core.effects.commands import ReturnTokens
 from rules.core.effects.everyone import each
@@ -87,8 +87,7 @@ artifact = AgendaRule("ixthian-artifact")
 
 @artifact.on_for
 def roll_for_artifact(game: Game, enact: Enact) -> Steps:
-    assert game.speaker is not None
-    roll = Roll(game.speaker, "the Artifact (1–5 destroys, 6–10 researches)").numbered(game)
+    roll = Roll(chair(game), "the Artifact (1–5 destroys, 6–10 researches)").numbered(game)
     return [roll, OpenArtifact(roll.id)]
 
 

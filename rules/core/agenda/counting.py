@@ -5,7 +5,17 @@ from collections import Counter
 from rules.core import goods
 from rules.core.agenda import motion as motions
 from rules.core.agenda.enacting import Enact
-from rules.core.agenda.motion import COUNTERCLOCKWISE, FIXED_VOTES, MAY_VOTE, VOTES_FIRST, VOTES_LAST, Ballot, Motion
+from rules.core.agenda.motion import (
+    CHAIR,
+    COUNTERCLOCKWISE,
+    FIXED_VOTES,
+    JOINT_VOTES,
+    MAY_VOTE,
+    VOTES_FIRST,
+    VOTES_LAST,
+    Ballot,
+    Motion,
+)
 from rules.core.agenda.sitting import Sitting, is_sitting
 from rules.core.goods import GOODS, Payment
 from rules.engine import abilities, dice
@@ -21,7 +31,7 @@ BALLOT = "ballot"  # the menu of abilities that add votes to their user's
 
 def voting_order(game: Game) -> list[Seat]:
     """Everyone, from the speaker's left, so that the speaker is last."""
-    speaker, *others = game.clockwise(game.speaker)
+    speaker, *others = game.clockwise(CHAIR(game, None))
     seats = (*(reversed(others) if COUNTERCLOCKWISE(game, None) else others), speaker)
     return sorted(seats, key=lambda seat: 2 if VOTES_LAST(game, seat) else not VOTES_FIRST(game, seat))
 
@@ -75,6 +85,8 @@ def tally(game: Game, motion: Motion) -> Counter[str]:
     for seat, ballot in motion.ballots.items():
         if ballot.outcome and MAY_VOTE(game, seat):
             votes[ballot.outcome] += ballot.total
+    for outcome, number in JOINT_VOTES(game, motion):
+        votes[outcome] += number
     return votes
 
 
@@ -122,11 +134,15 @@ class ReadTotals(Step, tag="read_totals"):
 
     def run(self, game: Game) -> Steps:
         motion = Motion.of(game, self.motion)
+        for change in () if motion.secret else JOINT_VOTES.working(game, motion):
+            for outcome, number in change.amount:
+                game.tell(
+                    f"**{change.by}** adds {count(number, 'vote')} to **{plain(_labels(game, motion)[outcome])}**."
+                )
         game.tell(f"📊 Votes on **{motion.name}**: {totals(game, motion) or 'none were cast'}.")
-        assert game.speaker is not None
         if motion.secret and motion.ballots:
             text = f"🔒 For the speaker's eyes only, the ballots on **{motion.name}**:{_ballots(game, motion)}"
-            game.tell(text, game.speaker)
+            game.tell(text, motions.chair(game))
         return [*[SpeakerVoted(self.motion)] * motion.secret, BreakTie(self.motion)]
 
 
@@ -148,7 +164,7 @@ class BreakTie(Step, tag="break_tie"):
         return [Enact(self.motion, level[0], _labels(game, Motion.of(game, self.motion))[level[0]])]
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
-        return {} if game.speaker is None else {game.speaker: Ask.OPEN}
+        return {motions.chair(game): Ask.OPEN}
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         motion = Motion.of(game, self.motion)
@@ -163,9 +179,8 @@ class BreakTie(Step, tag="break_tie"):
 
     def skip(self, game: Game) -> Steps:
         """An agenda needs an outcome, so the dice stand in for the speaker."""
-        assert game.speaker is not None
         level = self._level(game)
-        options = [each for each in self.prompt(game, game.speaker).options if each.id in level or not level]
+        options = [each for each in self.prompt(game, motions.chair(game)).options if each.id in level or not level]
         option = dice.pick(game, options, "an outcome at random") if options[1:] else options[0]
         if options[1:]:
             game.tell("The dice decide in the speaker's place.")

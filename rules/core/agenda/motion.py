@@ -23,6 +23,8 @@ EXTRA_VOTES: Value[Seat, int] = Value(lambda game, seat: 0)  # for a player who 
 VOTES_A_PLANET: Value[Seat, int] = Value(lambda game, seat: 0)  # besides its influence
 VOTES_A_GOOD: Value[Seat, int] = Value(lambda game, seat: 0)  # for each trade good that a voter spends
 SOLE_VOTER: Value[None, Seat | None] = Value(lambda game, _: None)  # picks the outcome, and nobody else votes
+CHAIR: Value[None, Seat | None] = Value(lambda game, _: game.speaker)  # who acts as speaker in this vote
+GOODS_ARE_VOTES: Value[Seat, bool] = Value(lambda game, seat: False)  # one each, even with no planet
 SECRET_VOTE: Value[None, bool] = Value(lambda game, _: False)
 
 ELECTS = {
@@ -101,6 +103,17 @@ class Motion(Record, tag="motion"):
 
     def predicted_by(self, seat: Seat) -> set[str]:
         return {each.outcome for each in self.predictions if each.seat == seat}
+
+
+# Votes that follow from how several players have voted, each with its outcome.
+JOINT_VOTES: Value[Motion, tuple[tuple[str, int], ...]] = Value(lambda game, motion: ())
+
+
+def chair(game: Game) -> Seat:
+    """The speaker, or whoever acts as speaker in this vote."""
+    seat = CHAIR(game, None)
+    assert seat is not None
+    return seat
 
 
 def current(game: Game) -> Motion | None:

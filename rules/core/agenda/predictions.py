@@ -79,7 +79,7 @@ def pay_out(game: Game, source: Source, settled: Settled) -> Steps:
     for each in motion.predictions:
         if each.outcome == motion.outcome and each.face in _REWARDS:
             due.setdefault(each.seat, []).append(Collect(each.seat, each.face, settled.enact))
-    seats = [seat for seat in game.clockwise(game.speaker) if seat in due]
+    seats = [seat for seat in game.clockwise(motions.chair(game)) if seat in due]
     return everyone.each(seats, due.__getitem__, "collect on their prediction") if seats else []
 
 

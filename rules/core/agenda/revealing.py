@@ -84,7 +84,8 @@ class Introduce(Step, tag="introduce_agenda"):
         number = "Agenda" if self.outside else f"Agenda {game.recall(Sitting).resolved + 1}"
         game.tell(
             f"📜 {number}: **{agenda.name}** ({'law' if agenda.law else 'directive'}, "
-            f"{motions.ELECTS[agenda.elects]}){blockquote(agenda.summary)}\nThe speaker is {game.name(game.speaker)}.",
+            f"{motions.ELECTS[agenda.elects]}){blockquote(agenda.summary)}\n"
+            f"The speaker is {game.name(motions.chair(game))}.",
             menu=MENU,
         )
         return [Enter(FRAME, [motion, OpenVote(motion.id)]), Conclude(self.seat, self.outside, motion.id)]
@@ -131,7 +132,7 @@ class Conclude(Step, tag="conclude_agenda"):
             repeal(game, motion.card)  # it was put to the vote again, and discarded
         if motion.by_hand and not game.companion:
             motion.by_hand = False
-            return [CarryOut(game.speaker or 0, motion.name), self]
+            return [CarryOut(motions.chair(game), motion.name), self]
         if motion.again:
             return [Introduce(self.seat, self.outside, card=motion.again)]
         if not self.outside:

@@ -10,6 +10,7 @@ from rules.engine.state import Game, Memory, Phase, Seat
 from rules.engine.steps import Steps
 
 AGENDAS_A_PHASE = 2
+UNTIL_ADJOURNED = "sitting"  # an effect that lasts to the end of this agenda phase, or of the next one
 
 MAY_TALK: Permission[Seat | None] = Permission()  # None is someone without a seat
 
@@ -55,6 +56,7 @@ class Adjourn(Record, tag="adjourn"):
         for card in (card for seat in game.seating for card in goods.SPENDABLE_CARDS(game, seat)):
             goods.turn(game, card.id, exhausted=card.id in self.unreadied)
         frames.expire(game, "phase")
+        frames.expire(game, UNTIL_ADJOURNED)
         readied = "Only the chosen planets are" if self.unreadied else "Every planet is"
         game.tell(f"The agenda phase is over. {readied} readied.")
         return []

@@ -11,6 +11,7 @@ from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import (
     EXTRA_VOTES,
     FIXED_VOTES,
+    GOODS_ARE_VOTES,
     MAY_ADD_VOTES,
     MAY_VOTE,
     SECRET_VOTE,
@@ -90,18 +91,18 @@ class Poll(Step, tag="poll"):
             return [SpeakerVoted(self.motion), self]
         if left and (not motion.secret or VOTES_FIRST(game, left[0])):
             return [AboutToVote(left[0], self.motion), ChooseOutcome(left[0], self.motion, openly=True), self]
-        if left and game.speaker is not None:
+        if left:
             game.tell(
                 f"🔒 The vote is secret. Ballots go by DM, or press **My move**. Only the speaker, "
-                f"{game.name(game.speaker)}, will see them."
+                f"{game.name(motions.chair(game))}, will see them."
             )
         called = (AboutToVote(seat, self.motion) for seat in left)
         return [*called, *([SecretBallots(self.motion)] if left else []), Count(self.motion)]
 
 
 def _is_past_speaker(game: Game, left: list[Seat]) -> bool:
-    order = counting.voting_order(game)
-    return not left or (game.speaker in order and order.index(left[0]) > order.index(game.speaker))
+    order, speaker = counting.voting_order(game), motions.chair(game)
+    return not left or (speaker in order and order.index(left[0]) > order.index(speaker))
 
 
 class Dictate(Question, tag="dictate_outcome"):
@@ -223,7 +224,7 @@ class ChooseVotes(Voter, tag="choose_votes"):
         ]
         if game.companion:
             return [*[EXTRA] * (not FIXED_VOTES(game, seat)), *cards]
-        return [*[BUY] * bool(game.players[seat].goods and VOTES_A_GOOD(game, seat)), *cards]
+        return [*[BUY] * bool(goods.purse(game, seat) and VOTES_A_GOOD(game, seat)), *cards]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         fixed, extra = FIXED_VOTES(game, seat), EXTRA_VOTES(game, seat)
@@ -244,7 +245,8 @@ class ChooseVotes(Voter, tag="choose_votes"):
             vote = Option("vote", "vote", most=most, aliases=("votes",))
             return Prompt(text, [vote], "votes", fixed or 1, most, [vote.id] * (fixed or 0), exits)
         options = voting_planets(game, seat)
-        total, everything = sum(option.weight for option in options), [option.id for option in options]
+        total = sum(option.weight * option.most for option in options)
+        everything = [option.id for option in options if option.id != goods.GOODS] or [goods.GOODS]
         return Prompt(f"{choice} Which planets do you exhaust?{added}", options, "votes", 1, total, everything, exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -256,11 +258,13 @@ class ChooseVotes(Voter, tag="choose_votes"):
             self.boosts = sorted({*self.boosts} ^ {picks[0]})
             return [self]
         spent = {option.id: option.weight for option in voting_planets(game, seat) if option.id in picks}
-        votes = sum(spent.values()) or len(picks)
-        if self.goods > game.players[seat].goods:  # traded away meanwhile
+        paid = picks.count(goods.GOODS)
+        spent.pop(goods.GOODS, None)
+        votes = sum(spent.values()) + paid or len(picks)
+        if self.goods + paid > goods.purse(game, seat):  # traded away meanwhile
             return [BuyVotes(seat, self.motion, self)]
         extra = EXTRA_VOTES(game, seat) + self.claimed
-        ballot = Ballot(self.outcome, self.label, votes, extra, list(spent), self.goods, self.boosts)
+        ballot = Ballot(self.outcome, self.label, votes, extra, list(spent), self.goods + paid, self.boosts)
         return self.cast(game, ballot, self.openly)
 
 
@@ -289,7 +293,7 @@ class BuyVotes(Voter, tag="buy_extra_votes"):
     then: ChooseVotes
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        rate, held = VOTES_A_GOOD(game, seat), game.players[seat].goods
+        rate, held = VOTES_A_GOOD(game, seat), goods.purse(game, seat)
         option = Option(goods.GOODS, "Trade good", most=held, weight=rate, aliases=("tg", "goods", "trade goods"))
         text = f"How many trade goods do you spend, for {count(rate, 'vote')} each? Planets come next."
         return Prompt(text, [option] * bool(held and rate), "extra", rate, held * rate, exits=[BACK])
@@ -301,12 +305,12 @@ class BuyVotes(Voter, tag="buy_extra_votes"):
 
 
 def voting_planets(game: Game, seat: Seat) -> list[Option]:
-    bonus = VOTES_A_PLANET(game, seat)
+    bonus, held = VOTES_A_PLANET(game, seat), GOODS_ARE_VOTES(game, seat) and goods.purse(game, seat)
     return [
         Option(each.id, f"{each.name} ({votes})", weight=votes, aliases=(each.name,))
         for each in goods.ready_funds(game, seat, voting=True)
         if (votes := each.influence + bonus)
-    ]
+    ] + [Option(goods.GOODS, "Trade good", most=held, aliases=("tg", "tgs", "goods", "trade goods"))] * bool(held)
 
 
 def picks_for(prompt: Prompt, votes: int) -> Picks:

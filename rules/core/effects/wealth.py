@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core import goods, planets
+from rules.core.goods import purse
 from rules.engine.prompts import Prompt
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat
 from rules.engine.steps import Question, Steps
@@ -76,5 +77,5 @@ def lacks(game: Game, seat: Seat, amount: int, currency: goods.Currency) -> str 
 
 
 def lacks_goods(game: Game, seat: Seat, amount: int) -> str | None:
-    have = game.players[seat].goods
+    have = purse(game, seat)
     return f"That costs {count(amount, 'trade good')}, and you have {have}." if have < amount else None

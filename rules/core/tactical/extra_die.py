@@ -25,7 +25,7 @@ def gives(rule: Rule, applies: Callable[[Kind], bool]) -> None:
             return []
         if volley.kind is Kind.BOMBARDMENT and _bombardment(game, volley)[1:]:
             return [AimExtraDie(volley.seat, volley.id, rule.name)]
-        _add_die(game, volley, rule.name)
+        add_die(game, volley, rule.name)
         return []
 
 
@@ -35,7 +35,7 @@ def _bombardment(game: Game, first: Volley) -> list[Volley]:
     return [first, *(each for each in pending if (each.seat, each.kind) == (first.seat, first.kind))]
 
 
-def _add_die(game: Game, volley: Volley, card: str) -> None:
+def add_die(game: Game, volley: Volley, card: str) -> None:
     if best := min(volley.shots, key=lambda shot: shot.hit, default=None):
         best.dice += 1
         game.tell(f"-# {card} gives the {units.name(best.model)} of {game.name(volley.seat)} 1 more die.")
@@ -60,5 +60,5 @@ class AimExtraDie(Question, tag="aim_extra_die"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         split = _bombardment(game, Volley.of(game, self.volley))
         game.memory(Aimed).volleys[self.card] = [each.id for each in split]
-        _add_die(game, next(each for each in split if str(each.id) == picks[0]), self.card)
+        add_die(game, next(each for each in split if str(each.id) == picks[0]), self.card)
         return []

@@ -296,6 +296,8 @@ def _has_own_room(game: Game, cargo: Unit) -> bool:
 class ChooseCargo(Voyage, tag="choose_cargo"):
     own_only: bool = False  # the player's ally has refused theirs
     partial: bool = False  # a retreat of some ships, while the rest fight on
+    direct: bool = False  # one of several moves that a card makes at once; limits are checked after the last
+    aboard: list[int] | None = None  # what takes room on the leg being loaded, while the rest is asked about
 
     def run(self, game: Game) -> Steps | None:
         self.prune(game)
@@ -310,9 +312,9 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
                 leg.cargo = [u.id for u in among if u.owner == self.seat or not _has_own_room(game, u)]
             leg.cargo = leg.cargo or []
         cargo = [game.units[id] for leg in self.legs for id in leg.cargo or () if id in game.units]
-        move = Move(self.seat, self.system, self.legs, self.retreat)
+        move = Move(self.seat, self.system, self.legs, self.retreat, direct=self.direct)
         unloaded = [structs.replace(leg, cargo=None) for leg in self.legs]
-        again = ChooseCargo(self.seat, self.system, unloaded, self.retreat, own_only=True, partial=self.partial)
+        again = structs.replace(self, legs=unloaded, own_only=True)
         return joint.with_leave(game, self.seat, cargo, "carry", [move], [again]) if self.legs else []
 
     def _room(self, game: Game, leg: Leg) -> int:
@@ -320,18 +322,30 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
 
     def _among(self, game: Game, terrain: Terrain, leg: Leg) -> list[Unit]:
         """What is in the space area at the end of the route is there already."""
-        stops = leg.path[:1] if self.retreat else leg.path
+        stops = leg.path[:1] if self.retreat or self.direct else leg.path
         free = loadable(game, terrain, game.units[leg.ships[0]], self.legs)
         on_the_way = (u for u in free if u.system in stops and (u.owner == self.seat or not self.own_only))
+        if self.direct:
+            moved = Move.arrivals(game)
+            on_the_way = (u for u in on_the_way if u.id not in moved)
         if self.retreat:  # an ally's fighters that can move leave by themselves
             on_the_way = (u for u in on_the_way if u.owner == self.seat or not units.of(game, u).move)
         return [unit for unit in on_the_way if unit.planet or unit.system != self.system]
 
+    def _by_weight(self, game: Game, leg: Leg) -> tuple[list[Unit], list[Unit]]:
+        """What is still to be asked about: first those that take room, and then those that take none."""
+        among = self._among(game, Terrain(game, self.seat), leg)
+        light = limits.weightless(game, among)
+        return [unit for unit in among if self.aboard is None and unit not in light], light
+
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         leg = next(leg for leg in self.legs if leg.cargo is None)
-        among, room = self._among(game, Terrain(game, seat), leg), self._room(game, leg)
+        heavy, light = self._by_weight(game, leg)
+        among, room = heavy or light, self._room(game, leg) if heavy else len(light)
         groups, ships = units.grouped(among), [game.units[id] for id in leg.ships]
-        text = f"What goes aboard your {units.describe(ships)} {unit_options.where(game, ships[0])}? Room for {room}."
+        text = f"What goes aboard your {units.describe(ships)} {unit_options.where(game, ships[0])}? "
+        text += f"Room for {room}." if heavy else "These take no room."
+        text += f" Next I ask about {units.describe(light)}, taking no room." * bool(heavy and light)
         suggested = unit_options.keys(groups, self._sensible(game, among, room)) or [EMPTY.id]
         return Prompt(
             text, unit_options.options(game, groups, placed=True, own=seat), "cargo", 1, room, suggested, [EMPTY]
@@ -347,6 +361,10 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         leg = next(leg for leg in self.legs if leg.cargo is None)
-        groups = units.grouped(self._among(game, Terrain(game, seat), leg))
-        leg.cargo = [] if picks == [EMPTY.id] else [unit.id for unit in units.picked(groups, picks)]
+        heavy, light = self._by_weight(game, leg)
+        taken = [] if picks == [EMPTY.id] else [unit.id for unit in units.picked(units.grouped(heavy or light), picks)]
+        if heavy and light:
+            self.aboard = taken
+        else:
+            leg.cargo, self.aboard = [*(self.aboard or ()), *taken], None
         return [self]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import structs
 
-from rules.core import galaxy, unit_options, units
+from rules.core import galaxy, limits, unit_options, units
 from rules.core.tactical import course, movement
 from rules.core.tactical.course import Course
 from rules.core.tactical.movement import ChooseCargo, ChooseShips, room_aboard
@@ -37,7 +37,7 @@ def stow(
 ) -> list[Leg]:
     """The safest legs that bring all this cargo. Each of the ships must have a way to the system."""
     terrain, room = Terrain(game, seat), sum(room_aboard(game, ship) for ship in ships)
-    if len(cargo) > room:
+    if len(cargo) - len(limits.weightless(game, cargo)) * bool(room) > room:
         raise Refused(f"There is room aboard for {room or 'nothing'}, and {units.describe(cargo)} must be carried.")
     stops, ways = {unit.system for unit in cargo}, list[list[Route]]()
     for ship in ships:
@@ -106,7 +106,10 @@ def _load(game: Game, terrain: Terrain, legs: list[Leg], cargo: Sequence[Unit]) 
                     return True
         return False
 
-    left = [unit for unit in sorted(cargo, key=lambda unit: unit.id) if not place(unit, set())]
+    light = limits.weightless(game, cargo)
+    left = [unit for unit in sorted(cargo, key=lambda unit: unit.id) if unit not in light and not place(unit, set())]
+    room = [each and each + len(light) for each in room]
+    left += [unit for unit in light if not place(unit, set())]
     for leg, hold in zip(legs, holds, strict=True):
         leg.cargo = sorted(unit.id for unit in hold)
     return left

@@ -5,7 +5,7 @@ from collections import Counter
 from rules import catalog
 from rules.core import action_cards, decks, galaxy, goods, objectives, planets, scoring, turns, units
 from rules.core.control import GainControl
-from rules.core.goods import GOODS, Payment, Spend
+from rules.core.goods import GOODS, Payment, Spend, purse
 from rules.core.thunders_edge import fracture
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.core.thunders_edge.fracture import THUNDERS_EDGE
@@ -63,7 +63,7 @@ def _slices(game: Game, use: Use) -> Prompt:
     means = {
         "resources": (goods.available(game, seat, "resources"), SPENT),
         "influence": (goods.available(game, seat, "influence"), SPENT),
-        "goods": (game.players[seat].goods, GOODS_SPENT),
+        "goods": (purse(game, seat), GOODS_SPENT),
         "cards": (len(action_cards.hand(game, seat)), CARDS_DISCARDED),
         "secret": (len(scoring.secrets(game, seat)), 1),
         "specialty": (len(_specialists(game, seat)), 1),
