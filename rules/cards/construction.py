@@ -1,7 +1,8 @@
 """The Construction strategy card, in each set's printing."""
 
+from rules import catalog
 from rules.core import production, structures, units
-from rules.core.strategy import PlaceSpentToken, Strategy, register
+from rules.core.strategy import FOLLOWS_FREE, PlaceSpentToken, Strategy, register
 from rules.engine.prompts import Option, Prompt
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Seat
@@ -42,10 +43,16 @@ def _can_build(game: Game, seat: Seat) -> bool:
     return any(not option.why_not for option in structures.options(game, seat))
 
 
+def _spends_a_token(game: Game, seat: Seat) -> bool:
+    """One who follows for free has no token to place."""
+    face = catalog.strategy_cards.printing("construction", game.sets).face
+    return not FOLLOWS_FREE(game, (seat, face))
+
+
 register(
     Strategy(
         lambda game, seat: [Construct(seat), Construct(seat, pds_only=True)],
-        lambda game, seat, token: [Construct(seat, token, marks=True)],
+        lambda game, seat, token: [Construct(seat, token, marks=_spends_a_token(game, seat))],
         _can_build,
         NO_SITE,
     ),

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.core import action_cards, goods, planets, relics, tokens
 from rules.core.action_cards import Discard
-from rules.core.goods import GOODS, Currency, Payment, Spend
+from rules.core.goods import GOOD_WORTH, GOODS, Currency, Payment, Spend
 from rules.core.scoring import goal
 from rules.engine import cards
 from rules.engine.prompts import BACK, Option, Prompt
@@ -161,7 +161,7 @@ def _name(game: Game, id: str) -> str:
     return planets.name(game, game.planets[id]) if id in game.planets else cards.entry_of(id).name
 
 
-def _shortfall(purse: Purse, influence: int, resources: int) -> int:
+def _shortfall(purse: Purse, influence: int, resources: int, rate: int) -> int:
     """The fewest trade goods that must make up for planets, each of which pays in one way only."""
     best = {influence: resources}  # for the influence still owed, the least resources still owed
     for gives_influence, gives_resources in purse.values():
@@ -169,10 +169,15 @@ def _shortfall(purse: Purse, influence: int, resources: int) -> int:
         for owed, other in earlier.items():
             left = max(0, owed - gives_influence)
             best[left] = min(other, best.get(left, other))
-    return min(map(sum, best.items()))
+    return min(sum(_in_goods(owed, rate)) for owed in best.items())
 
 
-def _split(purse: Purse, amount: int) -> tuple[Picks, Picks]:
+def _in_goods(owed: tuple[int, int], rate: int) -> tuple[int, int]:
+    """`rate` is what each trade good is worth."""
+    return -(-owed[0] // rate), -(-owed[1] // rate)
+
+
+def _split(purse: Purse, amount: int, rate: int) -> tuple[Picks, Picks]:
     """The picks for influence and for resources that use the fewest trade goods, and then the poorest planets."""
     best: dict[tuple[int, int], tuple[int, Picks, Picks]] = {(amount, amount): (0, [], [])}  # by what is still owed
     for id, (influence, resources) in purse.items():
@@ -182,8 +187,9 @@ def _split(purse: Purse, amount: int) -> tuple[Picks, Picks]:
                 best[owed] = loss, [*first, id], second
             if (owed := (a, max(0, b - resources))) not in best or loss < best[owed][0]:
                 best[owed] = loss, first, [*second, id]
-    owed = min(best, key=lambda owed: (sum(owed), best[owed][0]))
-    return best[owed][1] + [GOODS] * owed[0], best[owed][2] + [GOODS] * owed[1]
+    owed = min(best, key=lambda owed: (sum(_in_goods(owed, rate)), best[owed][0]))
+    more = _in_goods(owed, rate)
+    return best[owed][1] + [GOODS] * more[0], best[owed][2] + [GOODS] * more[1]
 
 
 class PayAllThree(Price, tag="objective_wealth"):
@@ -199,12 +205,17 @@ class PayAllThree(Price, tag="objective_wealth"):
     @classmethod
     def of(cls, id: str, amount: int) -> None:
         def covered(game: Game, seat: Seat) -> int:
-            return 2 * amount - _shortfall(_purse(game, seat), amount, amount) + game.players[seat].goods
+            return (
+                2 * amount
+                - _shortfall(_purse(game, seat), amount, amount, GOOD_WORTH(game, seat))
+                + game.players[seat].goods
+            )
 
         goal(id, 3 * amount, covered, lambda bill: cls(bill.seat, amount, bill.purpose, [*bill.then], [*bill.back]))
 
-    def _owed(self, purse: Purse, influence: Picks, resources: Picks) -> tuple[int, int]:
-        worth = purse | {GOODS: (1, 1)}
+    def _owed(self, game: Game, purse: Purse, influence: Picks, resources: Picks) -> tuple[int, int]:
+        rate = GOOD_WORTH(game, self.seat)
+        worth = purse | {GOODS: (rate, rate)}
         paid = sum(worth[pick][0] for pick in influence), sum(worth[pick][1] for pick in resources)
         return max(0, self.amount - paid[0]), max(0, self.amount - paid[1])
 
@@ -214,11 +225,11 @@ class PayAllThree(Price, tag="objective_wealth"):
             return False
         rest = {id: values for id, values in purse.items() if id not in picks}
         spare = game.players[self.seat].goods - self.amount - picks.count(GOODS)
-        return _shortfall(rest, *self._owed(purse, influence, resources)) <= spare
+        return _shortfall(rest, *self._owed(game, purse, influence, resources), GOOD_WORTH(game, self.seat)) <= spare
 
-    def _with(self, purse: Purse, pick: str) -> tuple[Picks, Picks]:
+    def _with(self, game: Game, purse: Purse, pick: str) -> tuple[Picks, Picks]:
         influence = self.influence or []
-        if self._owed(purse, influence, self.resources)[0]:
+        if self._owed(game, purse, influence, self.resources)[0]:
             return [*influence, pick], self.resources
         return influence, [*self.resources, pick]
 
@@ -227,8 +238,8 @@ class PayAllThree(Price, tag="objective_wealth"):
         if not self._can_finish(game, purse, self.influence or [], self.resources):
             return self.short()
         if self.influence is not None:
-            return self._next_pick(game, purse, self._owed(purse, self.influence, self.resources))
-        influence, resources = (_describe(game, picks) for picks in _split(purse, self.amount))
+            return self._next_pick(game, purse, self._owed(game, purse, self.influence, self.resources))
+        influence, resources = (_describe(game, picks) for picks in _split(purse, self.amount, GOOD_WORTH(game, seat)))
         text = (
             f"Pay {self.amount} influence, {self.amount} resources and {self.amount} trade goods for {self.purpose}. "
             f"Suggested: {influence} for the influence; {resources} for the resources."
@@ -245,7 +256,7 @@ class PayAllThree(Price, tag="objective_wealth"):
         ]
         options = [
             option
-            if self._can_finish(game, purse, *self._with(purse, option.id))
+            if self._can_finish(game, purse, *self._with(game, purse, option.id))
             else replace(option, why_not="you could not then pay the rest.")
             for option in (*options, Option(GOODS, "Trade good", aliases=("tg", "goods")))
         ]
@@ -261,9 +272,11 @@ class PayAllThree(Price, tag="objective_wealth"):
             self.influence = []
             return [self]
         self.influence, self.resources = (
-            _split(purse, self.amount) if picks == [SUGGESTED.id] else self._with(purse, picks[0])
+            _split(purse, self.amount, GOOD_WORTH(game, seat))
+            if picks == [SUGGESTED.id]
+            else self._with(game, purse, picks[0])
         )
-        if any(self._owed(purse, self.influence, self.resources)):
+        if any(self._owed(game, purse, self.influence, self.resources)):
             return [self]
         return [Payment(seat, [*self.influence, *self.resources, *[GOODS] * self.amount], self.purpose), *self.then]
 

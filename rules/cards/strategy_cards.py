@@ -177,7 +177,7 @@ def _price(game: Game, seat: Seat, printed: int) -> int:
 def _research(game: Game, seat: Seat, printed: int, token: Steps) -> Step:
     for change in research.STRATEGY_IS_FREE.working(game, seat)[-1:]:
         token = [*token, Waive(seat, printed, change.by)]
-    return ChooseResearch(seat, _price(game, seat, printed), token)
+    return ChooseResearch(seat, _price(game, seat, printed), token, strategic=True)
 
 
 class Waive(Step, tag="waive_research_cost"):
@@ -194,7 +194,9 @@ register(
     Strategy(
         lambda game, seat: [ChooseResearch(seat), _research(game, seat, 6, [])],
         lambda game, seat, token: [_research(game, seat, 4, token)],
-        lambda game, seat: research.is_possible(game, seat, _price(game, seat, 4)),
+        lambda game, seat: (
+            research.is_possible(game, seat, _price(game, seat, 4)) or bool(research.in_kind(game, seat))
+        ),
         "they have nothing that they can both research and pay for",
     ),
     "technology",

@@ -47,6 +47,7 @@ class GainTechnology(Record, tag="gain_technology"):
 
     seat: Seat
     face: str
+    replacing: bool = False  # it takes another's place, which is not gaining one to a card that rewards that
 
     def about(self, game: Game) -> str:
         return self.face

@@ -1,22 +1,220 @@
 """The Mentak Coalition."""
 
-from rules.core import leaders, notes, units
+from collections import Counter
+
+from rules import catalog
+from rules.core import action_cards, adjacency, faction_notes, facts, goods, leaders, notes, production, units
+from rules.core.effects.placing import Deploy
 from rules.core.extortion import YieldNotes
-from rules.core.tactical.combat import Combat, EndCombat
+from rules.core.goods import GainGoods
+from rules.core.tactical import combat, hits
+from rules.core.tactical.combat import BeginRound, Combat, EndCombat
+from rules.core.tactical.hits import MAY_SUSTAIN, Hits
+from rules.core.tactical.routes import PASSES_TO
+from rules.core.trade.exchange import Transaction
+from rules.core.units import SHIPS, Fate, Loss
+from rules.engine import dice, frames, hooks
 from rules.engine.abilities import Use
-from rules.engine.prompts import Option, Prompt
-from rules.engine.records import Timing
-from rules.engine.rule import Rule
-from rules.engine.state import Game
-from rules.engine.steps import Steps
+from rules.engine.hooks import CORE, Layer, Permission, Source
+from rules.engine.prompts import DECLINE, Option, Prompt
+from rules.engine.records import Record, Timing
+from rules.engine.rule import Rule, yours
+from rules.engine.state import Game, Lasting, Picks, Seat, SystemId, Unit
+from rules.engine.steps import Question, Steps
+from rules.engine.words import count
+
+AMBUSHERS = 2
+WORTH_PILLAGING = 3  # trade goods
+TRADE_GOOD, COMMODITY = "good", "commodity"
+
+ambush = Rule("abilities", "ambush")
+
+
+@ambush.on(Timing.AFTER, Combat)
+def ambush_as_the_attacker(game: Game, source: Source, fight: Combat) -> Steps:
+    return [Ambush(seat, fight.id) for seat in fight.attackers if seat == source.owner and not fight.planet]
+
+
+@ambush.on(Timing.BEFORE, BeginRound)
+def ambush_as_the_defender(game: Game, source: Source, begin: BeginRound) -> Steps:
+    """The attacker's abilities for the start of the combat have come first."""
+    fight = Combat.of(game, begin.combat)
+    first = not fight.planet and not fight.round
+    return [Ambush(seat, fight.id) for seat in fight.defenders if seat == source.owner and first]
+
+
+class Ambush(Question, tag="ambush"):
+    """It is asked only against a flagship, since no other ship can hurt whoever hits it."""
+
+    doing = "decide on Ambush"
+    needed = True
+
+    combat: int
+
+    def _ambushers(self, game: Game) -> list[tuple[int, str]]:
+        """The best two, each as its combat value and its model."""
+        fight = Combat.of(game, self.combat)
+        own = [] if fight.is_over(game) else fight.own(game, self.seat)
+        light = (units.of(game, ship) for ship in own if ship.model in ("cruiser", "destroyer"))
+        return sorted((stats.combat.hit, str(stats.model)) for stats in light if stats.combat)[:AMBUSHERS]
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        fight, ships = Combat.of(game, self.combat), [model for _, model in self._ambushers(game)]
+        risky = any(ship.model == "flagship" for ship in fight.forces(game, fight.opponents(seat)[0]))
+        options = [Option("ambush", ambush.name, aliases=("yes",))] * bool(ships)
+        text = f"Do you **{ambush.name}** with {units.describe(ships)}?"
+        return Prompt(text, options, "ambush", suggested=["ambush"], exits=[DECLINE] * bool(ships and risky))
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks == [DECLINE.id]:
+            return []
+        fight = Combat.of(game, self.combat)
+        rolled = [(model, hit, dice.roll(game, "a die roll")) for hit, model in self._ambushers(game)]
+        number = sum(result >= hit for _, hit, result in rolled)
+        shown = " · ".join(f"{model} on {hit}: {f'**{n}**' if n >= hit else n}" for model, hit, n in rolled)
+        game.tell(f"🎲 {game.name(seat)}, {ambush.name}: {shown} → **{count(number, 'hit')}**")
+        return hits.inflict(game, Hits(fight.opponents(seat)[0], seat, fight.kind, fight.system, None, number))
+
+
+pillage = Rule("abilities", "pillage")
+MAY_BE_PILLAGED: Permission[Seat] = Permission()
+
+
+class Windfall(Record, tag="windfall"):
+    """One chance for `raider` to pillage `seat`. A transaction gives one for each of its players."""
+
+    seat: Seat
+    raider: Seat
+
+    def describe(self, game: Game) -> str:
+        player = game.players[self.seat]
+        commodities = count(player.commodities, "commodity", "commodities")
+        return f"{game.name(self.seat)} has {count(player.goods, 'trade good')} and {commodities}."
+
+
+def _windfalls(game: Game, raider: Seat | None, *seats: Seat) -> Steps:
+    rich = [seat for seat in seats if seat != raider and game.players[seat].goods >= WORTH_PILLAGING]
+    if raider is None or not rich or game.companion:
+        return []
+    near = adjacency.neighbours(game, raider)
+    return [Windfall(seat, raider) for seat in rich if seat in near and MAY_BE_PILLAGED(game, seat)]
+
+
+@pillage.on(Timing.AFTER, GainGoods)
+def notice_a_gain(game: Game, source: Source, gain: GainGoods) -> Steps:
+    return _windfalls(game, source.owner, gain.seat) if gain.amount else []
+
+
+@pillage.on(Timing.AFTER, Transaction)
+def notice_a_deal(game: Game, source: Source, transaction: Transaction) -> Steps:
+    return _windfalls(game, source.owner, *transaction.deal.pair) if transaction.deal.tangible else []
+
+
+def _loot(game: Game, use: Use) -> Prompt:
+    windfall = Windfall.of(game, use.trigger)
+    victim = game.players[windfall.seat]
+    if windfall.raider != use.seat or victim.goods < WORTH_PILLAGING:
+        return Prompt("", [])
+    options = [Option(TRADE_GOOD, "Pillage a trade good", aliases=("tg", "trade good"))]
+    options += [Option(COMMODITY, "Pillage a commodity", aliases=("commodity",))] * bool(victim.commodities)
+    return Prompt("", options, "pillage", suggested=[TRADE_GOOD])
+
+
+@pillage.reaction(Timing.AFTER, Windfall, pillage.name, targets=_loot, says=lambda game, use: "")
+def plunder(game: Game, use: Use) -> Steps:
+    seat = Windfall.of(game, use.trigger).seat
+    victim = game.players[seat]
+    if use.target == COMMODITY and victim.commodities:
+        victim.commodities, what = victim.commodities - 1, "commodity"
+    elif victim.goods:
+        victim.goods, what = victim.goods - 1, "trade good"
+    else:
+        return []
+    game.players[use.seat].goods += 1
+    game.recheck()
+    has = count(game.players[use.seat].goods, "trade good")
+    game.tell(f"{game.name(use.seat)} takes 1 {what} from {game.name(seat)} (**{pillage.name}**), and has {has}.")
+    return []
+
+
+protection = Rule("promissory-notes", "promise-of-protection")
+protection.forbids(MAY_BE_PILLAGED, yours)
+faction_notes.laid_as_an_action(protection)
+
+suffi = Rule("leaders", "suffi-an")
+
+
+def _pillaged(game: Game, use: Use) -> Seat | None:
+    used = Use.of(game, use.trigger)
+    victim = Windfall.of(game, used.trigger).seat if used.ability == f"{pillage.face}/react" else None
+    return victim if victim is not None and facts.is_opponent(game, use.seat, victim) else None
+
+
+@suffi.reaction(
+    Timing.AFTER,
+    Use,
+    f"{suffi.name}: you and they each draw an action card",
+    when=lambda game, use: _pillaged(game, use) is not None,
+    exhausts=suffi.face,
+)
+def make_amends(game: Game, use: Use) -> Steps:
+    both = (seat for seat in (use.seat, _pillaged(game, use)) if seat is not None)
+    return [step for seat in both for step in action_cards.draw(seat, 1)]
+
+
+Rule("technologies", "mirror-computing").gives_owner(goods.GOOD_WORTH, Layer.SET, 2)
+
+salvage = Rule("technologies", "salvage-operations")
+
+
+def _wrecks(loss: Loss, system: SystemId) -> list[str]:
+    destroyed = loss.units if loss.fate is Fate.DESTROYED and not loss.cancelled else []
+    return [unit.model for unit in destroyed if unit.model in SHIPS and unit.system == system]
+
+
+@salvage.on(Timing.AFTER, EndCombat)
+def strip_the_wrecks(game: Game, source: Source, end: EndCombat) -> Steps:
+    fight, seat = Combat.of(game, end.combat), source.owner
+    if fight.planet or not end.winners or seat is None or seat not in fight.seats:
+        return []
+    losses = (each for each in frames.innermost(game).records.values() if isinstance(each, Loss))
+    wrecked = {model for loss in losses for model in _wrecks(loss, fight.system)}
+    gain = GainGoods(seat, 1, salvage.name)
+    if seat not in end.winners or not wrecked:
+        return [gain]
+    if not hooks.has(game, seat, commander.face):
+        game.lasting.append(Lasting(too_late.face, seat, combat.FRAME))
+    return [gain, production.by_card(seat, fight.system, salvage.name, models=[m for m in SHIPS if m in wrecked])]
+
+
+def _holds_back(game: Game, source: Source, unit: Unit, model: str, among: list[Unit]) -> bool:
+    seat = source.owner
+    there = any(each.owner == seat and each.model == model for each in among)
+    return there and seat is not None and facts.is_opponent(game, seat, unit.owner)
+
+
+def faces_the_flagship(game: Game, source: Source, unit: Unit) -> bool:
+    return units.is_ship(game, unit) and _holds_back(game, source, unit, "flagship", units.at(game, unit.system))
+
+
+def faces_a_mech(game: Game, source: Source, unit: Unit) -> bool:
+    landed = units.ground_forces(game, unit.planet) if unit.planet else []
+    return unit in landed and _holds_back(game, source, unit, "mech", landed)
+
+
+Rule("units", "fourth-moon").forbids(MAY_SUSTAIN, faces_the_flagship)
+Rule("units", "moll-terminus").forbids(MAY_SUSTAIN, faces_a_mech)
+
 
 commander = Rule(leaders.KIND, "sula-mentarion")
 leaders.unlocks_when(commander, lambda game, seat: len(units.owned(game, seat, "cruiser")) >= 4)
+too_late = Rule(CORE, "unlocked-by-salvage", name=commander.name)  # a cruiser salvaged from this very win is too late
 
 
 def _has_won_in_space(game: Game, use: Use) -> bool:
     end = EndCombat.of(game, use.trigger)
-    return use.seat in end.winners and not Combat.of(game, end.combat).planet
+    in_time = Lasting(too_late.face, use.seat, combat.FRAME) not in game.lasting
+    return in_time and use.seat in end.winners and not Combat.of(game, end.combat).planet
 
 
 def _losers(game: Game, use: Use) -> Prompt:
@@ -28,3 +226,45 @@ def _losers(game: Game, use: Use) -> Prompt:
 @commander.reaction(Timing.AFTER, EndCombat, "Demand a promissory note", when=_has_won_in_space, targets=_losers)
 def demand_a_note(game: Game, use: Use) -> Steps:
     return [YieldNotes(int(use.target), use.seat, 1, commander.name)]
+
+
+ipswitch = Rule(leaders.KIND, "ipswitch-loose-cannon")
+sleeper_cell = Rule(CORE, "sleeper-cell", name="Sleeper Cell")
+
+
+def _fights_in_space(game: Game, use: Use) -> bool:
+    fight = Combat.of(game, use.trigger)
+    return not fight.planet and use.seat in fight.seats
+
+
+# This window comes before Ambush, whose kills then count.
+@ipswitch.reaction(
+    Timing.WHEN, Combat, f"Purge {ipswitch.name}: copy the ships that they lose", when=_fights_in_space, purges=True
+)
+def wake_the_cell(game: Game, use: Use) -> None:
+    game.lasting.append(Lasting(sleeper_cell.face, use.seat, combat.FRAME, Combat.of(game, use.trigger).system))
+
+
+@sleeper_cell.on(Timing.AFTER, Loss)
+def copy_the_wrecks(game: Game, source: Source, loss: Loss) -> Steps:
+    seat = source.owner
+    if seat is None or not loss.units or not facts.is_opponent(game, seat, loss.units[0].owner):
+        return []
+    return [
+        Deploy(seat, model, number, sleeper_cell.name, systems=[source.target])
+        for model, number in Counter(_wrecks(loss, source.target)).items()
+        if units.has_technology_for(game, seat, units.stats(game, seat, model))
+    ]
+
+
+# The Corsair is the back of this card, so its text works through it.
+grace, corsair = Rule("breakthroughs", "the-tables-grace"), Rule("units", "corsair")
+units.COVERS["cruiser-ii"] = (grace.face, catalog.units["corsair"])
+
+
+@grace.modifies(PASSES_TO, Layer.ADD)
+def slip_through_to_a_fleet(game: Game, source: Source, ship: Unit) -> tuple[SystemId, ...] | None:
+    if ship.owner != source.owner or ship.model != "cruiser" or units.of(game, ship).face != corsair.face:
+        return None
+    large = (unit for unit in game.units.values() if unit.model != "fighter" and units.is_ship(game, unit))
+    return tuple(dict.fromkeys(unit.system for unit in large if facts.is_opponent(game, ship.owner, unit.owner)))

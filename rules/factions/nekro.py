@@ -510,7 +510,7 @@ class Foreseen(Memory, tag="nekro_acidos"):
 
 @acidos.on(Timing.BEFORE, GainTechnology)
 def foresee(game: Game, source: Source, gain: GainTechnology) -> None:
-    if gain.seat == source.owner and not game.companion:
+    if gain.seat == source.owner and not game.companion and not gain.replacing:
         game.memory(Foreseen).gain = gain.id
 
 

@@ -1,7 +1,7 @@
 """Metali Void Shielding: each time you are hit, one ship without Sustain Damage may use it."""
 
 from rules.core import relics, unit_options, units
-from rules.core.tactical.hits import Hits, Sustain
+from rules.core.tactical.hits import MAY_SUSTAIN, Hits, Sustain
 from rules.engine.abilities import Use
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
@@ -18,7 +18,11 @@ def _shieldable(game: Game, use: Use) -> dict[str, Unit]:
     hits = Hits.of(game, use.trigger)
     if not hits.standing(game) or not units.abilities_work(game, hits.system):
         return {}
-    mine = (unit for unit in hits.targets(game) if unit.owner == use.seat and units.is_ship(game, unit))
+    mine = (
+        unit
+        for unit in hits.targets(game)
+        if unit.owner == use.seat and units.is_ship(game, unit) and MAY_SUSTAIN(game, unit)
+    )
     able = (ship for ship in mine if ship.model != "fighter" and not ship.damaged and not units.of(game, ship).sustains)
     return {ship.model: ship for ship in sorted(able, key=unit_options.expendable)}
 

@@ -1,4 +1,4 @@
-"""Leaders, whose effects are played by hand."""
+"""What all leaders have in common."""
 
 import pytest
 
@@ -23,13 +23,15 @@ def test_an_agent_exhausts_and_readies_in_the_status_phase_but_not_after_the_age
     board = Board("hacan", "sol", "yin", sets="pok")
     board.game.custodians = False
     board.hacan.does(cardplay.play, "agent")
+    board.hacan.chooses("me")
     with pytest.raises(Refused, match="exhausted"):
         board.hacan.does(cardplay.play, "agent")
     board.end_action_phase()
     while board.game.phase != "agenda":
         board.awaited[0].accepts()
 
-    board.hacan.does(cardplay.play, "agent")
+    assert not leader(board, "agent").exhausted
+    leader(board, "agent").exhausted = True
     board.play_until("strategy")
     assert leader(board, "agent").exhausted
 

@@ -11,10 +11,12 @@ from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.technologies import at_full_price
 
+NO_HACAN = ("sol", "yin", "xxcha")  # Hacan follow Trade for free
 
-def holding(card, **choices):
+
+def holding(card, *factions, **choices):
     """Sol, whose turn it is, holds this card. Hacan sits on Sol's left."""
-    board = Board(**choices)
+    board = Board(*factions, **choices)
     cards.put(board.game, catalog.strategy_cards.printing(card, board.game.sets).face, Zone.PLAY, 0)
     return board
 
@@ -45,23 +47,26 @@ def skip(player):
 
 @pytest.mark.clause("core-strategy.1", "core-strategy.2")
 def test_secondaries_are_asked_at_once_and_played_clockwise_before_the_card_is_exhausted():
-    board = following("trade", picks=("Leadership", "Imperial", "Diplomacy", "Trade", "Technology", "Politics"))
-    assert board.awaited == [board.hacan, board.xxcha]
+    board = holding(
+        "trade", *NO_HACAN, picks=("Leadership", "Imperial", "Diplomacy", "Trade", "Technology", "Politics")
+    )
+    board.sol.chooses("Trade", "Nobody")
+    assert board.awaited == [board.yin, board.xxcha]
 
     board.xxcha.chooses("follow")
     assert (board.said, board.state(board.xxcha).commodities) == ("", 0)
     assert not board.game.cards["strategy-cards:trade"].exhausted
-    board.hacan.chooses("follow")
+    board.yin.chooses("follow")
 
-    assert board.said.index("Hacan") < board.said.index("Xxcha")
+    assert board.said.index("Yin") < board.said.index("Xxcha")
     assert [board.state(player).strategy for player in board.players] == [2, 1, 1]
     assert board.game.cards["strategy-cards:trade"].exhausted
 
 
 @pytest.mark.clause("core-strategy.2")
 def test_a_player_with_no_strategy_token_is_not_asked_and_is_told_why():
-    board = holding("trade")
-    board.state(board.hacan).strategy = 0
+    board = holding("trade", *NO_HACAN)
+    board.state(board.yin).strategy = 0
     board.sol.chooses("Trade", "Nobody")
     assert board.awaited == [board.xxcha]
 
@@ -282,13 +287,13 @@ def test_thunders_edge_construction_may_produce_and_puts_no_token_on_the_board()
 
 @pytest.mark.clause("core-strategy.9", "core-trade.7")
 def test_trade_replenishes_the_named_players_for_free_up_to_their_value():
-    board = holding("trade")
+    board = holding("trade", *NO_HACAN)
     board.state(board.sol).commodities, board.state(board.xxcha).strategy = 1, 0
     board.sol.chooses("Trade", "Xxcha")
-    assert board.state(board.xxcha).commodities == 0  # Hacan comes first
-    board.hacan.chooses("follow")
+    assert board.state(board.xxcha).commodities == 0  # Yin comes first
+    board.yin.chooses("follow")
 
-    assert [board.state(player).commodities for player in board.players] == [4, 6, 4]
+    assert [board.state(player).commodities for player in board.players] == [4, 2, 4]
     assert [board.state(player).strategy for player in board.players] == [2, 1, 0]
     assert board.state(board.sol).goods == 3
 

@@ -18,12 +18,13 @@ from rules.engine.steps import Ask
 from tests.support.board import Board
 from tests.support.table import Table
 
+NO_HACAN = ("sol", "yin", "xxcha")  # Hacan can trade with anyone, and in action cards
 SOL_HAS_TRADE = ("leadership", "diplomacy", "politics", "trade", "warfare", "technology")
 
 
-def market(*, neighbours=True, **choices):
+def market(*factions, neighbours=True, **choices):
     """Sol's turn. Everyone has 5 trade goods and 2 commodities, and a ship beside Mecatol Rex."""
-    table = Board(**choices)
+    table = Board(*factions, **choices)
     for player, where in zip(table.players, ("101", "102", "101"), strict=True):
         table.state(player).goods, table.state(player).commodities = 5, 2
         if neighbours and player is table.xxcha:
@@ -109,27 +110,27 @@ def test_two_players_transact_once_a_turn_and_only_in_the_turn_of_one_of_them():
 
 @pytest.mark.clause("core-trade.1")
 def test_a_deal_waits_until_its_players_are_neighbours():
-    table = market(neighbours=False)
-    deal(table.sol, table.hacan, "1 tg")
-    assert "not neighbours" in prompt(table.hacan).text and wealth(table.hacan) == (5, 2)
+    table = market(*NO_HACAN, neighbours=False)
+    deal(table.sol, table.yin, "1 tg")
+    assert "not neighbours" in prompt(table.yin).text and wealth(table.yin) == (5, 2)
     table.place(table.sol, "1 destroyer", "101")
-    table.place(table.hacan, "1 destroyer", "102")
+    table.place(table.yin, "1 destroyer", "102")
     table.wait(1)
-    assert wealth(table.hacan) == (6, 2)
+    assert wealth(table.yin) == (6, 2)
 
 
 @pytest.mark.clause("station.4")
 def test_holders_of_stations_need_not_be_neighbours():
     tiles = [tile.id for tile in catalog.tiles.values() if has_station(tile)]
-    table = market(neighbours=False, sets="all", tiles={"201": tiles[0], "205": tiles[1]})
+    table = market(*NO_HACAN, neighbours=False, sets="all", tiles={"201": tiles[0], "205": tiles[1]})
     stations = [p for p in table.game.planets.values() if catalog.planets[p.card].station]
     set_controller(table.game, next(p for p in stations if p.system == table.system("201").id), 0)
-    deal(table.sol, table.hacan, "1 tg")
-    assert wealth(table.hacan) == (5, 2)
+    deal(table.sol, table.yin, "1 tg")
+    assert wealth(table.yin) == (5, 2)
     set_controller(table.game, table.game.planets[next(p.id for p in stations if p.controller is None)], 1)
     assert 1 not in adjacency.neighbours(table.game, 0)
     table.wait(1)
-    assert wealth(table.hacan) == (6, 2)
+    assert wealth(table.yin) == (6, 2)
 
 
 def has_station(tile):
@@ -139,16 +140,16 @@ def has_station(tile):
 
 @pytest.mark.clause("core-trade.3")
 def test_anyone_may_transact_once_for_each_agenda_but_not_in_the_status_phase():
-    table = market(neighbours=False)
-    table.state(table.hacan).commodities = 6
-    deal(table.hacan, table.xxcha, "1 commodity")
-    deal(table.hacan, table.xxcha, "2 commodities")
+    table = market(*NO_HACAN, neighbours=False)
+    table.state(table.yin).commodities = 6
+    deal(table.yin, table.xxcha, "1 commodity")
+    deal(table.yin, table.xxcha, "2 commodities")
     to_agenda_phase(table)
     assert table.heard().index("Agenda 1") < table.heard().index("🤝")
-    assert table.state(table.hacan).commodities == 5
+    assert table.state(table.yin).commodities == 5
     table.sol.does(playing.act, "Discard the agenda")
     table.sol.chooses("discard it")
-    assert table.state(table.hacan).commodities == 3
+    assert table.state(table.yin).commodities == 3
 
 
 @pytest.mark.clause("core-trade.3")
@@ -162,10 +163,10 @@ def test_neighbours_cannot_transact_in_the_strategy_phase():
 
 @pytest.mark.clause("hidden-agenda.2")
 def test_hidden_agenda_forbids_transactions_in_its_phase():
-    table = market(neighbours=False, events="hidden agenda")
-    deal(table.hacan, table.xxcha, "1 commodity")
+    table = market(*NO_HACAN, neighbours=False, events="hidden agenda")
+    deal(table.yin, table.xxcha, "1 commodity")
     to_agenda_phase(table)
-    assert table.state(table.hacan).commodities == 2 and "Hidden Agenda forbids" in prompt(table.hacan).text
+    assert table.state(table.yin).commodities == 2 and "Hidden Agenda forbids" in prompt(table.yin).text
     with pytest.raises(Refused, match="Hidden Agenda forbids"):
         table.sol.does(trade, 1, "1 tg")
 
@@ -330,12 +331,13 @@ def test_a_replenish_is_sold_for_a_fee_that_comes_out_of_it(accepted):
 
 
 def test_a_replenish_for_a_stranger_is_paid_for_with_a_debt():
-    table = market(neighbours=False, picks=SOL_HAS_TRADE)
-    table.hacan.does(trade, 0)
-    tap(table.hacan, "Be replenished for a debt of 1", topic="trade")
+    table = market(*NO_HACAN, neighbours=False, picks=SOL_HAS_TRADE)
+    table.state(table.yin).commodities = 0
+    table.yin.does(trade, 0)
+    tap(table.yin, "Be replenished for a debt of 1", topic="trade")
     tap(table.sol, "accept")
     table.sol.chooses("trade", "xxcha")
-    assert wealth(table.hacan) == (5, 6) and debts.outstanding(table.game) == [Debt(1, 0, 1)]
+    assert wealth(table.yin) == (5, 2) and debts.outstanding(table.game) == [Debt(1, 0, 1)]
 
 
 def test_a_fee_that_a_trade_agreement_has_taken_becomes_a_debt():

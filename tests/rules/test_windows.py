@@ -296,7 +296,8 @@ def test_an_agenda_with_nothing_to_elect_opens_no_window():
     assert "Arms Reduction" in board.hacan.prompt.text
 
 
-def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself():
+def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself(monkeypatch):
+    leave_to_players(monkeypatch, "technologies:quantum-datahub-node")
     board = Board(sets="all")
     player = board.players[board.game.active]
     board.teach(player, "quantum-datahub-node")

@@ -1,7 +1,16 @@
 """One ability of a strategy card, resolved by another card's leave. It is not a strategic action."""
 
 from rules.core import tokens
-from rules.core.strategy import REWARDING, STRATEGIES, Follow, NoteDeclined, Resolved, SpendToken, StrategicAction
+from rules.core.strategy import (
+    FOLLOW,
+    FOLLOWS_FREE,
+    REWARDING,
+    STRATEGIES,
+    TAKES_PRIMARY,
+    Follow,
+    Resolved,
+    StrategicAction,
+)
 from rules.engine.state import Game, Seat
 from rules.engine.steps import Step, Steps
 
@@ -24,9 +33,9 @@ class FollowForFree(Step, tag="follow_for_free"):
 
 def why_not_secondary(game: Game, seat: Seat, face: str) -> str | None:
     strategy = STRATEGIES[face]
-    if strategy.costs_token and not tokens.has_strategy(game, seat):
+    if strategy.costs_token and not tokens.has_strategy(game, seat) and not FOLLOWS_FREE(game, (seat, face)):
         return "your strategy pool is empty."
-    if strategy.can_follow(game, seat) or face in REWARDING(game, seat):
+    if strategy.can_follow(game, seat) or face in REWARDING(game, seat) or TAKES_PRIMARY(game, (seat, face)):
         return None
     return "its secondary ability could do nothing for you now."
 
@@ -37,5 +46,4 @@ class BorrowSecondary(StrategicAction, tag="borrow_secondary"):
     def apply(self, game: Game) -> Steps:
         if why_not_secondary(game, self.seat, self.card):
             return []
-        secondary = STRATEGIES[self.card].secondary(game, self.seat, [SpendToken(self.seat, self.id)])
-        return [*secondary, NoteDeclined(self.seat, self.id)]
+        return Follow(self.seat, self.id).answer(game, self.seat, [FOLLOW.id])

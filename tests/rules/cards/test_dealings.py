@@ -9,7 +9,7 @@ from rules.core.trade import terms
 from rules.engine import cards
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
-from tests.rules.test_trade import market, prompt, tap
+from tests.rules.test_trade import NO_HACAN, market, prompt, tap
 
 DEALINGS, SECRET = "action-cards:black-market-dealings", "objectives:form-a-spy-network"
 
@@ -91,7 +91,10 @@ def test_a_draft_offers_cards_once_it_is_played_and_shows_nothing_of_the_other_h
         ("black market dealings", "3 sabotage", "holds 2 action cards"),
     ],
 )
-def test_cards_that_cannot_be_offered(board, give, get, why):
+def test_cards_that_cannot_be_offered(give, get, why):
+    board = market(*NO_HACAN, sets="all")
+    board.deal(board.sol, DEALINGS, "action-cards:spy")
+    board.deal(board.yin, "action-cards:plague", "action-cards:bunker")
     with pytest.raises(Refused, match=why):
         board.sol.does(trade, 1, give, get)
 
