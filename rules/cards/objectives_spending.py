@@ -79,7 +79,7 @@ class PayGoods(Price, tag="objective_goods"):
 
     @staticmethod
     def stock(game: Game, seat: Seat) -> list[Option]:
-        return [Option(GOODS, "Trade good", most=game.players[seat].goods)]
+        return [Option(GOODS, "Trade good", most=goods.purse(game, seat))]
 
     def run(self, game: Game) -> Steps | None:
         picks = self.prompt(game, self.seat).suggested  # there is only one way to pay
@@ -208,7 +208,7 @@ class PayAllThree(Price, tag="objective_wealth"):
             return (
                 2 * amount
                 - _shortfall(_purse(game, seat), amount, amount, GOOD_WORTH(game, seat))
-                + game.players[seat].goods
+                + goods.purse(game, seat)
             )
 
         goal(id, 3 * amount, covered, lambda bill: cls(bill.seat, amount, bill.purpose, [*bill.then], [*bill.back]))
@@ -224,7 +224,7 @@ class PayAllThree(Price, tag="objective_wealth"):
         if any(pick != GOODS and pick not in purse for pick in picks):
             return False
         rest = {id: values for id, values in purse.items() if id not in picks}
-        spare = game.players[self.seat].goods - self.amount - picks.count(GOODS)
+        spare = goods.purse(game, self.seat) - self.amount - picks.count(GOODS)
         return _shortfall(rest, *self._owed(game, purse, influence, resources), GOOD_WORTH(game, self.seat)) <= spare
 
     def _with(self, game: Game, purse: Purse, pick: str) -> tuple[Picks, Picks]:

@@ -131,7 +131,7 @@ def _near_misses(game: Game, use: Use) -> list[Die]:
         return []
     if not any(ship.system == volley.system for ship in units.owned(game, use.seat, "flagship")):
         return []
-    return [die for die in rerolls.misses(volley) if rerolls.margin(volley, die) == -1][: game.players[use.seat].goods]
+    return [die for die in rerolls.misses(volley) if rerolls.margin(volley, die) == -1][: goods.purse(game, use.seat)]
 
 
 def _bribes(game: Game, use: Use) -> Prompt:
