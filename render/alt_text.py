@@ -78,6 +78,7 @@ def _system(view: SystemView, names: dict[str, str]) -> Iterator[str]:
         return ", ".join(
             f"{names.get(stack.colour, stack.colour)} {SILHOUETTES[stack.model].name} x{stack.count}"
             + f" ({stack.damaged} damaged)" * bool(stack.damaged)
+            + f" ({stack.galvanized} galvanized)" * bool(stack.galvanized)
             for stack in pieces
         )
 

@@ -32,6 +32,11 @@ def _damaged(pen: Pen) -> None:
     symbols.bolt(pen)
 
 
+def _galvanized(pen: Pen) -> None:
+    pen.plate(Box(-7, -10, 7, 10), 2, palette.GALVANIZED)
+    symbols.galvanize(pen)
+
+
 _TILE_SIGNS: dict[str, Callable[[Pen], None]] = {
     "resources": partial(symbols.resources, value="R"),
     "influence": partial(symbols.influence, value="I"),
@@ -58,7 +63,11 @@ _UNIT_SIGNS: dict[str, Callable[[Pen], None]] = {
     },
     "damaged": _damaged,
 }
-_RARE_SIGNS: dict[str, Callable[[Pen], None]] = {**symbols.MARKERS, "purged planet": symbols.purged}
+_RARE_SIGNS: dict[str, Callable[[Pen], None]] = {
+    "galvanized": _galvanized,
+    **symbols.MARKERS,
+    "purged planet": symbols.purged,
+}
 _SIGNS = _UNIT_SIGNS | _PLAY_SIGNS | _RARE_SIGNS | _TILE_SIGNS
 
 
@@ -143,6 +152,7 @@ def _signs_on(view: SystemView) -> set[str]:
         ("purged planet", bool(view.purged)),
         ("command token", bool(view.tokens)),
         ("damaged", any(stack.damaged for stack in pieces)),
+        ("galvanized", any(stack.galvanized for stack in pieces)),
     ]
     for planet in view.planets:
         shown |= {

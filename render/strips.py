@@ -6,7 +6,7 @@ from typing import NamedTuple
 from render import symbols
 from render.geometry import Box
 from render.owners import Livery
-from render.palette import INK, WHITE
+from render.palette import GALVANIZED, INK, WHITE
 from render.pen import Pen
 from render.units import SILHOUETTES
 from rules.engine.pictures import Pieces
@@ -53,13 +53,18 @@ def _stack(pen: Pen, stack: Pieces, livery: Livery) -> None:
     shape, count = SILHOUETTES[stack.model], _figures(stack, stack.count)
     shape.paint(pen.at(shape.width / 2, 0), livery.ink, livery.fill)
     pen.at(shape.width + 0.5, 0).write(count, _FIGURES, livery.ink, align="l", bold=True)
-    if stack.damaged:
-        width = _damage_width(stack)
-        tag = pen.at(_stack_width(stack) - width, 0)
-        tag.plate(Box(1, -10.5, width + 1, 10.5), 3, INK)
-        tag.plate(Box(2, -9.5, width, 9.5), 2, WHITE)
-        symbols.bolt(tag.at(1.5 + _BOLT / 2, 0))
-        tag.at(_BOLT + 0.5, 0).write(_figures(stack, stack.damaged), 18, INK, align="l", bold=True)
+    left = shape.width + _DIGIT * len(count)
+    for number, ground, sign in (
+        (stack.damaged, WHITE, symbols.bolt),
+        (stack.galvanized, GALVANIZED, symbols.galvanize),
+    ):
+        if width := _tag_width(stack, number):
+            tag = pen.at(left, 0)
+            tag.plate(Box(1, -10.5, width + 1, 10.5), 3, INK)
+            tag.plate(Box(2, -9.5, width, 9.5), 2, ground)
+            sign(tag.at(1.5 + _BOLT / 2, 0))
+            tag.at(_BOLT + 0.5, 0).write(_figures(stack, number), 18, INK, align="l", bold=True)
+            left += width
 
 
 def _figures(stack: Pieces, number: int) -> str:
@@ -67,9 +72,10 @@ def _figures(stack: Pieces, number: int) -> str:
     return str(number) if stack.count > 1 else ""
 
 
-def _damage_width(stack: Pieces) -> float:
-    return _BOLT + 1 + _DIGIT * len(_figures(stack, stack.damaged)) if stack.damaged else 0
+def _tag_width(stack: Pieces, number: int) -> float:
+    return _BOLT + 1 + _DIGIT * len(_figures(stack, number)) if number else 0
 
 
 def _stack_width(stack: Pieces) -> float:
-    return SILHOUETTES[stack.model].width + _DIGIT * len(_figures(stack, stack.count)) + _damage_width(stack)
+    tags = _tag_width(stack, stack.damaged) + _tag_width(stack, stack.galvanized)
+    return SILHOUETTES[stack.model].width + _DIGIT * len(_figures(stack, stack.count)) + tags

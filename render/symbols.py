@@ -127,6 +127,12 @@ def bolt(pen: Pen) -> None:
     pen.polygon([(0, -8.5), (3.6, -8.5), (1, -2), (4.2, -2), (-2.6, 9), (-0.8, 1.4), (-4, 1.4)], palette.DAMAGE)
 
 
+def galvanize(pen: Pen) -> None:
+    """Two chevrons, as on a veteran's sleeve."""
+    for top in (-7.5, -0.5):
+        pen.polygon([(0, top), (4.2, top + 4), (4.2, top + 8), (0, top + 4), (-4.2, top + 8), (-4.2, top + 4)], INK)
+
+
 def commodities(pen: Pen, count: int | None = None) -> None:
     pen.disc(10.8, INK)
     pen.disc(9.8, palette.COMMODITY)

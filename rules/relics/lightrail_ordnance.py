@@ -17,9 +17,10 @@ def arm_the_docks(game: Game, source: Source, roller: Roller) -> tuple[Shot, ...
     if source.owner != roller.seat or roller.kind not in (Kind.CANNON_OFFENSE, Kind.CANNON_DEFENSE):
         return None
     reach = (roller.system, *adjacency.adjacent(game, roller.system, roller.seat))
-    docks = sum(
-        dock.planet == roller.planet if roller.planet else dock.system in reach
+    docks = [
+        dock
         for dock in units.owned(game, roller.seat, DOCK)
+        if (dock.planet == roller.planet if roller.planet else dock.system in reach)
         if units.abilities_work(game, dock.system)
-    )
-    return (Shot(DOCK, docks, HIT, DICE * docks),) if docks else None
+    ]
+    return (Shot(DOCK, len(docks), HIT, sum(DICE + dock.galvanized for dock in docks)),) if docks else None

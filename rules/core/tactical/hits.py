@@ -86,7 +86,7 @@ class Hits(Record, tag="hits"):
         """The hits that one of `ways` takes."""
         if way.startswith("lose/"):
             return 1
-        _, _, *other = way.partition("@")[0].split("/")
+        _, _, *other = way.partition("@")[0].removesuffix(_GALVANIZED).split("/")
         return SUSTAIN_CANCELS(game, int(other[0]) if other else self.seat)
 
     def enough(self, game: Game, ways: Picks) -> Picks:
