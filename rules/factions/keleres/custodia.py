@@ -1,57 +1,20 @@
-"""The Council Keleres."""
+"""I.I.H.Q. Modernization, and the planet that it brings."""
 
 from rules import catalog
-from rules.catalog.schema import ActionCard
-from rules.core import adjacency, assimilation, control, facts, galaxy, leaders, planets, points, turns, units
-from rules.core.goods import GOODS, Payment
+from rules.core import adjacency, assimilation, control, facts, galaxy, planets, points, units
 from rules.core.production import PLANET_PRODUCTION, Yard
 from rules.core.tactical.volleys import EXTRA_SHOTS, Kind, Roller, Shot
 from rules.core.technology import GainTechnology
 from rules.core.tokens import GainTokens
-from rules.core.turns import EndTurn
-from rules.engine.abilities import Use
 from rules.engine.cards import Gain
 from rules.engine.hooks import Layer, Source
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Memory, PlanetId, Seat, SystemId, Zone
+from rules.engine.state import Game, PlanetId, Seat, SystemId
 from rules.engine.steps import Steps
 from rules.engine.words import blockquote
 
 CUSTODIA = catalog.planets["custodia-vigilia"]
-
-suffi = Rule(leaders.KIND, "suffi-an-commander")
-unlocking = Rule.always("unlock-suffi-an", suffi.name)  # a locked card offers nothing itself
-
-
-class UnlockedBy(Memory, tag="suffi_an_unlocked_by"):
-    action: int = 0  # it earns no additional action
-
-
-@suffi.on(Timing.AFTER, Use)
-def another_action_after_a_component(game: Game, source: Source, use: Use) -> None:
-    if source.owner != use.seat or not use.is_action or use.id == game.recall(UnlockedBy).action:
-        return
-    pending = (step for track in game.tracks if track.main for step in track.steps)
-    if any(isinstance(step, EndTurn) and step.seat == use.seat for step in pending):
-        turns.grant_action(game, use.seat)
-        game.tell(f"{game.name(use.seat)} may take another action ({suffi.name}).")
-
-
-def _may_unlock(game: Game, use: Use) -> bool:
-    card = game.cards.get(suffi.face)
-    if not card or card.zone is not Zone.LOCKED or card.holder != use.seat or not game.players[use.seat].goods:
-        return False
-    played = Use.of(game, use.trigger)
-    return played.seat == use.seat and played.is_action and played.kind == ActionCard.kind
-
-
-@unlocking.reaction(Timing.AFTER, Use, f"Spend 1 trade good to unlock {suffi.name}", when=_may_unlock)
-def pay_to_unlock(game: Game, use: Use) -> Steps:
-    game.memory(UnlockedBy).action = use.trigger
-    leaders.unlock(game, game.cards[suffi.face])
-    return [Payment(use.seat, [GOODS], suffi.name)]
-
 
 iihq = Rule("breakthroughs", "iihq-modernization")
 iihq_technology = Rule("technologies", "iihq-modernization")

@@ -1,0 +1,5 @@
+"""The Empyrean."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
