@@ -83,6 +83,8 @@ class Habits(Order, tag="order_abilities"):
     def answer(self, game: Game, step: Step, prompt: Prompt) -> Picks | None:
         assert isinstance(step, Window)
         offers = [(each.id, self._use(source), offer) for each, source, offer in step.face_up(game, self.seat)]
+        # An ability that suggests passing would help an opponent, which is not what `always` means.
+        offers = [(id, NEVER if use == ALWAYS and o.suggested == [PASS.id] else use, o) for id, use, o in offers]
         for id, use, offer in offers:
             ways = [option.id for option in offer.options]
             way = [pick for pick in offer.suggested if pick in ways] if ways[1:] else ways

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.commands.standing import reactions
 from rules.core import technology
 from rules.engine.state import Zone
 from tests.rules.factions.holding import give, lend
@@ -107,3 +108,13 @@ def test_supremacy_rewards_a_victory(rolls, qualified):
     table.activate("104", "research" if qualified else "3/3/2")
     assert technology.owns(table.game, 0, "technologies:infantry-ii") == qualified
     assert table.is_done and sum(table.sheet(table.a)) == 8 - qualified
+
+
+@pytest.mark.parametrize(("holder", "there"), [(0, "3 infantry"), (1, "1 infantry")])
+def test_an_order_to_use_tro_always_helps_no_opponent(holder, there):
+    table = seated("hacan", "sardakk", sets="pok")
+    player = table.players[holder]
+    player.does(reactions.set_use, wake(table, player, "tro"), reactions.ALWAYS)
+    table.place(table.a, "infantry", "Wellon")
+    table.activate("101")
+    assert table.is_done and table.units(table.a, "Wellon") == there
