@@ -5,7 +5,9 @@ import pytest
 from rules import Refused
 from rules.commands import playing
 from rules.core import units
-from rules.engine import cards
+from rules.core.structures import Placement
+from rules.engine import cards, runner
+from rules.engine.frames import Enter
 from rules.engine.state import Zone
 from tests.rules.factions.holding import give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
@@ -202,3 +204,12 @@ def test_deorbit_barrage_buys_dice_whose_hits_its_owner_assigns(rolls):
     table.a.chooses("damaged mech")
     assert table.units(table.b, planet) == "1 infantry and 1 PDS"
     assert table.is_done
+
+
+def test_the_minister_of_industry_produces_at_a_factory_that_was_placed_by_way_of_a_planet():
+    table = saar()
+    give(table, table.a, "agendas:minister-of-industry")
+    table.a.does(
+        lambda game, seat: runner.open_track(game, seat, [Enter("action", [Placement(seat, "space-dock", "ragh")])])
+    )
+    assert (table.a.prompt.topic, table.a.prompt.most) == ("production", 5)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import playing
-from rules.core import decks, notices, planets, status
+from rules.core import decks, notices, planets, status, units
 from rules.engine import cards
 from rules.factions.titans.sleepers import Sleepers
 from tests.rules.factions.holding import give
@@ -184,3 +184,20 @@ def test_decoy_operation_brings_hel_titans_as_far_as_the_planet_has_room():
     table.activate("201")
     table.b.chooses("Starpoint", "2 pds")
     assert table.units(table.b, "Starpoint") == "2 PDS"
+
+
+@pytest.mark.parametrize(("garrison", "scores"), [("1 pds", True), ("1 pds, 1 infantry", False)])
+def test_a_hel_titan_is_a_ground_force_to_make_an_example_of(rolls, garrison, scores):
+    table = Front("hacan", "titans-of-ul", "yin", sets="pok", tiles={"201": "27", "202": "46"})
+    table.game.cards["leaders:tellurian"].exhausted = True
+    table.teach(table.a, "war-sun")
+    table.deal(table.a, "objectives:make-an-example-of-their-world")
+    table.place(table.a, "1 war sun", "201")
+    table.place(table.b, garrison, "Starpoint")
+    units.owned(table.game, table.b.seat, "pds")[0].damaged = True
+    table.activate("201")
+    table.b.chooses("hold")
+    rolls(10, 1, 1)
+    while not table.is_done and not any("Example" in label for each in table.awaited for label in each.options):
+        table.awaited[0].accepts()
+    assert table.is_done != scores
