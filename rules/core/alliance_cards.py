@@ -97,7 +97,7 @@ def _borrowed(game: Game, wanted: Collection[str]) -> Iterator[Source]:
             yield Source(face, seat)
 
 
-hooks.GRANTS[Leader.kind] = [_borrowed]
+hooks.GRANTS.setdefault(Leader.kind, []).append(_borrowed)
 
 
 rule = Rule.always("alliance-cards", "Alliance cards")

@@ -9,6 +9,7 @@ from rules.engine.state import Game, Seat
 LINES: Value[None, tuple[str, ...]] = Value(lambda game, _: ())
 # What a player keeps face down in their play area: each card's face, which only they may learn, and a public note.
 FACE_DOWN: Value[Seat, tuple[tuple[str, str], ...]] = Value(lambda game, seat: ())
+ON_SHEET: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # tokens in a play area, which anyone may see
 
 
 def shows(rule: Rule) -> Callable[[Callable[[Game], Iterable[str]]], None]:

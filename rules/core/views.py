@@ -328,6 +328,7 @@ def _player(game: Game, seat: Seat, viewer: Seat | None) -> PlayerView:
     ]
     laid = [(catalog.faces[face], note) for face, note in notices.FACE_DOWN(game, seat)]
     backs = [CardView("", f"Face-down {entry.noun}", "", note=note) for entry, note in laid]
+    backs += [CardView("", name, "") for name in notices.ON_SHEET(game, seat)]
     return PlayerView(
         seat=seat,
         person=game.room.people[seat].id,

@@ -23,6 +23,7 @@ class Front(Board):
         super().__init__(*(factions or ("hacan", "yssaril", "yin")), **choices)
         self.a, self.b, self.c = self.players[:3]
         self.game.units = {}
+        self.game.cards.pop("leaders:ssruu", None)  # it would be offered wherever anyone else's agent is
         for card in [card for card in self.game.cards.values() if card.entry.id in TACTICAL_TECHNOLOGIES]:
             if card.entry.id not in keeps:
                 del self.game.cards[card.id]

@@ -1,0 +1,5 @@
+"""The Naalu Collective."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
