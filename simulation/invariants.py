@@ -18,7 +18,7 @@ from rules.core import (
     units,
 )
 from rules.core.turns import TakeTurn
-from rules.engine import cards, frames, runner
+from rules.engine import cards, frames, hooks, runner
 from rules.engine.prompts import Prompt
 from rules.engine.state import NEUTRAL, CardId, Game, Stage, Zone
 
@@ -115,9 +115,10 @@ def limits_hold_between_turns(game: Game) -> Faults:
     for ship in (unit for unit in game.units.values() if unit.model in units.SHIPS):
         if facts.is_opponent(game, fleets.setdefault(ship.system, ship.owner), ship.owner):
             yield f"opposing ships share {ship.system}"
+    lawless = hooks.is_blank(game, "agendas:homeland-defense-act")  # what it allowed stays
     built = Counter((u.owner, u.planet, u.model) for u in game.units.values() if u.model in units.STRUCTURES)
     for (owner, planet, model), number in built.items():
-        if planet and owner != NEUTRAL and number > structures.LIMIT(game, model):
+        if planet and owner != NEUTRAL and number > structures.LIMIT(game, model) and not lawless:
             yield f"{planet} has {units.describe([model] * number)}"
     for seat in game.seating:
         if len(action_cards.hand(game, seat)) > action_cards.HAND_LIMIT(game, seat):
