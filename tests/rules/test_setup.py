@@ -43,7 +43,7 @@ def test_every_faction_starts_as_its_sheet_says(factions):
         assert planets.controlled(game, seat) == galaxy.planets_in(game, home)
         assert not any(planet.exhausted for planet in planets.controlled(game, seat))
         assert board.sheet(player) == (3, 3, 2)
-        assert board.state(player).commodities == 0
+        assert board.state(player).commodities == (2 if id == "council-keleres" else 0)  # Council Patronage
         assert not cards.held(game, seat, "action-cards", Zone.HAND)
         assert len(cards.held(game, seat, "objectives", Zone.HAND)) == 1
         assert len(cards.held(game, seat, "promissory-notes", Zone.HAND)) == 5 + len(faction.notes)
