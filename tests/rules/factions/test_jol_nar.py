@@ -176,3 +176,24 @@ def test_specialized_compounds_pay_with_a_specialty_that_then_meets_no_prerequis
     table.a.chooses("gravity drive")
     assert "gravity-drive" in known(table, table.a) and table.planet("Thibah").exhausted
     assert not table.planet("Nar").exhausted
+
+
+def test_brilliant_needs_a_token_to_be_spent():
+    table = studying("winnu", "jol-nar", "yin", sets="codex1")
+    lend(table, table.b, "acquiescence-codex1")
+    table.state(table.b).goods, table.state(table.c).strategy = 1, 0
+    table.a.chooses("technology")
+    table.b.chooses("play")
+    table.a.chooses("nothing")
+    table.b.chooses("follow")
+    assert "for 4 resources" in table.b.asked.text
+
+
+def test_a_bonus_on_a_reroll_does_not_make_a_natural_nine(rolls):
+    table = jol_nar(sets="pok")
+    table.a.gets("crown of thalnos")
+    table.place(table.a, "flagship", "104")
+    table.place(table.b, "3 carriers", "104")
+    rolls(7, MISS, 8, HIT, HIT, HIT)
+    table.activate("104")
+    assert table.units(table.b, "104") == "1 carrier"

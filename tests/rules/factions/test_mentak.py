@@ -202,3 +202,18 @@ def test_a_corsair_slips_past_ships_to_reach_a_fleet(upgraded, prey, reaches):
     table.activate("101")
     assert (not table.is_done) == reaches
     assert units.stats(table.game, 0, "cruiser").name == ("Corsair" if upgraded else "Cruiser I")
+
+
+@pytest.mark.parametrize(
+    ("objective", "held", "left"), [("amass-wealth", 7, 0), ("negotiate-trade-routes", 5, 0), ("amass-wealth", 6, 6)]
+)
+def test_mirror_computing_leaves_a_cost_in_trade_goods_as_it_is(objective, held, left):
+    table = mentak(sets="pok", picks=("imperial", "warfare", "trade", "leadership", "politics", "construction"))
+    table.teach(table.a, "mirror-computing")
+    table.planet("Moll Primus").exhausted, table.state(table.a).goods = True, held
+    for card in list(cards.within(table.game, "objectives", Zone.PLAY)):
+        cards.to_deck(table.game, card.id)
+    cards.put(table.game, f"objectives:{objective}", Zone.PLAY)
+    table.a.chooses("imperial")
+    table.play_until("follow")
+    assert (table.state(table.a).goods, table.a.points) == (left, not left)
