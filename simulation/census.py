@@ -142,6 +142,7 @@ def _watch_records() -> None:
             PLAYED.update(face for face in _at_work(game, record) if face in plain or isinstance(record, Score))
             if isinstance(record, BeginTurn):
                 PLAYED.update(source.face for source in hooks.sources(game, lasting))
+                PLAYED.update(f"factions:{player.faction}" for player in game.players.values())
         return run(record, game)
 
     Record.run = watched  # type: ignore[method-assign, assignment]
