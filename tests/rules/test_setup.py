@@ -46,7 +46,8 @@ def test_every_faction_starts_as_its_sheet_says(factions):
         assert board.state(player).commodities == (2 if id == "council-keleres" else 0)  # Council Patronage
         assert not cards.held(game, seat, "action-cards", Zone.HAND)
         assert len(cards.held(game, seat, "objectives", Zone.HAND)) == 1
-        assert len(cards.held(game, seat, "promissory-notes", Zone.HAND)) == 5 + len(faction.notes)
+        generic = 4 if id == "mahact-gene-sorcerers" else 5  # Hubris purges their Alliance
+        assert len(cards.held(game, seat, "promissory-notes", Zone.HAND)) == generic + len(faction.notes)
         assert len(cards.held(game, seat, "leaders", Zone.PLAY)) == (3 if id == "nomad" else 1)
         assert len(cards.held(game, seat, "leaders", Zone.LOCKED)) == 2
         picked = 0 if faction.start_researches else faction.start_picks
