@@ -11,6 +11,7 @@ from rules.core import (
     galaxy,
     planets,
     points,
+    unit_options,
     units,
 )
 from rules.core.agenda.enacting import Enact
@@ -44,12 +45,7 @@ def compensated_disarmament(game: Game, enact: Enact) -> Steps:
     if planet is None or planet.controller is None:
         return []
     lost, reason = units.ground_forces(game, planet.id), "Compensated Disarmament"
-    return [*_clear(game, lost, planet.controller, reason), GainGoods(planet.controller, len(lost), reason)]
-
-
-def _clear(game: Game, lost: list[Unit], controller: Seat, reason: str) -> Steps:
-    """The controller's units go last, or a player who coexists there would take the planet for a moment's lead."""
-    return losing.destroy(game, sorted(lost, key=lambda unit: unit.owner == controller), reason)
+    return [*losing.destroy(game, lost, reason), GainGoods(planet.controller, len(lost), reason)]
 
 
 redistribution = AgendaRule("colonial-redistribution", board=True)
@@ -60,7 +56,7 @@ def evict(game: Game, enact: Enact) -> Steps:
     planet = game.planets.get(enact.outcome)
     if planet is None or planet.controller is None:
         return []
-    cleared = _clear(game, units.on(game, planet.id), planet.controller, redistribution.name)
+    cleared = losing.destroy(game, units.on(game, planet.id), redistribution.name)
     return [*cleared, ChooseColonist(planet.controller, planet.id)]
 
 
@@ -104,7 +100,8 @@ def demobilize(game: Game, enact: Enact) -> Steps:
     lost: dict[Seat, list[Unit]] = {seat: [] for seat in each_player(game)}
     for seat, half in lost.items():
         for planet in facts.planets_for_abilities(game, seat):
-            half += [unit for unit in units.on(game, planet.id, seat) if unit.model == "infantry"][::2]
+            infantry = [unit for unit in units.on(game, planet.id, seat) if unit.model == "infantry"]
+            half += sorted(infantry, key=unit_options.expendable)[: (len(infantry) + 1) // 2]
     destroyed = losing.destroy(game, [unit for half in lost.values() for unit in half], plowshares.name)
     return [*destroyed, *(GainGoods(seat, len(half), plowshares.name) for seat, half in lost.items())]
 

@@ -1,5 +1,7 @@
 """Galactic Crisis Pact: a strategy card's secondary ability for everyone, with no token spent."""
 
+from dataclasses import replace
+
 from rules import catalog
 from rules.cards.agendas.outcomes import (
     AgendaRule,
@@ -9,6 +11,8 @@ from rules.core import (
     strategy,
 )
 from rules.core.agenda.enacting import Enact
+from rules.core.agenda.motion import SECRET_VOTE
+from rules.core.agenda.sitting import is_sitting
 from rules.core.effects.everyone import each
 from rules.core.strategy import STRATEGIES
 from rules.engine import cards, frames
@@ -32,11 +36,16 @@ class Invite(Question, tag="crisis_pact_invite"):
 
     card: str
 
+    def _is_able(self, game: Game) -> bool:
+        return STRATEGIES[self.card].can_follow(game, self.seat) or self.card in strategy.REWARDING(game, self.seat)
+
     def run(self, game: Game) -> Steps | None:
         card, seat = STRATEGIES[self.card], self.seat
         if seat not in game.seating:
             return []
-        if not card.can_follow(game, seat) and self.card not in strategy.REWARDING(game, seat):
+        if is_sitting(game) and SECRET_VOTE(game, None):
+            return None  # passing over a player would show what they had spent on their ballot
+        if not self._is_able(game):
             game.tell(f"{game.name(seat)} cannot follow {cards.entry_of(self.card).name}: {card.lacks}.")
             return []
         return None if card.costs_token else self.answer(game, seat, [strategy.FOLLOW.id])
@@ -44,8 +53,10 @@ class Invite(Question, tag="crisis_pact_invite"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         card, warning = catalog.strategy_cards[cards.id_of(self.card)], STRATEGIES[self.card].warning(game, seat)
         text = f"**{pact.name}**: do you follow **{card.name}**? It costs no token.{f' ⚠️ {warning}' * bool(warning)}"
-        options = [strategy.FOLLOW, strategy.DECLINE]
-        return Prompt(text + blockquote(card.secondary), options, "follow", suggested=[options[bool(warning)].id])
+        lacks = None if self._is_able(game) else "you have nothing to spend on it, or nothing to gain from it."
+        options = [replace(strategy.FOLLOW, why_not=lacks), strategy.DECLINE]
+        suggested = [options[bool(warning or lacks)].id]
+        return Prompt(text + blockquote(card.secondary), options, "follow", suggested=suggested, confirm=bool(lacks))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         follows = picks == [strategy.FOLLOW.id]

@@ -15,7 +15,7 @@ from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Picks, Seat, Unit, Zone
+from rules.engine.state import Game, Lasting, Picks, Seat, Zone
 from rules.engine.steps import Step, Steps
 
 MOST_CARDS, MOST_IN_FLEET = 3, 4
@@ -103,16 +103,21 @@ for _moment in (Use, Enact, TurnOver, EndPhase):
 
 
 class RestoreLimit(Step, tag="restore_pds_limit"):
-    """There is nothing to ask: a planet's controller keeps theirs first, and undamaged ones before damaged."""
+    """Allies share a planet's limit, so its controller chooses for both."""
 
     def run(self, game: Game) -> Steps:
         if not any(effect.face == watch.face for effect in game.lasting):
             return []
         frames.expire(game, WATCHING)
-        most, over = structures.LIMIT(game, "pds"), list[Unit]()
+        most, reason = structures.LIMIT(game, "pds"), f"{defense.name} is no longer law"
+        parts: dict[Seat, list[Step]] = {}
         for planet in game.planets.values():
             there = [unit for unit in units.on(game, planet.id) if unit.model == "pds"]
             for owner in facts.one_of_each_side(game, units.owners(there)):
-                theirs = [unit for unit in there if unit.owner in facts.side(game, owner)]
-                over += sorted(theirs, key=lambda unit: (unit.owner != planet.controller, unit.damaged))[most:]
-        return losing.destroy(game, over, f"{defense.name} is no longer law", fate=Fate.REMOVED)
+                side = facts.side(game, owner)
+                if (theirs := [unit.id for unit in there if unit.owner in side])[most:]:
+                    seat = planet.controller if planet.controller is not None and planet.controller in side else owner
+                    choice = losing.ChooseLosses(seat, theirs, len(theirs) - most, reason, fate=Fate.REMOVED)
+                    parts.setdefault(seat, []).append(choice)
+        seats = [seat for seat in each_player(game) if seat in parts]
+        return everyone.each(seats, parts.__getitem__, "remove PDS") if seats else []

@@ -25,6 +25,11 @@ def destroy(
         what = listed(f"{units.describe(there)} {where}" for where, there in places.items())
         game.tell(f"💥 {game.name(owner)} loses {what} ({reason}).")
     carriers = (unit.owner for unit in lost if unit.model not in units.CARGO)
+    # A shared planet's controller goes last, or a player who coexists there would take it for a moment's lead.
+    hosts = {
+        planet.controller for unit in lost if (planet := game.planets.get(unit.planet or "")) and planet.coexisting
+    }
+    lost = sorted(lost, key=lambda unit: unit.owner in hosts)
     return [*units.losses(lost, fate, reason, by), *keep_to_limits(game, carriers)]
 
 

@@ -422,8 +422,8 @@ def test_planets_spent_on_a_secret_ballot_cannot_pay_for_the_outcome():
     agenda_phase(board, "galactic-crisis-pact", "mutiny")
     for player, ballot in ((board.sol, ("technology", 2)), (board.hacan, ("abstain",)), (board.xxcha, ("abstain",))):
         player.votes(*ballot)
-    assert board.awaited == [board.hacan]
-    assert board.hacan.asked.topic == "follow"
+    assert [player for player in board.players if player.asked.options[0].id == "follow"] == [board.hacan]
+    assert "cannot follow" not in board.heard()
 
 
 def test_the_pacts_diplomacy_readies_a_planet_spent_on_a_secret_ballot():
@@ -432,4 +432,54 @@ def test_the_pacts_diplomacy_readies_a_planet_spent_on_a_secret_ballot():
     for player, ballot in ((board.sol, ("diplomacy", 2)), (board.hacan, ("abstain",)), (board.xxcha, ("abstain",))):
         player.votes(*ballot)
     board.sol.chooses("follow", "jord")
+    for player in (board.hacan, board.xxcha):
+        player.chooses("decline")
     assert board.sol.view.sheet.influence == 2
+
+
+@pytest.mark.parametrize("card", ["leadership", "diplomacy", "technology"])
+def test_the_pact_does_not_show_what_a_secret_ballot_cost(card):
+    def seen(votes):
+        board = Board("sol", "jol-nar", "xxcha", sets="pok", events="hidden agenda")
+        agenda_phase(board, "galactic-crisis-pact", "mutiny")
+        for player in board.players[:2]:
+            player.votes("abstain") if votes else player.votes(card, 2)
+        board.xxcha.votes(card, 4) if votes else board.xxcha.votes("abstain")
+        assert board.awaited == list(board.players)
+        for player in board.players:
+            player.chooses("decline")
+        return [line for line in board.heard().splitlines() if " follow" in line]
+
+    assert seen(votes=True) == seen(votes=False)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "left", "gained"), [("for", ["1 infantry", "nothing"], 5), ("against", ["4 infantry", "2 infantry"], 0)]
+)
+def test_swords_to_plowshares_reaches_an_allys_planets(outcome, left, gained):
+    board = Board()
+    board.state(board.sol).ally, board.state(board.hacan).ally = 1, 0
+    board.place(board.sol, "3 infantry", "Lodor")
+    board.place(board.hacan, "1 infantry", "Lodor")
+    enact(board, "swords-to-plowshares", outcome)
+    assert [board.units(player, "Lodor") for player in (board.sol, board.hacan)] == left
+    assert goods(board)[0] == gained
+
+
+def test_swords_to_plowshares_spares_galvanized_infantry():
+    board = Board()
+    board.place(board.sol, "2 infantry", "Lodor")
+    units.on(board.game, "lodor")[0].galvanized = True
+    enact(board, "swords-to-plowshares")
+    assert [unit.galvanized for unit in units.on(board.game, "lodor")] == [True]
+
+
+def test_the_ixthian_artifact_does_not_hand_mecatol_to_a_player_who_coexists():
+    board = Board()
+    board.place(board.sol, "infantry", "Mecatol Rex")
+    board.place(board.hacan, "infantry", "Mecatol Rex")
+    board.planet("Mecatol Rex").coexisting = [board.hacan.seat]
+    reveal(board, "ixthian-artifact")
+    board.next_roll(5)
+    decide(board, "for")
+    assert board.planet("Mecatol Rex").controller == board.sol.seat

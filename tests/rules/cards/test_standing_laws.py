@@ -196,3 +196,11 @@ def test_the_minister_of_industry_produces_when_following_construction():
     board.hacan.chooses("follow", "space dock on lodor", "1 cruiser", "Arretze")
     board.xxcha.chooses("decline")
     assert (board.units(board.hacan, "318"), board.sol.asked.topic) == ("1 cruiser", "end")
+
+
+def test_homeland_defense_repealed_asks_which_pds_go_if_they_differ():
+    board = fortified()
+    units.owned(board.game, 0, "pds")[0].galvanized = True
+    enact(board, "judicial-abolishment", "homeland")
+    board.sol.chooses("galvanized pds")
+    assert [unit.galvanized for unit in units.owned(board.game, 0, "pds")] == [False, False]
