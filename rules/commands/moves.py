@@ -29,7 +29,8 @@ class Play:
         if actor is not None and not game.move.anonymous:  # a silence that ended would show who was deciding
             absence.come_back(game, actor)
         game.move.recheck = game.move.recheck or bool(game.move.public)
-        runner.settle(game)
+        if not runner.is_at_rest(game):
+            runner.settle(game)
 
     def finish(self, earlier: Game | None = None) -> None:
         """`earlier` is the game as it was before the move to take back."""

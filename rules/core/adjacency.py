@@ -1,7 +1,7 @@
 """Which systems are adjacent, and by what: an edge, a hyperlane, a wormhole, or a way into the Fracture."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -59,18 +59,17 @@ def presence(game: Game, seat: Seat) -> set[SystemId]:
     return controlled | {unit.system for unit in game.units.values() if unit.owner == seat}
 
 
-def neighbours(game: Game, seat: Seat) -> list[Seat]:
+def neighbours(game: Game, seat: Seat, among: Iterable[Seat] | None = None) -> list[Seat]:
     """Adjacency that only one of two players has still makes them neighbours."""
-    places = {each: presence(game, each) for each in game.seating}
-
-    linked_for = cache(partial(links, game))
+    asked = game.seating if among is None else among
+    others = [other for other in asked if other in game.seating and facts.is_opponent(game, seat, other)]
+    places, linked_for = {each: presence(game, each) for each in (seat, *others)}, dict[Seat, Links]()
 
     def reaches(one: Seat, other: Seat) -> bool:
-        linked = linked_for(one)
+        linked = linked_for[one] = linked_for.get(one) or links(game, one)
         near = any(here in places[other] or not places[other].isdisjoint(linked[here]) for here in places[one])
         return near or other in ALSO_NEIGHBOURS(game, one)
 
-    others = (other for other in game.seating if facts.is_opponent(game, seat, other))
     return [other for other in others if reaches(seat, other) or reaches(other, seat)]
 
 

@@ -1,12 +1,12 @@
 """Alliance cards, each of which carries one faction's commander ability, and commanders that a note lends."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from rules import catalog
 from rules.catalog.schema import Leader
 from rules.core import notes, notices, planets
-from rules.engine import hooks
+from rules.engine import hooks, index
 from rules.engine.hooks import Layer, Source, Value
 from rules.engine.prompts import Option
 from rules.engine.records import Record
@@ -82,14 +82,17 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
         return []
 
 
-def _borrowed(game: Game, wanted: Collection[str]) -> Iterator[Source]:
+_COMMANDERS = {leader.face for leader in catalog.leaders.values() if leader.rank == "commander"}
+
+
+def _borrowed(game: Game, wanted: frozenset[str]) -> Iterator[Source]:
     """Having an ability twice gives it once."""
     held = game.recall(Held)
     found = [
         (face, seat) for faction, face in held.faces.items() if face in wanted for seat in held.by.get(faction, ())
     ]
     # A note lends only an unlocked commander, and most games are asked about none.
-    if any(face in game.cards and game.cards[face].zone is Zone.PLAY for face in wanted):
+    if any(card.zone is Zone.PLAY and card.id in _COMMANDERS for card in index.with_faces(game, wanted)):
         found += notes.LENT_COMMANDERS(game, None)
     for face, seat in dict.fromkeys(found):
         own = game.cards.get(face)

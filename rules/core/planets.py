@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules import catalog
 from rules.catalog.schema import Attachment, Bonus, Tile
 from rules.core import galaxy, wormholes
+from rules.engine import index
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value, is_blank
 from rules.engine.pictures import Barrier, Marker, Picture, Pieces, PlanetView, SystemView, Trail
@@ -16,6 +17,7 @@ from rules.engine.prompts import Option
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
 ATTACHES = {attachment.source: attachment for attachment in catalog.attachments.values()}
+_ATTACHING = frozenset(ATTACHES)
 FRACTURE = [tile.id for tile in catalog.tiles.values() if tile.fracture]
 COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue", "warfare": "red"}
 
@@ -58,8 +60,10 @@ def holds_units(game: Game, planet: Planet) -> bool:
 
 
 def attachments(game: Game, planet: Planet) -> list[Attachment]:
-    attached = [card for card in game.cards.values() if card.at == planet.id and card.zone is Zone.ATTACHED]
-    return [ATTACHES[card.face] for card in attached if card.face in ATTACHES and not is_blank(game, card.face)]
+    attached = [
+        card for card in index.with_faces(game, _ATTACHING) if card.at == planet.id and card.zone is Zone.ATTACHED
+    ]
+    return [ATTACHES[card.face] for card in attached if not is_blank(game, card.face)]
 
 
 def view(game: Game, planet: Planet) -> PlanetView:

@@ -1,7 +1,7 @@
 """Units: what each player's can do, where they are, and losing them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -117,20 +117,21 @@ def floats(game: Game, seat: Seat, model: str) -> bool:
     return model in SHIPS or (model in STRUCTURES and stats(game, seat, model).move > 0)
 
 
-def _printed_abilities(game: Game, wanted: Collection[str]) -> Iterator[Source]:
+def _printed_abilities(game: Game, wanted: frozenset[str]) -> Iterator[Source]:
     """The text of a faction's unit card works for its player. The card looks for its own units."""
+    sets = game.sets
     for seat in game.seating:
         player = game.players[seat]
-        models = [model for face, model in _own_cards(player.faction, game.sets) if face in wanted]
+        models = _own_models(player.faction, sets, wanted)
         for model in dict.fromkeys((*models, *player.unit_cards)) if models or player.unit_cards else ():
-            if not any(each.blanks for each in _amendments(game, model)):
+            if model not in AMENDMENTS or not any(each.blanks for each in _amendments(game, model)):
                 yield Source(_printed(game, seat, model).face, seat)
 
 
 @cache
-def _own_cards(faction: str | None, sets: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+def _own_models(faction: str | None, sets: tuple[str, ...], wanted: frozenset[str]) -> tuple[str, ...]:
     own = (card for pair in lineup(faction, sets).values() if pair[0].faction for card in pair if card)
-    return tuple((card.face, card.model) for card in own)
+    return tuple(card.model for card in own if card.face in wanted)
 
 
 hooks.GRANTS[Stats.kind] = [_printed_abilities]

@@ -147,7 +147,7 @@ ASSUMED: dict[str, Callable[[Game, Seat], bool]] = {}  # cards that a companion 
 def actions(game: Game, seat: Seat, menu: str = "", face: str = "") -> Iterator[tuple[Ability, Use]]:
     """The player's actions, narrowed to one menu or one card."""
     found = {source.face: source for source in sources(game, ACTIONS) if source.owner in (seat, None)}
-    hand = (card for card in index.with_faces(game, ACTIONS) if card.zone is Zone.HAND and card.holder == seat)
+    hand = (card for card in index.with_faces(game, tuple(ACTIONS)) if card.zone is Zone.HAND and card.holder == seat)
     found |= {card.face: Source(card.face, seat, card) for card in hand}
     for assumed, may_hold in ASSUMED.items() if game.companion else ():
         if assumed not in found and may_hold(game, seat):

@@ -60,6 +60,7 @@ def answer(game: Game, seat: Seat, id: int, picks: Picks) -> None:
     elif (steps := track.steps[-1].answer(game, seat, picks)) is not None:
         runner.replace_top(track, steps)
     runner.settle(game)
+    game.move.rested_at = len(game.move.news)
     if track.owner == seat:
         answer_typed(game, seat, track.given)
 

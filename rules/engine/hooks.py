@@ -59,7 +59,6 @@ def is_blank(game: Game, card: str) -> bool:
 class _Search(NamedTuple):
     """Where to look for some faces. Finding sources is the engine's hottest loop."""
 
-    faces: tuple[str, ...]
     wanted: frozenset[str]
     always: tuple[Source, ...]
     table_rules: bool
@@ -72,7 +71,6 @@ class _Search(NamedTuple):
 def _search(faces: tuple[str, ...]) -> _Search:
     kinds = dict.fromkeys(face.partition(":")[0] for face in faces)
     return _Search(
-        faces,
         frozenset(faces),
         tuple(Source(face, None) for face in ALWAYS if face in faces),
         Event.kind in kinds or Layout.kind in kinds,
@@ -80,6 +78,11 @@ def _search(faces: tuple[str, ...]) -> _Search:
         any(kind not in _NO_CARDS for kind in kinds),
         tuple(kind for kind in kinds if kind in GRANTS),
     )
+
+
+@cache
+def _own_abilities(faction: str | None, sets: tuple[str, ...], wanted: frozenset[str], seat: Seat) -> list[Source]:
+    return [Source(face, seat) for face in faction_abilities(faction, sets) if face in wanted]
 
 
 def table_rules(game: Game) -> list[str]:
@@ -97,10 +100,8 @@ def sources(game: Game, hooked: Mapping[str, object]) -> list[Source]:
     if search.table_rules and (game.events or settings.scenario):
         found += [Source(face, None) for face in table_rules(game) if face in hooked]
     for seat in game.seating if search.abilities else ():
-        for face in faction_abilities(game.players[seat].faction, settings.sets):
-            if face in hooked:
-                found.append(Source(face, seat))
-    for id in index.of(game).with_faces(search.faces) if search.cards else ():
+        found += _own_abilities(game.players[seat].faction, settings.sets, search.wanted, seat)
+    for id in index.of(game).with_faces(search.wanted) if search.cards else ():
         if (card := game.cards.get(id)) and card.zone in _IN_PLAY:
             found.append(Source(face_of(id), card.holder, card))
     for kind in search.granted:

@@ -3,10 +3,11 @@
 An index knows ids alone, and says nothing of where a card is now. Games with the same cards share one.
 """
 
-from collections.abc import Collection
 from functools import cache, lru_cache
 
 from rules.engine.state import Card, CardId, Game
+
+Faces = tuple[str, ...] | frozenset[str]
 
 
 @cache
@@ -18,12 +19,12 @@ class Index:
     def __init__(self, ids: tuple[CardId, ...]) -> None:
         self._places: dict[str, list[tuple[int, CardId]]] = {}
         self.of_kind: dict[str, list[CardId]] = {}
-        self._found: dict[tuple[str, ...], list[CardId]] = {}
+        self._found: dict[Faces, list[CardId]] = {}
         for place, id in enumerate(ids):
             self._places.setdefault(face_of(id), []).append((place, id))
             self.of_kind.setdefault(id.partition(":")[0], []).append(id)
 
-    def with_faces(self, faces: tuple[str, ...]) -> list[CardId]:
+    def with_faces(self, faces: Faces) -> list[CardId]:
         """In the order in which they arrived."""
         if (found := self._found.get(faces)) is None:
             places = (place for face in faces for place in self._places.get(face, ()))
@@ -47,6 +48,6 @@ def of_kind(game: Game, kind: str) -> list[Card]:
     return list(filter(None, map(game.cards.get, of(game).of_kind.get(kind, ()))))
 
 
-def with_faces(game: Game, faces: Collection[str]) -> list[Card]:
-    ids = of(game).with_faces(tuple(faces))
+def with_faces(game: Game, faces: Faces) -> list[Card]:
+    ids = of(game).with_faces(faces)
     return list(filter(None, map(game.cards.get, ids))) if ids else []

@@ -58,6 +58,7 @@ class Move:
     anonymous: bool = False  # it answers a question that nobody may know the actor was asked
     calls_again: bool = False  # all who are awaited are told so, and not only the newly asked
     recheck: bool = False
+    rested_at: int = -1  # how much news there was when an answer had been played out
     rehearsed: "Rehearsal | None" = None  # behind the prompt last built, for its answer to carry on from
     ended: "list[Frame]" = field(default_factory=list)  # with what happened in them, which the game may forget
     rewind: int | None = None  # the move to take back, with all that followed it

@@ -139,6 +139,18 @@ def settle(game: Game) -> None:
     _number_prompts(game)
 
 
+def is_at_rest(game: Game) -> bool:
+    """Whether settling again after an answer would only put the same questions. It looks at the standing conditions."""
+    move = game.move
+    if move.rested_at != len(move.news) or move.rehearsal or not game.tracks:
+        return False
+    if move.recheck:
+        move.track = game.tracks[0]
+        _check(game, move.track)
+        move.track = None
+    return move.rested_at == len(move.news) and not move.recheck and all(each.serial for each in game.all_tracks)
+
+
 def _number_prompts(game: Game) -> None:
     room = game.room
     earlier, room.asked = room.asked, {}

@@ -27,7 +27,7 @@ NEUTRAL: Seat = -1  # owns units, but has no seat at the table
 
 
 class Data(Struct, omit_defaults=True):
-    pass
+    """Those that a game has hundreds of, and that can be in no cycle, are kept from the garbage collector."""
 
 
 class Memory(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
@@ -72,7 +72,7 @@ class Zone(StrEnum):
     PURGED = "purged"
 
 
-class Card(Data):
+class Card(Data, gc=False):
     id: CardId
     zone: Zone
     holder: Seat | None = None
@@ -94,7 +94,7 @@ class Card(Data):
         return self.entry.label
 
 
-class Player(Data):
+class Player(Data, gc=False):
     faction: str | None = None  # a companion game may never learn it
     colour: str | None = None
     variant: str | None = None  # for a faction that borrows its home from another
@@ -108,7 +108,7 @@ class Player(Data):
     unit_cards: dict[str, str] = {}  # by model, a unit card that covers the one on their sheet
 
 
-class System(Data):
+class System(Data, gc=False):
     id: SystemId
     tile: str | None  # None for a home whose faction is not known
     hex: Hex | None = None  # None beside the board
@@ -121,7 +121,7 @@ class System(Data):
     tokens: list[Seat] = []  # command tokens
 
 
-class Planet(Data):
+class Planet(Data, gc=False):
     id: PlanetId
     card: str
     system: SystemId | None = None
@@ -131,7 +131,7 @@ class Planet(Data):
     traits: list[str] = []  # gained, besides those that are printed or attached
 
 
-class Unit(Data):
+class Unit(Data, gc=False):
     id: int
     owner: Seat
     model: str
@@ -142,7 +142,7 @@ class Unit(Data):
     refit: str = ""  # the face of a card that changes this one unit's numbers
 
 
-class Points(Data):
+class Points(Data, gc=False):
     """One line of the victory point ledger."""
 
     seat: Seat
@@ -151,7 +151,7 @@ class Points(Data):
     objective: CardId | None = None
 
 
-class Lasting(Data):
+class Lasting(Data, gc=False):
     """An effect that works like a card in `owner`'s play area until the next frame of kind `until` ends."""
 
     face: str

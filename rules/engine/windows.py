@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import methodcaller
 
-from rules.engine import dice, order, orders
+from rules.engine import dice, index, order, orders
 from rules.engine.hooks import NAMES, Source, sources
 from rules.engine.move import Undecided
 from rules.engine.plans import Together, plan_of
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import HIDDEN_REACTIONS, OWN_TRIGGERS, REACTIONS, TRIGGERS, Moment, Reaction, Record, Timing
 from rules.engine.runner import Script
-from rules.engine.state import Game, Picks, Seat, Zone
+from rules.engine.state import Card, Game, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import listed
 
@@ -31,42 +31,47 @@ class Window(Step, tag="window"):
     passed: list[Seat] = []
     last: Seat | None = None
     hands_asked: bool = False
+    # Who is asked about which cards. Finding that is slow, and a step that waits is run again after every move.
+    asked: Seat | None = None
+    about: str = ""
 
     def run(self, game: Game) -> Steps | None:
         record = Record.of(game, self.record)
         if record.cancelled:
             return []
-        own = OWN_TRIGGERS.get(self.moment(game), {}).get(record.about(game) or "")
+        moment, self.asked, self.about = (type(record), self.timing), None, ""
+        own = OWN_TRIGGERS[moment].get(record.about(game) or "") if moment in OWN_TRIGGERS else None
         if own and "own" not in self.fired:
             self.fired.append("own")
             return [*(own(game, record) or ()), self]
-        triggers = TRIGGERS.get(self.moment(game), {})
+        triggers = TRIGGERS.get(moment, {})
         for source in sources(game, triggers):
             if source.key not in self.fired:
                 self.fired.append(source.key)
                 return [*(triggers[source.face](game, source, record) or ()), self]
-        return None if self.asks(game) else self._ask_hands(game)
+        reactions = REACTIONS.get(moment, {})
+        in_play = sources(game, reactions)
+        for seat in order.timing(game, self.last) if in_play else ():
+            if seat not in self.passed and (offers := list(self._offers(game, seat, reactions, in_play))):
+                self.asked, self.about = seat, listed(NAMES[source.face] for _, source, _ in offers)
+                return None
+        return self._ask_hands(game) if moment in HIDDEN_REACTIONS else []
 
     def moment(self, game: Game) -> Moment:
         return type(Record.of(game, self.record)), self.timing
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
-        seats = order.timing(game, self.last) if self.moment(game) in REACTIONS else []
-        seat = next((seat for seat in seats if seat not in self.passed and any(self.face_up(game, seat))), None)
-        return {} if seat is None else {seat: Ask.OPEN}
+        return {} if self.asked is None else {self.asked: Ask.OPEN}
 
     def task(self, game: Game) -> str:
-        return "decide on " + listed(self._names(game, seat) for seat in self.asks(game))
-
-    def _names(self, game: Game, seat: Seat) -> str:
-        return listed(NAMES[source.face] for _, source, _ in self.face_up(game, seat))
+        return f"decide on {self.about}"
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         return self.offering(game, list(self.face_up(game, seat)))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [PASS.id]:
-            game.tell(f"{game.name(seat)} does not use {self._names(game, seat)}.")
+            game.tell(f"{game.name(seat)} does not use {self.about}.")
             self.passed.append(seat)
             return [self]
         return [*self.use(seat, list(self.face_up(game, seat)), picks[0]), self]
@@ -101,8 +106,7 @@ class Window(Step, tag="window"):
 
     def in_hand(self, game: Game, seat: Seat) -> list[Offer]:
         reactions = HIDDEN_REACTIONS.get(self.moment(game), {})
-        hand = (card for card in game.cards.values() if card.zone is Zone.HAND and card.holder == seat)
-        held = (Source(card.face, seat, card) for card in hand if card.face in reactions)
+        held = (Source(card.face, seat, card) for card in _in_hands(game, reactions) if card.holder == seat)
         offers = self._offers(game, seat, reactions, held)
         return list({(offer[0].id, *(each.id for each in offer[2].options)): offer for offer in offers}.values())
 
@@ -122,6 +126,11 @@ class Window(Step, tag="window"):
 
     def _ask_hands(self, game: Game) -> Steps:
         reactions = {} if game.companion or self.hands_asked else HIDDEN_REACTIONS.get(self.moment(game), {})
+        setting, now = game.settings.reactions, game.room.now
+        is_quick = setting == QUICK or (setting == USUAL and not any(each.sealed for each in reactions.values()))
+        # Most windows end here. A rehearsal must go on, since where it stops may depend on public facts only.
+        if is_quick and not game.move.rehearsal and not self._is_held(game, reactions):
+            return []
         possible = {
             seat: found
             for seat in (order.timing(game, self.last) if reactions else ())
@@ -133,7 +142,6 @@ class Window(Step, tag="window"):
         if game.move.rehearsal:
             raise Undecided
         self.hands_asked = True
-        setting, now = game.settings.reactions, game.room.now
         among = (reactions[face] for faces in possible.values() for face in faces)
         sealed = setting == SEALED or (setting == USUAL and any(each.sealed for each in among))
         holders = [seat for seat in possible if self._would_react(game, seat)]
@@ -151,8 +159,16 @@ class Window(Step, tag="window"):
         game.tell(f"⏳ Play pauses for reactions, until {game.when(closes)} at the latest.", knock=tuple(possible))
         return [Reactions(list(possible) if sealed else holders, idle, closes), self]
 
+    def _is_held(self, game: Game, reactions: dict[str, Reaction]) -> bool:
+        holders = dict.fromkeys(card.holder for card in _in_hands(game, reactions))
+        return any(seat is not None and self.in_hand(game, seat) for seat in holders)
+
     def _would_react(self, game: Game, seat: Seat) -> bool:
         return not _waives(game, seat, [source.face for _, source, _ in self.in_hand(game, seat)])
+
+
+def _in_hands(game: Game, reactions: dict[str, Reaction]) -> list[Card]:
+    return [card for card in index.with_faces(game, tuple(reactions)) if card.zone is Zone.HAND]
 
 
 def _waives(game: Game, seat: Seat, faces: list[str]) -> bool:

@@ -16,6 +16,7 @@ from rules.engine.state import CardId, Game, Phase, Picks, Seat, SystemId, Zone
 from rules.engine.steps import Ask, Step, Steps
 
 AT_A_TABLE = "that is played at your table in a companion game."
+_PHASES = list(Phase)
 
 rule = Rule.always("standing-orders", "Standing orders")
 
@@ -64,8 +65,7 @@ def next_round_with(game: Game, phase: Phase) -> int:
 
 
 def is_past(game: Game, round: int, phase: Phase) -> bool:
-    order = list(Phase)
-    return (game.round, order.index(game.phase or Phase.SETUP)) > (round, order.index(phase))
+    return (game.round, _PHASES.index(game.phase or Phase.SETUP)) > (round, _PHASES.index(phase))
 
 
 def switch(game: Game, order: Order, on: bool) -> None:

@@ -19,8 +19,9 @@ def _faces() -> dict[str, None]:
     parts = [part for module in modules for part in vars(module).values()]
     names = {module.__name__ for module in modules}
     faces = [face for part in parts if isinstance(part, Value) for face in part.modifiers]
-    for (record, _), hooked in (*TRIGGERS.items(), *REACTIONS.items()):
-        faces += hooked if record.__module__ in names and record is not combat.EndCombat else ()
+    for record, timing in (*TRIGGERS, *REACTIONS):
+        if record.__module__ in names and record is not combat.EndCombat:
+            faces += [*TRIGGERS.get((record, timing), ()), *REACTIONS.get((record, timing), ())]
     faces += [face for face, actions in ACTIONS.items() if any(action.menu == cannon.MENU for action in actions)]
     faces += [each.card for amendments in units.AMENDMENTS.values() for each in amendments]
     return dict.fromkeys(face for face in faces if face in catalog.faces)

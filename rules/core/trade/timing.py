@@ -26,7 +26,7 @@ def _in_reach(game: Game, pair: Pair) -> bool:
 
 
 MAY_TRANSACT: Permission[Pair] = Permission()
-ARE_NEIGHBOURS: Value[Pair, bool] = Value(lambda game, pair: pair[1] in adjacency.neighbours(game, pair[0]))
+ARE_NEIGHBOURS: Value[Pair, bool] = Value(lambda game, pair: bool(adjacency.neighbours(game, pair[0], pair[1:])))
 IN_REACH: Value[Pair, bool] = Value(_in_reach)  # neighbours, or with no need to be
 OCCASION: Value[Pair, int | None] = Value(_occasion)  # the id of the turn or agenda in which they may transact now
 TRANSACTIONS_AN_OCCASION: Value[Pair, int] = Value(lambda game, pair: 1)

@@ -46,7 +46,7 @@ commander = Rule(leaders.KIND, "xuange")
 
 def neighbours_everyone(game: Game, seat: Seat) -> bool:
     others = [other for other in game.seating if facts.is_opponent(game, seat, other)]
-    return bool(game.systems) and adjacency.neighbours(game, seat) == others
+    return bool(game.systems) and all(adjacency.neighbours(game, seat, [other]) for other in others)
 
 
 leaders.unlocks_when(commander, neighbours_everyone)

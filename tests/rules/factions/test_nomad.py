@@ -208,6 +208,8 @@ def test_temporal_command_suite_allows_a_second_transaction_in_one_turn():
 def test_thunders_paradox_trades_one_agent_for_another_and_otherwise_asks_nothing():
     table = nomad(ARTUNO, sets="pok,te")
     give(table, table.a, "breakthroughs:thunders-paradox")
+    for card in table.game.cards.values():
+        card.exhausted = False
     table.activate("201", "end")
     assert table.topics == {1: "turn"}
     table.game.cards["leaders:carth-of-golden-sands"].exhausted = True
