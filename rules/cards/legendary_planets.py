@@ -67,7 +67,8 @@ song.gives_owner(points.POINTS, Layer.ADD, 1)
 
 
 def _is_about(game: Game, source: Source, taken: GainControl) -> bool:
-    return catalog.planets[game.planets[taken.planet].card].face == source.face
+    planet = game.planets.get(taken.planet)  # it may have been purged while it was being explored
+    return planet is not None and catalog.planets[planet.card].face == source.face
 
 
 @song.on(Timing.AFTER, GainControl)

@@ -11,6 +11,7 @@ from rules.core.feats import feat
 from rules.core.phases import BeginPhase
 from rules.core.tactical import combat, joint
 from rules.core.tactical.combat import Combat, EndCombat
+from rules.core.tactical.hits import Hits, TakeHits
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.volleys import Kind
 from rules.core.turns import Pass
@@ -20,8 +21,10 @@ from rules.engine.hooks import Source
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Memory, Seat
+from rules.engine.windows import Window
 
 NON_FIGHTERS = tuple(model for model in SHIPS if model != "fighter")
+ROLLS = frozenset(Kind)
 
 Victory = Callable[[Game, Combat, Seat], bool]
 
@@ -38,10 +41,26 @@ def destroy_their_greatest_ship(game: Game, loss: Loss) -> list[Seat]:
     return _destroyer(game, loss, ("war-sun", "flagship"))
 
 
-def _destroy_the_last(id: str, models: Sequence[str], roll: Kind, *, in_combat: bool = True) -> None:
+def _is_under_way(game: Game, roll: Kind) -> bool:
+    """Whether the hits of such a roll are being taken, or cards are answering the losses."""
+    for step in (step for track in game.all_tracks for step in track.steps):
+        if isinstance(step, TakeHits) and any(Hits.of(game, id).kind is roll for id in step.hits):
+            return True
+        if isinstance(step, Window) and isinstance(loss := Record.of(game, step.record), Loss) and loss.cause == roll:
+            return True
+    return False
+
+
+def _destroy_the_last(
+    id: str, models: Sequence[str], roll: Kind, *, in_combat: bool = True, by_any_means: bool = False
+) -> None:
+    """`by_any_means` counts whatever destroys them during that roll's step, such as Direct Hit."""
+
     @feat(id, Loss)
     def judge(game: Game, loss: Loss) -> list[Seat]:
-        if loss.cause != roll or not loss.units or (not in_combat and combat.current(game)):
+        if not loss.units or (not in_combat and combat.current(game)):
+            return []
+        if loss.cause != roll and not (by_any_means and loss.cause not in ROLLS and _is_under_way(game, roll)):
             return []
         lost = loss.units[0]
         left = (unit for unit in units.at(game, lost.system, lost.owner) if unit.planet == lost.planet)
@@ -53,9 +72,9 @@ def _destroy_the_last(id: str, models: Sequence[str], roll: Kind, *, in_combat: 
 _destroy_the_last("make-an-example-of-their-world", GROUND_FORCES, Kind.BOMBARDMENT)
 _destroy_the_last("make-an-example-of-their-world-codex3", GROUND_FORCES, Kind.BOMBARDMENT, in_combat=False)
 _destroy_the_last("turn-their-fleets-to-dust", SHIPS, Kind.CANNON_OFFENSE)
-_destroy_the_last("turn-their-fleets-to-dust-codex3", NON_FIGHTERS, Kind.CANNON_OFFENSE)
+_destroy_the_last("turn-their-fleets-to-dust-codex3", NON_FIGHTERS, Kind.CANNON_OFFENSE, by_any_means=True)
 _destroy_the_last("fight-with-precision", ("fighter",), Kind.BARRAGE)
-_destroy_the_last("fight-with-precision-codex3", ("fighter",), Kind.BARRAGE)
+_destroy_the_last("fight-with-precision-codex3", ("fighter",), Kind.BARRAGE, by_any_means=True)
 
 
 def _win(id: str) -> Callable[[Victory], Victory]:
@@ -123,14 +142,16 @@ def betray_a_friend(game: Game, fight: Combat, winner: Seat) -> bool:
 def demonstrate_your_power(game: Game, end: EndCombat) -> Iterable[Seat]:
     fight = Combat.of(game, end.combat)
     for seat in () if fight.planet else (*fight.attackers, *fight.defenders):
-        if sum(ship.model in NON_FIGHTERS for ship in units.ships(game, fight.system, seat)) >= 3:
+        if sum(ship.model != "fighter" for ship in units.ships(game, fight.system, seat)) >= 3:
             yield seat
 
 
 @feat("become-a-martyr", GainControl)
 def become_a_martyr(game: Game, gain: GainControl) -> list[Seat]:
-    planet, loser = game.planets[gain.planet], gain.previous
-    if loser is None or loser == gain.seat or not scoring.is_planet(planet) or not planets.is_home(game, planet):
+    planet, loser = game.planets.get(gain.planet), gain.previous
+    if planet is None or loser is None or loser == gain.seat:
+        return []
+    if not scoring.is_planet(planet) or not planets.is_home(game, planet):
         return []
     return [] if elimination.is_out(game, loser) else [loser]
 

@@ -7,7 +7,7 @@ from rules import catalog
 from rules.core import adjacency, facts, galaxy, planets, production, scoring, units
 from rules.core.scoring import Progress, goal
 from rules.core.units import MODELS, SHIPS, STRUCTURES
-from rules.engine.state import Game, Seat, SystemId
+from rules.engine.state import Game, Seat, SystemId, Unit
 
 GREAT_SHIPS = ("flagship", "war-sun")
 NEXUS = (galaxy.NEXUS, catalog.tiles[galaxy.NEXUS].reverse)
@@ -27,8 +27,15 @@ goal("gather-a-mighty-fleet", 5, on_board("dreadnought"))
 goal("engineer-a-marvel", 1, on_board(*GREAT_SHIPS))
 
 
+def _owned(game: Game, seat: Seat, models: Sequence[str]) -> list[Unit]:
+    """`SHIPS` takes in any other unit that counts as a ship."""
+    if models is SHIPS:
+        return [unit for unit in units.owned(game, seat) if units.is_ship(game, unit)]
+    return units.owned(game, seat, *models)
+
+
 def largest_fleet(game: Game, seat: Seat) -> int:
-    return max(Counter(u.system for u in units.owned(game, seat, *SHIPS) if u.model != "fighter").values(), default=0)
+    return max(Counter(u.system for u in _owned(game, seat, SHIPS) if u.model != "fighter").values(), default=0)
 
 
 goal("raise-a-fleet", 5, largest_fleet)
@@ -62,8 +69,10 @@ def most_production(game: Game, seat: Seat) -> int:
     values = Counter[SystemId]()
     for unit in units.owned(game, seat, *MODELS):
         values[unit.system] += production.production_value(game, unit)
-    for system in {planet.system for planet in planets.controlled(game, seat) if planet.system}:
-        values[system] += sum(value for _, value in production.PLANET_PRODUCTION(game, production.Yard(seat, system)))
+    for system in production.yards(game, seat):  # planets, wormholes and supernovas that produce as units do
+        yard = production.Yard(seat, system)
+        values[system] += production.SPACE_PRODUCTION(game, yard)
+        values[system] += sum(value for _, value in production.PLANET_PRODUCTION(game, yard))
     return max((value for system, value in values.items() if units.abilities_work(game, system)), default=0)
 
 
@@ -71,7 +80,7 @@ goal("produce-en-masse", 8, most_production)
 
 
 def occupied(game: Game, seat: Seat, models: Sequence[str]) -> set[SystemId]:
-    return {unit.system for unit in units.owned(game, seat, *models)}
+    return {unit.system for unit in _owned(game, seat, models)}
 
 
 def systems_with(models: Sequence[str], region: Region) -> Progress:

@@ -7,7 +7,7 @@ from rules.core.exploration import ChooseTrait
 from rules.engine import cards, runner
 from rules.engine.records import Record
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, Zone
-from rules.engine.steps import Steps
+from rules.engine.steps import Step, Steps
 
 
 def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
@@ -50,7 +50,19 @@ class GainControl(Record, tag="gain_control"):
         set_controller(game, planet, self.seat)
         taken = "" if self.previous is None else f" from {game.name(self.previous)}"
         game.tell(f"🪐 {game.name(self.seat)} takes **{planets.name(game, planet)}**{taken}.")
-        return [ChooseTrait(self.seat, planet.id)] if self.previous is None and is_explorable(game, planet) else []
+        explores = self.previous is None and is_explorable(game, planet)
+        return [ChooseTrait(self.seat, planet.id), LapseIfGone(self.id)] if explores else []
+
+
+class LapseIfGone(Step, tag="gain_lapses_if_gone"):
+    """Exploring can pause play. Nothing answers the gain of a planet that has left the game meanwhile."""
+
+    gain: int
+
+    def run(self, game: Game) -> Steps:
+        gain = GainControl.of(game, self.gain)
+        gain.cancelled |= gain.planet not in game.planets
+        return []
 
 
 def is_explorable(game: Game, planet: Planet) -> bool:

@@ -10,7 +10,7 @@ from rules.core.goods import Currency, Spend
 from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
 from rules.engine import abilities, frames
-from rules.engine.hooks import Permission, Value
+from rules.engine.hooks import Permission, Value, sources
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.runner import Script
@@ -89,6 +89,21 @@ def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
     return system in game.systems and bool(
         producers(game, seat, system) or SPACE_PRODUCTION(game, yard) or PLANET_PRODUCTION(game, yard)
     )
+
+
+def yards(game: Game, seat: Seat) -> set[SystemId]:
+    """The systems where the player could use Production now."""
+    mine = units.owned(game, seat)
+    sheet = {model: units.stats(game, seat, model) for model in {unit.model for unit in mine}}
+    idle = {model for model, stats in sheet.items() if not stats.production and stats.production_over_resources is None}
+    makers = (unit for unit in mine if unit.model not in idle and production_value(game, unit))
+    found = {unit.system for unit in makers if MAY_PRODUCE(game, unit) and units.abilities_work(game, unit.system)}
+    if any(
+        each.owner == seat for value in (SPACE_PRODUCTION, PLANET_PRODUCTION) for each in sources(game, value.modifiers)
+    ):
+        held = {planet.system for planet in game.planets.values() if planet.controller == seat and planet.system}
+        found |= {system for system in {unit.system for unit in mine} | held if can_produce(game, seat, system)}
+    return {system for system in found if MAY_PRODUCE_IN(game, Yard(seat, system))}
 
 
 def docks(game: Game, seat: Seat, system: SystemId | None = None) -> list[Unit]:

@@ -79,9 +79,7 @@ class ChooseSystem(Question, tag="choose_system"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         reached = reach(game, seat)
-        makers = (unit for unit in game.units.values() if unit.owner == seat and unit.model not in units.SHIPS)
-        idle = "" if units.stats(game, seat, "infantry").production else "infantry"
-        yards = {unit.system for unit in makers if unit.model != idle and production.production_value(game, unit)}
+        yards = production.yards(game, seat)
         closed = {
             id: f"{change.by} forbids activating it."
             for change in OFF_LIMITS.working(game, seat)
