@@ -3,10 +3,11 @@
 from itertools import pairwise
 
 from rules import catalog
-from rules.core import adjacency, galaxy, relics, research
+from rules.core import adjacency, facts, galaxy, relics, research
 from rules.core.control import GainControl
 from rules.core.exploration import Find
 from rules.core.objectives import DrawSecrets
+from rules.core.tactical import combat
 from rules.core.tactical.transit import Move
 from rules.core.thunders_edge import scars
 from rules.engine import cards
@@ -75,12 +76,21 @@ class ChooseSide(Question, tag="ion_storm_side"):
         return []
 
 
+def _is_by_card(game: Game, move: Move) -> bool:
+    """Whether it is neither the movement of a tactical action nor a retreat."""
+    if move.retreat:
+        return (fight := combat.current(game)) is None or fight.drawn
+    return move.direct or game.active not in facts.side(game, move.seat)
+
+
 @storm.on(Timing.AFTER, Move)
 def flip_the_storm(game: Game, source: Source, move: Move) -> None:
     """Ships are taken to have used it only where they had no other way."""
     token = game.recall(IonStorm)
     system = game.systems.get(token.system)
     if system is None or token.side not in system.wormholes or galaxy.wormholes(system).count(token.side) > 1:
+        return
+    if _is_by_card(game, move):
         return
     links = adjacency.links(game, move.seat)
     hops = (hop for leg in move.legs for hop in pairwise(leg.path) if system.id in hop)

@@ -1,10 +1,9 @@
 """Action cards that answer another card or an agenda."""
 
-from dataclasses import replace
-
 from rules.core import action_cards, facts, notes
 from rules.core.action_cards import KIND, MAY_SABOTAGE, copies_played, discard_played
 from rules.core.agenda.motion import Motion
+from rules.core.effects import aims, targets
 from rules.core.extortion import YieldNotes
 from rules.engine import cards
 from rules.engine.abilities import MAY_USE, Use
@@ -56,11 +55,8 @@ def _pressable(game: Game, use: Use) -> list[Seat]:
 
 def _whom_to_press(game: Game, use: Use) -> Prompt:
     taken = count(NOTES_TAKEN(game, None), "promissory note")
-    options = [
-        replace(each, label=f"{pressure.name} on {each.label}", aliases=(each.label, *each.aliases))
-        for each in player_options(game, _pressable(game, use))
-    ]
-    return Prompt(f"With **{pressure.name}** another player must give you {taken} of their choice.", options)
+    text = f"With **{pressure.name}** another player must give you {taken} of their choice."
+    return targets.named(pressure.name, Prompt(text, player_options(game, _pressable(game, use))))
 
 
 @action_cards.played(
@@ -69,7 +65,7 @@ def _whom_to_press(game: Game, use: Use) -> Prompt:
     Motion,
     lambda game, use: bool(_pressable(game, use)),
     _whom_to_press,
-    aim=lambda game, use: f" on {game.name(int(use.target))}",
+    aim=aims.player,
     repeats=True,
     sealed=True,
 )

@@ -7,7 +7,7 @@ from rules.core.agenda.counting import SpeakerVoted
 from rules.core.agenda.enacting import Election, Enact
 from rules.core.agenda.motion import MAY_ADD_VOTES, MAY_VOTE, Motion, chair
 from rules.core.agenda.sitting import is_sitting
-from rules.core.effects import targets
+from rules.core.effects import aims, targets
 from rules.core.goods import GOODS, Payment, purse
 from rules.engine import frames
 from rules.engine.abilities import Use
@@ -137,7 +137,7 @@ def _stand_ins(game: Game, use: Use) -> Prompt:
     Election,
     lambda game, use: _elected(game, use) == use.seat,
     _stand_ins,
-    aim=lambda game, use: f" on {game.name(int(use.target))}",
+    aim=aims.player,
     sealed=True,
 )
 @action_cards.played(

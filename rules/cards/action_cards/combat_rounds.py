@@ -86,9 +86,7 @@ def slip_away(game: Game, use: Use) -> Steps:
     if there not in game.systems:  # edited away while the card could be cancelled
         return []
     fight.drawn = True
-    ships = (
-        ship for ship in units.ships(game, fight.system, seat) if ship.model in units.SHIPS or units.sails(game, ship)
-    )
+    ships = (unit for unit in units.at(game, fight.system, seat) if units.sails(game, unit))
     legs = [Leg([ship.id], [fight.system, there], wormholes=wormholes) for ship in ships]
     return [
         ChooseCargo(seat, there, movement.convoys(game, Terrain(game, seat), legs), retreat=True),
@@ -131,7 +129,9 @@ def _study(game: Game, use: Use) -> ChooseResearch | None:
     models = {unit.model for unit in _fight(game, use).own(game, use.seat)}
     deck = research.deck(game, use.seat)
     faces = [each.face for each in deck if each.unit and catalog.units[each.unit].model in models]
-    return ChooseResearch(use.seat, UPGRADE_COST, optional=False, only=faces) if faces else None
+    # A player who gets something else in place of research needs no upgrade to aim at.
+    possible = faces or not research.MAY_RESEARCH(game, use.seat)
+    return ChooseResearch(use.seat, UPGRADE_COST, optional=False, only=faces) if possible else None
 
 
 def _can_upgrade(game: Game, use: Use) -> bool:

@@ -6,7 +6,7 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda.counting import voters, voting_order
 from rules.core.agenda.motion import COUNTERCLOCKWISE, MAY_VOTE, VOTES_LAST, Motion
 from rules.core.decks import AGENDAS
-from rules.core.effects import targets, wealth
+from rules.core.effects import aims, targets, wealth
 from rules.core.phases import BeginPhase
 from rules.engine import cards
 from rules.engine.abilities import Use
@@ -20,10 +20,6 @@ from rules.engine.words import count
 
 def _always(game: Game, use: Use) -> bool:
     return True
-
-
-def _on_the_player(game: Game, use: Use) -> str:
-    return f" on {game.name(int(use.target))}"
 
 
 sites = Rule(KIND, "ancient-burial-sites")
@@ -43,7 +39,7 @@ def _whose_sites(game: Game, use: Use) -> Prompt:
     return targets.named(sites.name, targets.player(game, text, game.seating, ""))
 
 
-@action_cards.played(sites, Timing.AFTER, BeginPhase, _may_disturb, _whose_sites, aim=_on_the_player, sealed=True)
+@action_cards.played(sites, Timing.AFTER, BeginPhase, _may_disturb, _whose_sites, aim=aims.player, sealed=True)
 def disturb(game: Game, use: Use) -> None:
     wealth.turn(game, _cultural(game, int(use.target)), sites.name, exhausted=True)
 
@@ -67,7 +63,7 @@ def _victims(game: Game, use: Use) -> Prompt:
     return targets.named(assassin.name, prompt)
 
 
-@action_cards.played(assassin, Timing.AFTER, Motion, _always, _victims, aim=_on_the_player, sealed=True)
+@action_cards.played(assassin, Timing.AFTER, Motion, _always, _victims, aim=aims.player, sealed=True)
 def assassinate(game: Game, use: Use) -> None:
     game.lasting.append(Lasting(assassin.face, int(use.target), motions.FRAME))
 

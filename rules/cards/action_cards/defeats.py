@@ -3,7 +3,7 @@
 from rules.core import action_cards, facts, galaxy, planets, units
 from rules.core.action_cards import KIND
 from rules.core.control import GainControl
-from rules.core.effects import targets
+from rules.core.effects import aims, targets
 from rules.core.rolls import Roll
 from rules.core.tactical import combat, retreat
 from rules.core.tactical.combat import AnnounceRetreat, Combat, EndCombat, RetreatStep
@@ -77,7 +77,7 @@ def _whom_to_salvage(game: Game, use: Use) -> Prompt:
     EndCombat,
     lambda game, use: bool(_beaten(game, use)),
     _whom_to_salvage,
-    aim=lambda game, use: f" on {game.name(int(use.target))}",
+    aim=aims.player,
 )
 def strip_the_wrecks(game: Game, use: Use) -> None:
     """As in a transaction, they turn into trade goods, which is not gaining any."""

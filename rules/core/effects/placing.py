@@ -1,6 +1,5 @@
 """Placing units from the reinforcements, and replacing one unit with another."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -53,7 +52,6 @@ class Launch(Record, tag="launch"):
 class Deploy(Question, tag="deploy"):
     """A player chooses where units from their reinforcements go: on one of `planets`, or in one of `systems`.
 
-    With `spread` each unit may go to a place of its own, and then with `optional` it is "up to" that number.
     `first` is a cost, paid only if something is placed.
     """
 
@@ -66,7 +64,6 @@ class Deploy(Question, tag="deploy"):
     planets: list[PlanetId] = []
     systems: list[SystemId] = []
     optional: bool = False
-    spread: bool = False
     first: list[AnyStep] = []
 
     def _number(self, game: Game) -> int:
@@ -83,27 +80,22 @@ class Deploy(Question, tag="deploy"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         number, spare = self._number(game), units.reinforcements(game, seat, self.model)
-        most = number if self.spread else 1
-        options = [replace(each, most=most) for each in self._places(game)] if number else []
-        best = [each.id for each in options if not each.why_not][:1] * most
+        options = self._places(game) if number else []
+        best = [each.id for each in options if not each.why_not][:1]
         pulls = " You would take from the board what your reinforcements lack." * (spare < number)
         text = f"**{self.reason}**: where do you place {units.describe([self.model] * number)}?{pulls}"
         may_decline = bool(best) and (self.optional or not spare)  # nobody has to take a piece off the board
-        least, exits = 1 if self.optional else most, [DECLINE] * may_decline
-        return Prompt(text, options, "place", least, most, best if spare else [DECLINE.id], exits)
+        return Prompt(text, options, "place", 1, 1, best if spare else [DECLINE.id], [DECLINE] * may_decline)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [DECLINE.id]:
             return []
-        numbers = Counter(picks if self.spread else picks * self._number(game))
-        short = numbers.total() - units.reinforcements(game, seat, self.model)
-        placed = [
-            (Placement if pick.startswith("on/") else Launch)(seat, self.model, pick[3:], number)
-            for pick, number in numbers.items()
-        ]
+        (kind, _, place), number = picks[0].partition("/"), self._number(game)
+        short = number - units.reinforcements(game, seat, self.model)
+        placed = (Placement if kind == "on" else Launch)(seat, self.model, place, number)
         if short <= 0:
-            return [*self.first, *placed]
-        return [*self.first, Recall(seat, self.model, short), *placed, limits.EnforceEverywhere(seat)]
+            return [*self.first, placed]
+        return [*self.first, Recall(seat, self.model, short), placed, limits.EnforceEverywhere(seat)]
 
     def lapse(self, game: Game, why: str) -> Steps:
         game.tell(f"{game.name(self.seat)} can place no {units.name(self.model)} ({self.reason}).")

@@ -111,3 +111,12 @@ def test_planets_that_pay_for_production_at_a_riders_dock_cannot_vote_afterwards
     vote(board, yin="for")
     board.hacan.chooses("hercant", "1 cruiser", "hercant", "cruiser", "for")
     assert board.hacan.options == ["Kamdorn (1)"]
+
+
+def test_the_saar_float_a_riders_dock_in_a_system_where_they_have_a_planet():
+    board = convene(seated("sol", "saar", "yin", hands={"saar": "construction-rider"}))
+    board.saar.chooses("for")
+    board.place(board.saar, "infantry", "Wellon")
+    vote(board, yin="for")
+    board.saar.chooses("wellon")
+    assert (board.units(board.saar, "101"), board.units(board.saar, "Wellon")) == ("1 space dock", "1 infantry")
