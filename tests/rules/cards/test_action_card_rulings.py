@@ -6,9 +6,10 @@ import pytest
 from rules.cards import explorations
 from rules.engine import cards
 from rules.engine.state import Zone
+from rules.events.total_war import WarChests
 from tests.support.tactics import Front, rolls  # noqa: F401
 
-MISS = 1
+HIT, MISS = 10, 1
 
 
 def holding(who, id, *factions, **choices):
@@ -71,3 +72,16 @@ def test_a_rescue_does_not_flip_the_ion_storm():
     table.activate("104", "cruiser")
     table.b.chooses("destroyer")
     assert (table.units(table.b, "318"), table.system("104").wormholes) == ("nothing", ["alpha"])
+
+
+def test_salvage_leaves_the_commodities_that_total_war_has_put_on_planets(rolls):
+    table = holding("a", "salvage", "hacan", "sol", "xxcha", events="total war")
+    for player in (table.a, table.b):
+        table.place(player, "cruiser", "104")
+    table.state(table.b).commodities = 1
+    table.game.memory(WarChests).piles["jord"] = 4
+    rolls(HIT, MISS)
+    table.activate("104")
+    while "plays **Salvage**" not in table.heard():
+        table.a.chooses("salvage") if any("Salvage" in each for each in table.a.options) else table.a.accepts()
+    assert (table.state(table.a).goods, table.game.recall(WarChests).piles["jord"]) == (1, 4)
