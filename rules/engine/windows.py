@@ -148,10 +148,11 @@ class Window(Step, tag="window"):
         waived = [seat for seat, faces in possible.items() if sealed and _waives(game, seat, faces)]
         if (not sealed and not holders) or (setting == USUAL and len(waived) == len(possible)):
             return []
+        answering = (game.active, *game.room.always_ask)  # the table can see that the active player is at play
         idle = {
             seat: now + dice.unseen(game, AUTO_PASS, f"{game.room.serials}/{game.ids}/{seat}")
             for seat in possible
-            if seat in waived or (sealed and setting == USUAL and seat not in (*holders, *game.room.always_ask))
+            if seat in waived or (sealed and setting == USUAL and seat not in (*holders, *answering))
         }
         closes = now + game.settings.reaction_hours * 3600
         if sealed:
