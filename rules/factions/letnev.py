@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.core import faction_notes, galaxy, goods, leaders, limits, notices, unit_options, units
-from rules.core.effects import fighting, placing
+from rules.core import faction_notes, facts, galaxy, goods, leaders, limits, notices, unit_options, units
+from rules.core.effects import favours, fighting, placing
 from rules.core.goods import GOODS, GainGoods, Payment, Spend
 from rules.core.phases import EndRound
 from rules.core.tactical import bombardment, cannon, combat, hits, rerolls, routes
@@ -24,11 +24,12 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import Game, Lasting, Picks, Seat, SystemId, Unit, Zone
 from rules.engine.steps import Question, Steps
+from rules.engine.windows import PASS
 from rules.engine.words import count, listed
 
 MUNITIONS_COST = 2  # trade goods
 DEPLOY_COST = 2
-THEIRS, MINE, BOTH = "theirs", "mine", "both"
+THEIRS, MINE, BOTH, CHOSEN = "theirs", "mine", "both", "chosen"
 
 Rule("abilities", "armada").gives_owner(limits.FLEET_SIZE, Layer.ADD, 2)
 Rule("technologies", "l4-disruptors").forbids(cannon.MAY_BE_REPELLED, yours)
@@ -36,41 +37,69 @@ Rule("technologies", "non-euclidean-shielding").gives_owner(hits.SUSTAIN_CANCELS
 
 munitions = Rule("abilities", "munitions-reserves")
 rearmed = Rule(CORE, "rerolls-this-round", name="a reroll")  # its target is the name of the card that gave it
+choosy = Rule(CORE, "chosen-rerolls-this-round", name="a reroll")  # the same, for a player who picks the dice
 
 
 def _fights_in_space(game: Game, use: Use) -> bool:
     return fighting.engaged(game, use, Kind.SPACE_COMBAT) is not None
 
 
+def _ways_to_reroll(card: Rule, *aliases: str) -> list[Option]:
+    """Nearly everyone wants their misses rerolled, which needs no second question."""
+    return [
+        Option(MINE, f"{card.name}: reroll your misses", aliases=(card.name, *aliases)),
+        Option(CHOSEN, f"{card.name}: choose the dice", "You are asked after the roll", aliases=("choose",)),
+    ]
+
+
+def _rearm(game: Game, use: Use, card: Rule) -> None:
+    game.lasting.append(Lasting((choosy if use.target == CHOSEN else rearmed).face, use.seat, combat.ROUND, card.name))
+
+
+def _reserves(game: Game, use: Use) -> Prompt:
+    text = f"Spend {MUNITIONS_COST} trade goods on **{munitions.name}**, to reroll dice in this round?"
+    return Prompt(text, _ways_to_reroll(munitions, "munitions"), suggested=[MINE])
+
+
 @munitions.reaction(
     Timing.AFTER,
     BeginRound,
-    f"{munitions.name}: spend {MUNITIONS_COST} trade goods to reroll your misses",
-    when=lambda game, use: game.players[use.seat].goods >= MUNITIONS_COST and _fights_in_space(game, use),
+    munitions.name,
+    when=lambda game, use: goods.purse(game, use.seat) >= MUNITIONS_COST and _fights_in_space(game, use),
+    targets=_reserves,
     says=lambda game, use: "",
 )
 def open_the_reserves(game: Game, use: Use) -> Steps:
-    game.lasting.append(Lasting(rearmed.face, use.seat, combat.ROUND, munitions.name))
+    _rearm(game, use, munitions)
     return [Payment(use.seat, [GOODS] * MUNITIONS_COST, f"**{munitions.name}**")]
 
 
 @rearmed.on(Timing.AFTER, Volley)
-def reroll_the_misses(game: Game, source: Source, volley: Volley) -> Steps:
+@choosy.on(Timing.AFTER, Volley)
+def reroll_the_dice(game: Game, source: Source, volley: Volley) -> Steps:
     if volley.seat != source.owner or volley.kind is not Kind.SPACE_COMBAT:
         return []
+    if source.face == choosy.face:
+        return [rerolls.ChooseDice(volley.seat, volley.id, source.target)]
     return rerolls.reroll(volley, rerolls.misses(volley), source.target)
 
 
 funding = Rule("promissory-notes", "war-funding")
 
 
-@faction_notes.reaction(funding, Timing.AFTER, BeginRound, _fights_in_space)
+@faction_notes.reaction(
+    funding,
+    Timing.AFTER,
+    BeginRound,
+    _fights_in_space,
+    lambda game, use: faction_notes.offer(funding, _ways_to_reroll(funding)),
+)
 def call_in_the_loan(game: Game, use: Use) -> None:
     lender = faction_notes.lender(game, funding)
     if lost := min(MUNITIONS_COST, game.players[lender].goods):
         game.players[lender].goods -= lost
         game.tell(f"{game.name(lender)} loses {count(lost, 'trade good')}.")
-    game.lasting.append(Lasting(rearmed.face, use.seat, combat.ROUND, funding.name))
+    _rearm(game, use, funding)
     faction_notes.give_back(game, funding)
 
 
@@ -79,19 +108,28 @@ funding_omega = Rule("promissory-notes", "war-funding-codex1")
 
 def _rerolls(game: Game, use: Use) -> dict[str, Steps]:
     fight, name = fighting.of(game, use), funding_omega.name
-    found = {THEIRS: Steps(), MINE: Steps()}
+    found = {THEIRS: Steps(), MINE: Steps(), CHOSEN: Steps()}
     for volley in (Volley.of(game, id) for id in fight.volleys):
         if volley.seat == use.seat:
             found[MINE] += rerolls.reroll(volley, rerolls.misses(volley), name)
+            found[CHOSEN].append(rerolls.ChooseDice(use.seat, volley.id, name))
         elif volley.seat in fight.opponents(use.seat):
             found[THEIRS] += rerolls.reroll(volley, rerolls.every_die(volley), name)
-    both = {BOTH: found[THEIRS] + found[MINE]} if all(found.values()) else {}
+    pairs = ((BOTH, MINE), (THEIRS + CHOSEN, CHOSEN))
+    both = {way: found[THEIRS] + found[own] for way, own in pairs if found[THEIRS] and found[own]}
     return {way: steps for way, steps in (both | found).items() if steps}
 
 
 def _whose_dice(game: Game, use: Use) -> Prompt:
-    labels = {BOTH: "Reroll both", THEIRS: "Reroll all their dice", MINE: "Reroll your misses"}
-    return faction_notes.offer(funding_omega, [Option(way, labels[way]) for way in _rerolls(game, use)])
+    labels = {
+        BOTH: "Reroll both: their dice and each miss of yours",
+        THEIRS: "Reroll all their dice",
+        MINE: "Reroll your misses",
+        CHOSEN: "Choose dice of yours",
+        THEIRS + CHOSEN: "Reroll theirs, then pick from yours",
+    }
+    ways = _rerolls(game, use)
+    return faction_notes.offer(funding_omega, [Option(way, label) for way, label in labels.items() if way in ways])
 
 
 @faction_notes.reaction(funding_omega, Timing.AFTER, RollDice, _fights_in_space, _whose_dice)
@@ -143,15 +181,19 @@ def deploy_a_reaper(game: Game, use: Use) -> Steps:
 
 
 viscount = Rule(leaders.KIND, "viscount-unlenn")
+favours.offered_ahead(viscount)
 favoured = Rule(CORE, "viscounts-die", name=viscount.name)
 
 
 def _fleets(game: Game, use: Use) -> Prompt:
     fight = fighting.of(game, use)
     owners = [] if fight.planet or fight.is_over(game) else [seat for seat in fight.seats if fight.own(game, seat)]
+    if not any(seat in game.seating and favours.extends_to(game, viscount, use.seat, seat) for seat in owners):
+        return Prompt("", [])
+    own = [str(seat) for seat in facts.side(game, use.seat) if seat in owners]
     options = [Option(str(seat), f"Extra die for {game.label(seat)}", aliases=(game.label(seat),)) for seat in owners]
     text = f"Exhaust **{viscount.name}** to give a player's best ship 1 more die this round?"
-    return Prompt(text, options, suggested=[str(use.seat)] * (use.seat in owners))
+    return Prompt(text, options, suggested=own[:1] or [PASS.id])
 
 
 @viscount.reaction(Timing.AFTER, BeginRound, viscount.name, targets=_fleets, exhausts=viscount.face)

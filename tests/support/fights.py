@@ -1,5 +1,6 @@
 """Two players who are about to fight, in space at 104 or on Wellon."""
 
+from rules.commands import cardplay
 from rules.engine import cards
 from rules.engine.state import Zone
 from tests.support.tactics import Front
@@ -35,3 +36,9 @@ def wake(table, player, leader):
     card = cards.put(table.game, f"leaders:{leader}", Zone.PLAY, player.seat)
     card.exhausted = False
     return card.id
+
+
+def offer(player, leader, to):
+    """The holder of an agent asks to be asked about another player."""
+    player.does(cardplay.play, leader)
+    player.chooses(to)

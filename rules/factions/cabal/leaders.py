@@ -24,6 +24,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Seat, Unit
 from rules.engine.steps import Step, Steps
+from rules.engine.windows import PASS
 from rules.factions.cabal.rifts import rifts, torn
 
 HIGHEST_CAPTURED = 3
@@ -50,10 +51,11 @@ def _tribute(game: Game, use: Use) -> Prompt:
         )
         for model, cost in sorted(costs.items(), key=lambda each: -each[1])
     ]
-    if all(option.why_not for option in options) and game.players[other].commodities:
+    best = [option.id for option in options if not option.why_not][:1]
+    if not best and game.players[other].commodities:
         options.append(Option(NOTHING, "Convert them and capture nothing"))
     text = f"Exhaust **{agent.name}** to turn their commodities into trade goods, and capture 1 unit of theirs?"
-    return Prompt(text, options, suggested=[option.id for option in options if not option.why_not][:1])
+    return Prompt(text, options, suggested=best or [PASS.id])
 
 
 @agent.reaction(Timing.AFTER, Replenish, agent.name, targets=_tribute, exhausts=agent.face)

@@ -30,7 +30,7 @@ inheritance = Rule("technologies", "inheritance-systems")
 def _payments(game: Game, seat: Seat) -> list[tuple[Picks, str]]:
     """Each way to pay with nothing to spare, and its words. Those that waste least come first."""
     funds = [(each.id, each.name, each.resources) for each in goods.ready_funds(game, seat) if each.resources]
-    funds += [(GOODS, "a trade good", goods.GOOD_WORTH(game, seat))] * min(PRICE, game.players[seat].goods)
+    funds += [(GOODS, "a trade good", goods.GOOD_WORTH(game, seat))] * min(PRICE, goods.purse(game, seat))
     ways = [[each] for each in funds if each[2] >= PRICE]
     ways += map(list, combinations((each for each in funds if each[2] < PRICE), PRICE))
     found = {}
@@ -67,7 +67,7 @@ class Inherit(Step, tag="inheritance_systems"):
         game.cards[self.card].exhausted = True
         game.tell(f"{game.name(self.seat)} exhausts **{inheritance.name}** to ignore all prerequisites.")
         # An edit may have taken the trade goods while the research was being paid for.
-        held = min(self.picks.count(GOODS), game.players[self.seat].goods)
+        held = min(self.picks.count(GOODS), goods.purse(game, self.seat))
         picks = [*(pick for pick in self.picks if pick != GOODS), *[GOODS] * held]
         return [Payment(self.seat, picks, inheritance.name), Exhaust(self.seat, self.card)]
 

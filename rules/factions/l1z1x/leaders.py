@@ -10,7 +10,7 @@ from rules.core import (
     unit_options,
     units,
 )
-from rules.core.effects import placing, targets
+from rules.core.effects import favours, placing, targets
 from rules.core.effects.placing import Replace
 from rules.core.production import Recall
 from rules.core.tactical import movement
@@ -31,8 +31,10 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Picks, Seat, System, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import PASS
 
 agent = Rule(leaders.KIND, "i48s")
+favours.offered_ahead(agent)
 
 
 def _conscripts(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
@@ -42,10 +44,13 @@ def _conscripts(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
 
 def _offer_a_mech(game: Game, use: Use) -> Prompt:
     activation = Activation.of(game, use.trigger)
-    if not _conscripts(game, activation.seat, activation.system):
+    served = favours.extends_to(game, agent, use.seat, activation.seat)
+    if not served or not _conscripts(game, activation.seat, activation.system):
         return Prompt("", [])
     who = "replace 1 of your" if activation.seat == use.seat else f"let {game.name(activation.seat)} replace 1 of their"
-    return Prompt(f"Exhaust **{agent.name}** to {who} infantry there with a mech?", [Option("", agent.name)])
+    text = f"Exhaust **{agent.name}** to {who} infantry there with a mech?"
+    suggested = [PASS.id] * facts.is_opponent(game, use.seat, activation.seat)
+    return Prompt(text, [Option("", agent.name)], suggested=suggested)
 
 
 @agent.reaction(Timing.AFTER, Activation, agent.name, targets=_offer_a_mech, exhausts=agent.face)

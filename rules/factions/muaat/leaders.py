@@ -15,6 +15,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Seat, System, SystemId, Zone
 from rules.engine.steps import Steps
+from rules.engine.windows import PASS
 from rules.factions.muaat.war_suns import WAR_SUN, destination, war_sun_legs
 
 SUPERNOVA = "81"
@@ -79,9 +80,11 @@ def _may_seed(game: Game, use: Use) -> bool:
 
 
 def _seed_offer(game: Game, use: Use) -> Prompt:
-    where = galaxy.name(game, destination(game, use))
+    system, side = destination(game, use), facts.side(game, use.seat)
+    where, costly = galaxy.name(game, system), any(p.controller in side for p in galaxy.planets_in(game, system))
     text = f"**{NOVA_SEED}** can turn {where} into a supernova, destroying its planets and other players' units."
-    return Prompt(text, [Option("", f"Use {NOVA_SEED}", f"Purges {baal.name}", aliases=(NOVA_SEED,))])
+    option = Option("", f"Use {NOVA_SEED}", f"Purges {baal.name}", aliases=(NOVA_SEED,))
+    return Prompt(text, [option], suggested=[PASS.id] * costly)
 
 
 @baal.reaction(

@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import facts, galaxy, goods, leaders, planets, unit_options, units
-from rules.core.effects import placing
+from rules.core.effects import favours, placing
 from rules.core.goods import Spend
 from rules.core.rolls import Roll
 from rules.core.tactical import invasion, joint, salvos
@@ -34,6 +34,7 @@ NOBODY = Option("nothing", "Commit none", aliases=("none", "nothing"))
 
 
 tro = Rule(leaders.KIND, "tro")
+favours.offered_ahead(tro)
 
 
 def _barracks(game: Game, end: EndTacticalAction) -> list[PlanetId]:
@@ -43,6 +44,8 @@ def _barracks(game: Game, end: EndTacticalAction) -> list[PlanetId]:
 
 def _reinforcement(game: Game, use: Use) -> Prompt:
     end = EndTacticalAction.of(game, use.trigger)
+    if not favours.extends_to(game, tro, use.seat, end.seat):
+        return Prompt("", [])
     options = [Option("use", f"{tro.name} for {game.label(end.seat)}")] * bool(_barracks(game, end))
     text = f"Exhaust **{tro.name}** to let {game.name(end.seat)} place 2 infantry on a planet in that system?"
     return Prompt(text, options, suggested=[PASS.id if facts.is_opponent(game, use.seat, end.seat) else "use"])

@@ -27,6 +27,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Seat, Unit
 from rules.engine.steps import Steps
+from rules.engine.windows import PASS
 
 INFANTRY = "infantry"
 ESCORTS = ("destroyer", "cruiser")  # the ships that give their lives
@@ -75,7 +76,8 @@ def _martyrs(game: Game, use: Use, fight: Combat | None, name: str, effect: str)
     present = {ship.model for ship in fight.own(game, use.seat)} if fight else set()
     options = [Option(model, f"{name} with a {model}", aliases=(model,)) for model in ESCORTS if model in present]
     text = f"**{name}** would destroy that ship of yours, for 1 hit {effect}."
-    return Prompt(text, options, suggested=[option.id for option in options[:1]])
+    is_last = fight is not None and len(fight.forces(game, use.seat)) == 1
+    return Prompt(text, options, suggested=[PASS.id] if is_last else [option.id for option in options[:1]])
 
 
 def _sacrifice(game: Game, use: Use, name: str) -> Steps:

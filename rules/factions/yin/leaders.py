@@ -20,7 +20,7 @@ from rules.core import (
     units,
 )
 from rules.core.alliance_cards import TakeAllianceCard
-from rules.core.effects import wealth
+from rules.core.effects import favours, wealth
 from rules.core.effects.placing import Deploy
 from rules.core.objectives import Score
 from rules.core.production import Extra, Order
@@ -47,11 +47,13 @@ NOTHING = Option("nothing", "Ready none", aliases=("none", "nothing"))
 
 def _milor(id: str, counts: Callable[[Game, Unit], bool]) -> None:
     agent = Rule(leaders.KIND, id)
+    favours.offered_ahead(agent)
 
     def places(game: Game, use: Use) -> Prompt:
         loss, found = Loss.of(game, use.trigger), dict[str, str]()
         for unit in loss.units if loss.fate is Fate.DESTROYED else ():
-            if unit.owner in game.seating and unit.system in game.systems and counts(game, unit):
+            served = unit.owner in game.seating and favours.extends_to(game, agent, use.seat, unit.owner)
+            if served and unit.system in game.systems and counts(game, unit):
                 if units.is_ship(game, unit):
                     found[f"fighter {unit.system}"] = f"2 fighters in {galaxy.name(game, game.systems[unit.system])}"
                 if unit.planet in game.planets and "ground-force" in units.of(game, unit).domain:

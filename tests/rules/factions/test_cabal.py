@@ -5,6 +5,7 @@ import pytest
 from rules import Refused
 from rules.cards import objectives_units
 from rules.commands import playing
+from rules.commands.standing import reactions
 from rules.commands.trading import trade
 from rules.core import capture, notices, panels, planets, units
 from rules.core.capture import Capture
@@ -281,3 +282,24 @@ def test_a_copied_tear_is_a_rift_too_and_counts_for_objectives():
     assert table.system("101").id in objectives_units.anomalies(table.game, 0)
     assert not Terrain(table.game, 0).hinders(table.system("101").id, "gravity-rift")
     assert Terrain(table.game, 1).hinders(table.system("101").id, "gravity-rift")
+
+
+def test_an_order_to_use_the_agent_always_converts_nothing_without_a_capture():
+    table = cabal("hacan", "yssaril", "yin")
+    cards.put(table.game, AGENT, Zone.PLAY, 1)
+    table.place(table.b, "space dock", "Wellon")
+    table.place(table.a, "cruiser", "101")
+    table.b.does(reactions.set_use, AGENT, reactions.ALWAYS)
+    run(table, Replenish(0))
+    assert (table.state(table.a).goods, table.game.cards[AGENT].exhausted, table.b.asked) == (0, False, None)
+
+
+def test_the_circlet_of_the_void_is_no_shelter_from_the_hero(rolls):  # noqa: F811
+    table = cabal(sets="all")
+    cards.put(table.game, HERO, Zone.PLAY, 0)
+    cards.put(table.game, "relics:circlet-of-the-void", Zone.PLAY, 1)
+    tear(table, "101")
+    table.place(table.b, "1 cruiser", "201")
+    rolls(3)
+    table.a.chooses("component", "carrion")
+    assert captives(table) == "1 cruiser (Hacan)"

@@ -182,3 +182,12 @@ def test_auto_factories_enlarge_the_fleet_pool_before_it_is_checked(built, fleet
     table.activate("301", built)
     table.play_until("end")
     assert table.state(table.a).fleet == fleet and "removes" not in table.heard()
+
+
+def test_carth_waits_for_another_ability_to_be_resolved():
+    table = Front("sol", "hacan", "yin", sets="pok")
+    table.place(table.a, "infantry", "Wellon")
+    table.a.chooses("component", "orbital drop", "Wellon")
+    assert "mech" in table.a.options[0]
+    with pytest.raises(Refused, match="must wait"):
+        table.b.does(cardplay.play, "carth")

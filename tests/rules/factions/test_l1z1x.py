@@ -9,6 +9,7 @@ from rules.core.control import GainControl
 from rules.core.research import ChooseResearch
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.support.fights import offer
 from tests.support.fronts import planet_in, run, without_agents
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
@@ -91,6 +92,8 @@ def test_inheritance_systems_is_paid_for_apart():
 def test_the_agent_lets_the_active_player_upgrade_an_infantry(holder):
     table = mindnet()
     cards.put(table.game, "leaders:i48s", Zone.PLAY, holder)
+    if holder:
+        offer(table.b, "i48s", table.game.label(0))
     table.place(table.a, "2 infantry", planet := planet_in(table, "101"))
     table.activate("101")
     table.players[holder].chooses("I48S")
@@ -171,3 +174,21 @@ def test_harrow_makes_an_example_only_as_first_printed(rolls, sets, printing, sc
         topics.append(table.awaited[0].asked.text)
         table.awaited[0].accepts()
     assert ("Make an Example" in table.a.heard + "".join(topics)) == scores
+
+
+def test_harrow_is_tripled_when_the_conventions_of_war_are_abandoned(rolls):  # noqa: F811
+    table = mindnet(sets="all", events="conventions of war abandoned")
+    rolls(1, 1, 1, 1, 1, 10)
+    planet = invade(table, "3 infantry")
+    table.play_until("end")
+    assert table.planet(planet).controller == 0
+
+
+def test_inheritance_systems_takes_commodities_that_count_as_trade_goods(monkeypatch):
+    monkeypatch.setattr(goods.SPENDS_COMMODITIES, "base", lambda game, seat: True)
+    table = mindnet()
+    table.teach(table.a, "inheritance-systems")
+    table.state(table.a).commodities = 2
+    run(table, ChooseResearch(0, 4))
+    table.a.chooses("war sun", "inheritance systems with 2 trade goods", "ok")
+    assert technology.owns(table.game, 0, "technologies:war-sun") and not table.state(table.a).commodities

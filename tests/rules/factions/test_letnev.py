@@ -1,11 +1,13 @@
 """The Barony of Letnev."""
 
+from unittest.mock import patch
+
 import pytest
 
-from rules.core import limits
+from rules.core import goods, limits
 from rules.engine.state import Zone
 from tests.rules.factions.holding import give, lend
-from tests.support.fights import HIT, MISS, in_space, on_the_ground, seated, wake
+from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
 from tests.support.tactics import rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -130,6 +132,7 @@ def test_one_reaper_is_deployed_in_each_round(rolls):
 def test_the_viscount_gives_a_combat_die_for_one_round_in_any_hands(rolls):
     table = in_space("hacan", "destroyer", "yssaril", "cruiser", sets="pok")
     agent = wake(table, table.c, "viscount-unlenn")
+    offer(table.c, "viscount", "hacan")
     table.activate("104")
     rolls(MISS, MISS, MISS, MISS, MISS, HIT, MISS)
     table.c.chooses("Hacan")
@@ -193,3 +196,24 @@ def test_a_fighter_with_a_move_value_sets_the_pace():
     table = leashed("dreadnought, fighter", "fighter-ii")
     table.activate("101", "dreadnought, fighter")
     assert table.units(table.a, "101") == "1 dreadnought and 1 fighter"
+
+
+@pytest.mark.parametrize("note", ["", "war-funding", "war-funding-codex1"])
+def test_a_player_may_choose_to_reroll_a_hit(rolls, note):
+    one, other = ("hacan", "letnev") if note else ("letnev", "hacan")
+    table = in_space(one, "cruiser", other, "cruiser", **{"sets": "codex1"} if "codex" in note else {})
+    table.state(table.a).goods = 2
+    if note:
+        lend(table, table.a, note)
+    rolls(*([HIT, HIT, MISS] if "codex" in note else [HIT, MISS, HIT]))
+    table.activate("104", "choose", "cruiser hit")
+    assert (table.units(table.a, "104"), table.units(table.b, "104")) == ("nothing", "1 cruiser")
+
+
+def test_munitions_reserves_can_be_paid_for_with_commodities_that_count_as_trade_goods(rolls):
+    table = in_space("letnev", "cruiser", "hacan", "cruiser", sets="all")
+    table.state(table.a).commodities = 2
+    with patch.object(goods.SPENDS_COMMODITIES, "base", lambda game, seat: True):
+        rolls(MISS, HIT, MISS)
+        table.activate("104", "munitions")
+    assert table.is_done and table.state(table.a).commodities == 0

@@ -3,6 +3,7 @@
 import pytest
 
 from rules import catalog
+from rules.commands.standing import reactions
 from rules.core import adjacency, alliance_cards, galaxy, scoring, units
 from rules.core.tactical.transit import Leg, Move
 from rules.core.thunders_edge import fracture
@@ -105,9 +106,11 @@ def test_producing_a_war_sun_unlocks_magmus():
 
 
 @pytest.mark.clause("events.3")
-def test_magmus_pays_whoever_has_the_ability_for_a_strategy_token():
+@pytest.mark.parametrize(("seat", "gained"), [(2, 1), (1, 0)])
+def test_magmus_pays_whoever_has_the_ability_for_a_strategy_token(seat, gained):
+    """Hacan follows Trade with no token, and so gains nothing."""
     board = Board(sets="pok", picks=("trade", "leadership", "diplomacy", "imperial", "warfare", "technology"))
-    alliance_cards.give(board.game, "embers-of-muaat", 1)
+    alliance_cards.give(board.game, "embers-of-muaat", seat)
     board.hacan.chooses("leadership")
     board.play_until("turn")
     board.xxcha.chooses("diplomacy")
@@ -117,8 +120,8 @@ def test_magmus_pays_whoever_has_the_ability_for_a_strategy_token():
     board.hacan.chooses("follow")
     board.play_until("turn")
 
-    assert board.heard().count("gains 1 trade good (Magmus)") == 1
-    assert board.state(board.hacan).goods == 1
+    assert board.heard().count("gains 1 trade good (Magmus)") == gained
+    assert board.game.players[seat].goods == gained
 
 
 @pytest.mark.parametrize("upgraded", [False, True])
@@ -190,3 +193,11 @@ def test_nova_seed_may_follow_a_retreat():
     front.a.chooses("nova seed")
 
     assert front.system("102").tile == "81"
+
+
+def test_an_order_to_use_nova_seed_always_spares_its_holders_planets():
+    front = seeded("201")
+    front.place(front.a, "infantry", "Wellon")
+    front.a.does(reactions.set_use, HERO, reactions.ALWAYS)
+    move_war_sun(front, "101")
+    assert front.is_done and front.zone(HERO) is Zone.PLAY

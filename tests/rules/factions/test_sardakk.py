@@ -6,7 +6,7 @@ from rules.commands.standing import reactions
 from rules.core import technology
 from rules.engine.state import Zone
 from tests.rules.factions.holding import give, lend
-from tests.support.fights import HIT, MISS, in_space, on_the_ground, seated, wake
+from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
 from tests.support.tactics import rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -79,6 +79,7 @@ def test_tekklar_legion_turns_the_norrs_bonus_against_them(rolls):
 def test_tro_reinforces_whoever_took_the_action():
     table = seated("hacan", "sardakk", sets="pok")
     wake(table, table.b, "tro")
+    offer(table.b, "t'ro", "hacan")
     table.place(table.a, "infantry", "Wellon")
     table.activate("101")
     table.b.chooses("t'ro")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.commands.standing import reactions
 from rules.core import alliance_cards, objectives, technology, units
 from rules.core.objectives import Score
 from rules.core.research import ChooseResearch
@@ -10,7 +11,7 @@ from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.rules.factions.holding import lend
 from tests.support.board import Board
-from tests.support.fights import HIT, MISS, in_space, on_the_ground, seated, wake
+from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 from tests.support.technologies import at_full_price
 
@@ -150,6 +151,7 @@ def test_the_van_hauge_takes_every_ship_with_it(rolls):
 def test_milor_keeps_a_combat_going(rolls, sets, agent):
     table = in_space("hacan", "cruiser", "yin", "cruiser", sets=sets)
     wake(table, table.b, f"brother-milor{agent}")
+    offer(table.b, "milor", "xxcha")
     rolls(HIT, MISS, MISS, HIT, MISS)
     table.activate("104")
     table.b.chooses("milor")
@@ -160,7 +162,7 @@ def test_milor_wins_what_the_van_hauge_would_draw(rolls):
     table = in_space("yin", "flagship", "hacan", "2 dreadnoughts", sets="pok,codex3")
     wake(table, table.a, "brother-milor-codex3")
     rolls(MISS, MISS, HIT, HIT)
-    table.activate("104", "pass", "milor")
+    table.activate("104", "milor")
     assert "Yin (p0) wins" in table.heard()
 
 
@@ -168,6 +170,7 @@ def test_milor_wins_what_the_van_hauge_would_draw(rolls):
 def test_only_one_printing_of_milor_answers_a_bombardment(rolls, sets, agent, left):
     table = seated("hacan", "yssaril", sets=sets)
     wake(table, table.c, f"brother-milor-{agent}")
+    offer(table.c, "milor", "yssaril")
     table.place(table.a, "dreadnought", "101")
     table.place(table.b, "infantry", "Wellon")
     rolls(HIT)
@@ -265,3 +268,11 @@ def test_parley_sends_dannels_infantry_off_the_board():
     table.a.chooses("component", "dannel", "3 Wellon")
     table.b.chooses("parley")
     assert table.is_done and not units.owned(table.game, 0)
+
+
+def test_an_order_to_use_devotion_always_spares_the_last_ship(rolls):
+    table = in_space("yin", "cruiser", "hacan", "cruiser")
+    table.a.does(reactions.set_use, "abilities:devotion", reactions.ALWAYS)
+    rolls(MISS, MISS, HIT, MISS)
+    table.activate("104")
+    assert table.units(table.a, "104") == "1 cruiser"
