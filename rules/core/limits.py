@@ -19,6 +19,7 @@ ANY_NUMBER = 99  # a fleet size that no fleet reaches
 FIGHTER_CAPACITY: Value[Seat, int] = Value(lambda game, seat: 0)  # of a fighter that moves itself; never for a fighter
 FLEET_SIZE: Value[Seat, int] = Value(lambda game, seat: game.players[seat].fleet)  # ships allowed in one system
 WEIGHTLESS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that need a hold, and take no room
+PORTABLE: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # structures that any ship can carry, in no hold
 FIGHTERS_A_SHIP: Value[Seat, int] = Value(lambda game, seat: 1)  # against the fleet pool
 
 
@@ -70,7 +71,7 @@ def excess(game: Game, seat: Seat, system: SystemId, *, fleet_only: bool = False
 
 def weightless(game: Game, cargo: Sequence[Unit]) -> list[Unit]:
     """Those that take no room aboard a ship with capacity."""
-    models = {owner: WEIGHTLESS(game, owner) for owner in units.owners(cargo)}
+    models = {owner: WEIGHTLESS(game, owner) + PORTABLE(game, owner) for owner in units.owners(cargo)}
     return [unit for unit in cargo if unit.model in models[unit.owner]]
 
 

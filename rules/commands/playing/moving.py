@@ -9,7 +9,7 @@ from rules.commands.playing import confirming, move_reading, phrases
 from rules.commands.playing.confirming import YES, Confirm, Order, name
 from rules.commands.playing.move_reading import Party, TypedMove
 from rules.commands.playing.phrases import Place
-from rules.core import facts, fleets, galaxy, planets, unit_options, units
+from rules.core import facts, fleets, galaxy, limits, planets, unit_options, units
 from rules.core.fleets import Squad
 from rules.core.tactical import invasion, loading, stowing
 from rules.core.tactical.course import Course
@@ -104,15 +104,16 @@ def _destination(game: Game, asked: Asked, typed: TypedMove) -> SystemId:
 
 def _legs(game: Game, seat: Seat, system: SystemId, typed: TypedMove) -> list[Leg]:
     reasons, ships, cargo = stowing.barred(game, seat, system), list[Unit](), list[Unit]()
+    carried = (*CARGO, *limits.PORTABLE(game, seat))
     # Ships come first, as cargo is looked for beside them; and the exact before the vague, which can make do.
-    for squad, place in sorted(typed.going, key=lambda e: (e[0].unit.model in CARGO, not e[1], not e[0].damaged)):
+    for squad, place in sorted(typed.going, key=lambda e: (e[0].unit.model in carried, not e[1], not e[0].damaged)):
         model = squad.unit.model
-        if model in STRUCTURES and not units.floats(game, seat, model):
+        if model in STRUCTURES and model not in carried and not units.floats(game, seat, model):
             raise Refused(f"A {units.name(model)} is a structure, and structures never move.")
         taken = {unit.id for unit in (*ships, *cargo)}
         alike = (unit for unit in units.owned(game, seat, model) if unit.damaged or not squad.damaged)
         among = [unit for unit in alike if unit.id not in taken and (not place or unit.system == place.system)]
-        if model in CARGO:
+        if model in carried:
             cargo += _pick_cargo(game, squad, place, among, ships, cargo, reasons)
         else:
             ships += _pick_ships(game, squad, place, among, reasons)
