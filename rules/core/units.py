@@ -46,6 +46,8 @@ WITHHELD: Value[Stock, int] = Value(lambda game, stock: 0)  # pieces that are ne
 # By the face in `Unit.refit`, the numbers that such a unit has instead. It is no Value, as it is read so often.
 REFITS: dict[str, Callable[[Game, Unit, Stats], Stats]] = {}
 AMENDMENTS: dict[str, list[Amendment]] = {}  # by model; no Value either
+# Each says whether a player's units in a system have lost their unit abilities. No Value either.
+SILENCERS: list[Callable[[Game, Seat, SystemId], bool]] = []
 COVERS: dict[str, tuple[CardId, Stats]] = {}  # by an upgrade's id: a card whose holder has that unit in its place
 
 
@@ -163,9 +165,25 @@ def owners(units: Iterable[Unit]) -> list[Seat]:
     return list(dict.fromkeys(unit.owner for unit in units))
 
 
-def abilities_work(game: Game, system: SystemId) -> bool:
-    """Unit abilities work neither in an entropic scar nor against the units in one."""
+def abilities_work(game: Game, system: SystemId, seat: Seat | None = None) -> bool:
+    """Unit abilities work neither in an entropic scar nor against the units in one. With `seat`, it is about theirs."""
+    if seat is not None and is_silenced(game, seat, system):
+        return False
     return "entropic-scar" not in galaxy.anomalies(game.systems[system])
+
+
+def is_silenced(game: Game, seat: Seat, system: SystemId) -> bool:
+    return any(silences(game, seat, system) for silences in SILENCERS)
+
+
+def is_stowed(game: Game, unit: Unit) -> bool:
+    """Whether it is a structure that has been carried into a space area, where its unit abilities do nothing."""
+    return unit.model in STRUCTURES and not unit.planet and not of(game, unit).move
+
+
+def is_able(game: Game, unit: Unit) -> bool:
+    """Whether it can use its unit abilities."""
+    return abilities_work(game, unit.system, unit.owner) and not is_stowed(game, unit)
 
 
 def reinforcements(game: Game, seat: Seat, model: str) -> int:
