@@ -10,6 +10,7 @@ from rules import catalog
 from rules.catalog.schema import Model, Unit
 from rules.engine import names
 from rules.engine.errors import Refused
+from rules.engine.state import Unit as Piece
 from rules.engine.words import quoted
 
 # The first of each is the name to show.
@@ -31,7 +32,9 @@ NICKNAMES: dict[Model, tuple[str, ...]] = {
 
 _SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: number for number, word in enumerate(_SPELT)} | {"a": 1, "an": 1}
-_LONGEST_NAME = 5  # in words
+_LONGEST_NAME = 6  # in words
+_GALVANIZED = ("galvanized", "galvanised", "galv")
+_STATES = ("damaged", "upgraded", *_GALVANIZED)
 
 
 class Squad(Struct, frozen=True):
@@ -40,9 +43,18 @@ class Squad(Struct, frozen=True):
     unit: Unit
     count: int
     damaged: bool = False
+    galvanized: bool = False
+
+    @property
+    def state(self) -> str:
+        """The words before its name."""
+        return "damaged " * self.damaged + "galvanized " * self.galvanized
+
+    def fits(self, piece: Piece) -> bool:
+        return piece.model == self.unit.model and piece.damaged >= self.damaged and piece.galvanized >= self.galvanized
 
     def __str__(self) -> str:
-        return f"{self.count} × {'damaged ' * self.damaged}{self.unit.name.removesuffix(' I')}"
+        return f"{self.count} × {self.state}{self.unit.name.removesuffix(' I')}"
 
 
 class Reading(Struct, frozen=True):
@@ -95,9 +107,9 @@ def _upgrade(unit: Unit) -> Unit:
     return _UPGRADES[unit.id]
 
 
-def read(text: str) -> Reading:
-    """Every word ends up in a squad or in a problem."""
-    counts: Counter[tuple[Unit, bool]] = Counter()
+def read(text: str, *, on_board: bool = False) -> Reading:
+    """Every word ends up in a squad or in a problem. Only units `on_board` can be galvanized."""
+    counts: Counter[tuple[Unit, bool, bool]] = Counter()
     problems = []
     for part in re.split(r"[,;+&/\n]|\b(?:and|with|plus)\b", text.casefold()):
         if re.search(r"(?<!\S)[-−]\d|\d\.\d", part):
@@ -109,10 +121,12 @@ def read(text: str) -> Reading:
         for count, words in counted:
             try:
                 squad = _squad(count, words)
-                counts[squad.unit, squad.damaged] += squad.count
+                if squad.galvanized and not on_board:
+                    raise Refused("A galvanized unit cannot be named here.")
+                counts[squad.unit, squad.damaged, squad.galvanized] += squad.count
             except Refused as refusal:
                 problems.append(str(refusal))
-    squads = (Squad(unit, count, damaged) for (unit, damaged), count in counts.items() if count)
+    squads = (Squad(unit, count, *state) for (unit, *state), count in counts.items() if count)
     return Reading(tuple(squads), tuple(dict.fromkeys(problems)))
 
 
@@ -186,7 +200,7 @@ def _split(words: list[str]) -> Iterator[list[str]]:
 
 def _is_one_unit(words: Sequence[str]) -> bool:
     name = list(words)
-    while name and name[0] in ("damaged", "upgraded"):
+    while name and name[0] in _STATES:
         del name[0]
     if name[1:] and name[-1] in ("i", "ii"):
         del name[-1]
@@ -194,7 +208,7 @@ def _is_one_unit(words: Sequence[str]) -> bool:
 
 
 def _squad(count: int, words: Sequence[str]) -> Squad:
-    name = " ".join(word for word in words if word not in ("damaged", "upgraded"))
+    name = " ".join(word for word in words if word not in _STATES)
     if not words:
         raise Refused(f"{count} of what? Name a unit after the number.")
     if not name:
@@ -202,4 +216,4 @@ def _squad(count: int, words: Sequence[str]) -> Squad:
     unit = _upgrade(find_unit(name)) if "upgraded" in words else find_unit(name)
     if "damaged" in words and not unit.sustains:
         raise Refused(f"{unit.name} has no Sustain Damage, so it cannot be damaged.")
-    return Squad(unit, count, "damaged" in words)
+    return Squad(unit, count, "damaged" in words, any(word in _GALVANIZED for word in words))

@@ -149,7 +149,10 @@ class KeepToPieces(Question, tag="keep_to_pieces"):
 
     def _stacks(self, game: Game) -> list[list[Unit]]:
         mine = (unit for unit in game.units.values() if unit.owner == self.seat and unit.model == self.model)
-        return sorted(units.grouped(mine).values(), key=len)
+        stacks: dict[str, list[Unit]] = {}
+        for unit in mine:  # by place, as a galvanized one shares the piece of those beside it
+            stacks.setdefault(unit.planet or unit.system, []).append(unit)
+        return sorted(stacks.values(), key=len)
 
     def run(self, game: Game) -> Steps | None:
         over = len(self._stacks(game)) > units.stats(game, self.seat, self.model).pieces

@@ -109,6 +109,10 @@ class Prompt:
             return self.suggested
         exact = {names.words(name) for known in named.values() for name in known}
         if self.most == 1:
+            several = re.fullmatch(r"([2-9]|[1-9][0-9]) *[x×]? +(\D.*)", typed)
+            # Unless the number is part of a name, it is a count, and not the start of a position such as 201.
+            if several and not any(several[1] in name for name in exact):
+                return [self._find(several[2], named)] * int(several[1])
             return [self._find(typed if names.words(typed) in exact else re.sub(r"^1 +(?=\w\D)", "", typed), named)]
         picks: Picks = []
         for part in filter(str.strip, re.split(r"[,;+\n]|\band(?= +[0-9])", typed)):

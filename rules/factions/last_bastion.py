@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from rules import catalog
 from rules.core import (
@@ -20,7 +19,7 @@ from rules.core import (
 from rules.core.action_cards import MAY_SABOTAGE
 from rules.core.assimilation import MAY_ASSIMILATE
 from rules.core.control import GainControl
-from rules.core.effects import losing, placing, wealth
+from rules.core.effects import favours, losing, placing, wealth
 from rules.core.exploration import Explore
 from rules.core.production import Production
 from rules.core.rolls import Roll
@@ -38,6 +37,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import NEUTRAL, Game, Memory, Picks, Planet, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import PASS
 from rules.engine.words import count
 
 FACTION = "last-bastion"
@@ -303,7 +303,13 @@ def _can_call_a_strike(game: Game, use: Use) -> bool:
     return fighting and units.abilities_work(game, fight.system)
 
 
-@proxima.reaction(Timing.AFTER, BeginRound, f"{proxima.name}: bombard both sides", when=_can_call_a_strike)
+def _both_sides(game: Game, use: Use) -> Prompt:
+    """It is suggested only when a galvanized unit would shelter the player's own ground forces."""
+    sheltered = any(unit.galvanized for unit in units.on(game, _fight(game, use).planet or "", use.seat))
+    return Prompt("", [Option("", f"{proxima.name}: bombard both sides")], suggested=["" if sheltered else PASS.id])
+
+
+@proxima.reaction(Timing.AFTER, BeginRound, proxima.name, when=_can_call_a_strike, targets=_both_sides)
 def call_a_strike(game: Game, use: Use) -> Steps:
     fight = _fight(game, use)
     return [Strike(use.seat, fight.id, victim) for victim in (fight.opponents(use.seat)[0], use.seat)]
@@ -324,13 +330,19 @@ class Strike(Step, tag="proxima_strike"):
 
 
 briar = Rule(leaders.KIND, "dame-briar")
+favours.offered_ahead(briar)
 
 
 def _survivors(game: Game, use: Use) -> Prompt:
-    places = {(unit.owner, unit.system) for unit in _destroyed(Loss.of(game, use.trigger)) if unit.owner != NEUTRAL}
-    among = _plain(unit for unit in game.units.values() if (unit.owner, unit.system) in places)
-    prompt = _offer(f"Exhaust **{briar.name}** to galvanize another unit there?", _options(game, use.seat, among))
-    return replace(prompt, suggested=[]) if among and facts.is_opponent(game, use.seat, among[0].owner) else prompt
+    lost = _destroyed(Loss.of(game, use.trigger))
+    owner = lost[0].owner if lost else NEUTRAL
+    if owner == NEUTRAL or not favours.extends_to(game, briar, use.seat, owner):
+        return Prompt("", [])
+    systems = {unit.system for unit in lost}
+    among = _plain(unit for unit in units.owned(game, owner) if unit.system in systems)
+    best = favours.suggestion(game, use, owner, [str(unit.id) for unit in among[:1] if unit.model != "space-dock"])
+    text = f"Exhaust **{briar.name}** to galvanize another unit there?"
+    return Prompt(text, _options(game, use.seat, among), suggested=best)
 
 
 @briar.reaction(Timing.AFTER, Loss, briar.name, targets=_survivors, exhausts=briar.face)
@@ -369,7 +381,7 @@ def _martyrs(game: Game, use: Use) -> Prompt:
 def avenge(game: Game, use: Use) -> Steps:
     system, hit = use.target.split("/")
     rolls = {
-        unit.id: Roll(use.seat, f"a {units.name(unit.model)} of {game.name(unit.owner)}", quiet=True).numbered(game)
+        unit.id: Roll(use.seat, f"{units.describe([unit])} of {game.name(unit.owner)}", quiet=True).numbered(game)
         for unit in _foes(game, use.seat, system)
     }
     return [*rolls.values(), Vengeance(use.seat, int(hit), {id: roll.id for id, roll in rolls.items()})]

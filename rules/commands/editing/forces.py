@@ -47,7 +47,7 @@ def _place(game: Game, typed: str) -> Place:
 
 
 def _read(typed: str) -> tuple[Squad, ...]:
-    reading = fleets.read(typed)
+    reading = fleets.read(typed, on_board=True)
     if reading.problems or not reading.squads:
         raise Refused(" ".join(reading.problems) or f"{quoted(typed)} names no units.")
     if any(squad.count > MOST_AT_ONCE for squad in reading.squads):
@@ -57,7 +57,9 @@ def _read(typed: str) -> tuple[Squad, ...]:
 
 def _find(table: Game, owner: Seat, typed: str, place: Place, damaged: bool | None = None) -> list[Unit]:
     """Naming a planet reaches the ships above it too; naming a system reaches its planets once space has run out."""
-    here = sorted(pieces.at(table, place.system, owner), key=lambda u: (u.planet != place.planet, u.damaged))
+    here = sorted(
+        pieces.at(table, place.system, owner), key=lambda u: (u.planet != place.planet, u.damaged, u.galvanized)
+    )
     here = [unit for unit in here if damaged in (None, unit.damaged)]
     if damaged is False:
         here = [unit for unit in here if pieces.of(table, unit).sustains]
@@ -68,18 +70,18 @@ def _find(table: Game, owner: Seat, typed: str, place: Place, damaged: bool | No
         raise Refused(f"{table.name(owner)} has no units{state} {place.describe(table)}.")
     here = [u for u in here if place.planet in (None, u.planet) or u.model in pieces.SHIPS]
     found = []
-    for squad in sorted(_read(typed), key=lambda squad: not squad.damaged):
+    for squad in sorted(_read(typed), key=lambda squad: -len(squad.state)):
         model = squad.unit.model
-        alike = [u for u in here if u.model == model and u.damaged >= squad.damaged and u not in found]
+        alike = [u for u in here if squad.fits(u) and u not in found]
         if len(alike) < squad.count:
             number = f"only {len(alike)}" if alike else "no"
-            has = f"{number} {'damaged ' * squad.damaged}{pieces.name(model, len(alike))}"
+            has = f"{number} {squad.state}{pieces.name(model, len(alike))}"
             raise Refused(f"{table.name(owner)} has {has}{state} {place.describe(table)}.")
         found += alike[: squad.count]
     return found
 
 
-def _put(table: Game, owner: Seat, model: str, place: Place, damaged: bool) -> Unit:
+def _put(table: Game, owner: Seat, model: str, place: Place, like: Squad | Unit) -> Unit:
     """A unit that is moved gets a new id too, so that a move or landing which is under way forgets it."""
     if owner != NEUTRAL and model not in pieces.lineup(table.players[owner].faction, table.sets):
         raise Refused(f"This game's sets have no {pieces.name(model, 2)}.")
@@ -95,7 +97,7 @@ def _put(table: Game, owner: Seat, model: str, place: Place, damaged: bool) -> U
         raise Refused(f"No unit can be placed on {planets.name(table, table.planets[planet])}.")
     pieces.add(table, owner, model, place.system, planet)
     unit = next(reversed(table.units.values()))
-    unit.damaged = damaged
+    unit.damaged, unit.galvanized = like.damaged, like.galvanized
     return unit
 
 
@@ -136,12 +138,10 @@ def units(
     if add is not None and source is not None:
         origin = _place(game, source)
         moving = [table.units.pop(unit.id) for unit in _find(table, player, add, origin)]
-        placed = [_put(table, player, unit.model, place, unit.damaged) for unit in moving]
-        for was, unit in zip(moving, placed, strict=True):
-            unit.galvanized = was.galvanized
+        placed = [_put(table, player, unit.model, place, unit) for unit in moving]
         draft.said.append(f"moves {_by_place(table, placed, 'to')} {origin.describe(table, 'from')}")
     elif add is not None:
-        placed = [_put(table, player, s.unit.model, place, s.damaged) for s in _read(add) for _ in range(s.count)]
+        placed = [_put(table, player, s.unit.model, place, s) for s in _read(add) for _ in range(s.count)]
         draft.said.append(f"places {_by_place(table, placed)}")
     for typed, verb, damaged in ((damage, "takes damage on", True), (repair, "repairs", False)):
         if typed is not None:

@@ -68,7 +68,7 @@ def read(game: Game, seat: Seat, typed: str) -> TypedMove:
     if landing and pending:
         move.landings.append(Party(", ".join(party.text for party in pending)))
     for party in parties:
-        reading = fleets.read(party.text)
+        reading = fleets.read(party.text, on_board=True)
         move.going += [(squad, party.place) for squad in reading.squads]
         move.problems += reading.problems
     return move

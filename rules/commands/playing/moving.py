@@ -106,12 +106,12 @@ def _legs(game: Game, seat: Seat, system: SystemId, typed: TypedMove) -> list[Le
     reasons, ships, cargo = stowing.barred(game, seat, system), list[Unit](), list[Unit]()
     carried = (*CARGO, *limits.PORTABLE(game, seat))
     # Ships come first, as cargo is looked for beside them; and the exact before the vague, which can make do.
-    for squad, place in sorted(typed.going, key=lambda e: (e[0].unit.model in carried, not e[1], not e[0].damaged)):
+    for squad, place in sorted(typed.going, key=lambda e: (e[0].unit.model in carried, not e[1], -len(e[0].state))):
         model = squad.unit.model
         if model in STRUCTURES and model not in carried and not units.floats(game, seat, model):
             raise Refused(f"A {units.name(model)} is a structure, and structures never move.")
         taken = {unit.id for unit in (*ships, *cargo)}
-        alike = (unit for unit in units.owned(game, seat, model) if unit.damaged or not squad.damaged)
+        alike = (unit for unit in units.owned(game, seat, model) if squad.fits(unit))
         among = [unit for unit in alike if unit.id not in taken and (not place or unit.system == place.system)]
         if model in carried:
             cargo += _pick_cargo(game, squad, place, among, ships, cargo, reasons)
@@ -128,8 +128,13 @@ def _legs(game: Game, seat: Seat, system: SystemId, typed: TypedMove) -> list[Le
     return stowing.stow(game, seat, system, *going, typed.via)
 
 
+def _marks(unit: Unit) -> tuple[bool, bool]:
+    """A name with nothing before it means the plainest unit that it fits."""
+    return unit.damaged, unit.galvanized
+
+
 def _too_few(squad: Squad, have: int, where: str) -> Refused:
-    what = f"{'damaged ' * squad.damaged}{units.name(squad.unit.model, have)}"
+    what = f"{squad.state}{units.name(squad.unit.model, have)}"
     return Refused(f"You have {f'only {have}' if have else 'no'} {what} {where}.")
 
 
@@ -156,7 +161,7 @@ def _pick_ships(
     if origins[1:] and len(able) > squad.count:
         which = listed((name(game, origin) for origin in origins), "or")
         raise Refused(f"Which {units.name(squad.unit.model, squad.count)}? Add `from` and {which}.")
-    return sorted(able, key=lambda ship: ship.damaged)[: squad.count]
+    return sorted(able, key=_marks)[: squad.count]
 
 
 def _pick_cargo(
@@ -186,7 +191,7 @@ def _pick_cargo(
     for _ in range(squad.count):
         left = Counter(unit.planet for unit in among)
         ranks = [
-            (not (place and place.planet and place.planet == u.planet), room[u.system] <= 0, bool(u.planet), u.damaged)
+            (not (place and place.planet and place.planet == u.planet), room[u.system] <= 0, bool(u.planet), _marks(u))
             for u in among
         ]
         unit = among.pop(min(range(len(among)), key=lambda n: (ranks[n], -left[among[n].planet])))
@@ -255,14 +260,13 @@ def _landing_party(party: Party, afloat: list[Unit]) -> list[Unit]:
         if int(party.text) > len(afloat):
             raise Refused(f"That lands more ground forces than you bring: {units.describe(afloat)} would be left.")
         return loading.best_first(afloat)[::-1][: int(party.text)]
-    reading, going = fleets.read(party.text), list[Unit]()
+    reading, going = fleets.read(party.text, on_board=True), list[Unit]()
     if reading.problems:
         raise Refused(reading.problems[0])
-    for squad in sorted(reading.squads, key=lambda squad: not squad.damaged):
+    for squad in sorted(reading.squads, key=lambda squad: -len(squad.state)):
         if squad.unit.model not in GROUND_FORCES:
             raise Refused(f"Only ground forces land, and a {units.name(squad.unit.model)} is none.")
-        alike = (unit for unit in afloat if unit.model == squad.unit.model and unit not in going)
-        among = sorted((unit for unit in alike if unit.damaged or not squad.damaged), key=lambda unit: unit.damaged)
+        among = sorted((unit for unit in afloat if squad.fits(unit) and unit not in going), key=_marks)
         if len(among) < squad.count:
             raise _too_few(squad, len(among), "left to land")
         going += among[: squad.count]

@@ -6,7 +6,8 @@ from rules.engine.abilities import Use
 from rules.engine.hooks import CORE
 from rules.engine.prompts import Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Phase, Seat
+from rules.engine.state import Game, Lasting, Phase, Picks, Seat
+from rules.engine.windows import PASS
 
 promise = Rule(CORE, "agent-on-offer", name="an agent on offer")
 
@@ -19,6 +20,11 @@ def extends_to(game: Game, agent: Rule, holder: Seat, other: Seat) -> bool:
     """Whether the holder is asked about using the agent for that player."""
     is_own = not facts.is_opponent(game, holder, other)
     return is_own or game.phase is not Phase.ACTION or _promise(agent, holder, other) in game.lasting
+
+
+def suggestion(game: Game, use: Use, helped: Seat, best: Picks) -> Picks:
+    """An order to always use the card spends it only on its holder's side, and only if there is a `best`."""
+    return best if best and not facts.is_opponent(game, use.seat, helped) else [PASS.id]
 
 
 def offered_ahead(agent: Rule) -> None:

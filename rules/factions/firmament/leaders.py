@@ -1,7 +1,7 @@
 """The leaders of the Firmament, and their hollow selves."""
 
 from rules.core import facts, leaders, planets, scoring, units
-from rules.core.effects import wealth
+from rules.core.effects import favours, wealth
 from rules.core.tactical import cannon, combat, joint, routes
 from rules.core.tactical.hits import Hits
 from rules.core.tactical.joint import Activation
@@ -24,6 +24,7 @@ from rules.factions.firmament.plotting import AddPuppet, LayPlot
 myru = Rule(leaders.KIND, "myru-vos")
 veil = Rule(CORE, "myru-vos-veil", name=myru.name)
 veil.gives_owner(routes.PASSES_UNLADEN, Layer.SET, True)
+favours.offered_ahead(myru)
 
 
 def _ways_in(game: Game, activation: Activation) -> set[tuple[int, int, bool]]:
@@ -41,7 +42,7 @@ def _ways_in(game: Game, activation: Activation) -> set[tuple[int, int, bool]]:
 def _could_matter(game: Game, use: Use) -> bool:
     """Whether a ship would be fired at, or has a way there only through other ships."""
     activation = Activation.of(game, use.trigger)
-    if not routes.MAY_MOVE(game, activation.seat):
+    if not favours.extends_to(game, myru, use.seat, activation.seat) or not routes.MAY_MOVE(game, activation.seat):
         return False
     usual = _ways_in(game, activation)
     foes = (seat for seat in (*game.seating, NEUTRAL) if facts.is_opponent(game, activation.seat, seat))
@@ -59,7 +60,8 @@ def _whose_ships(game: Game, use: Use) -> Prompt:
     text = (
         f"Exhaust **{myru.name}**? The ships that move escape Space Cannon, and pass other ships if they carry nothing."
     )
-    return Prompt(text, [Option(str(seat), f"Veil the ships of {game.label(seat)}")])
+    best = favours.suggestion(game, use, seat, [str(seat)])
+    return Prompt(text, [Option(str(seat), f"Veil the ships of {game.label(seat)}")], suggested=best)
 
 
 @myru.reaction(Timing.AFTER, Activation, myru.name, when=_could_matter, targets=_whose_ships, exhausts=myru.face)
@@ -118,6 +120,7 @@ def beckon(game: Game, use: Use) -> Steps:
 
 
 vos = Rule(leaders.KIND, "vos-hollow")
+favours.offered_ahead(vos)
 
 
 def _counterparts(game: Game, use: Use) -> dict[str, list[Unit]]:
@@ -126,7 +129,7 @@ def _counterparts(game: Game, use: Use) -> dict[str, list[Unit]]:
     if not fight or loss.fate is not Fate.DESTROYED or not loss.units:
         return {}
     loser = loss.units[0].owner
-    if loser == NEUTRAL or loser not in fight.seats:
+    if loser not in fight.seats or not favours.extends_to(game, vos, use.seat, loser):
         return {}
     theirs = [ship for seat in fight.opponents(loser) for ship in units.ships(game, fight.system, seat)]
     lost = {unit.model for unit in loss.units if units.is_ship(game, unit)}
@@ -136,7 +139,8 @@ def _counterparts(game: Game, use: Use) -> dict[str, list[Unit]]:
 def _which_type(game: Game, use: Use) -> Prompt:
     found = _counterparts(game, use)
     options = [Option(m, f"{game.label(alike[0].owner)} loses 1 {units.name(m)}") for m, alike in found.items()]
-    best = [model for model, alike in found.items() if facts.is_opponent(game, use.seat, alike[0].owner)][:1]
+    worthy = [model for model in found if model != "fighter"][:1]
+    best = favours.suggestion(game, use, Loss.of(game, use.trigger).units[0].owner, worthy) if found else []
     return Prompt(
         f"Exhaust **{vos.name}** to make the other side destroy a ship of the same type?", options, suggested=best
     )

@@ -15,6 +15,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import PASS
 from rules.factions.firmament.plotting import Unveil, puppets
 
 eye = Rule("units", "heavens-eye")
@@ -59,10 +60,10 @@ def _lairs(game: Game, seat: Seat, among: list[PlanetId]) -> list[Planet]:
 
 
 def _where_to_hide(game: Game, seat: Seat, among: list[PlanetId]) -> Prompt:
-    options = [Option(each.id, f"Coexist on {planets.name(game, each)}") for each in _lairs(game, seat, among)]
-    return Prompt(
-        f"**{viper.name}**: your units may coexist instead of fighting. A planet of yours is given up.", options
-    )
+    lairs = _lairs(game, seat, among)
+    options = [Option(each.id, f"Coexist on {planets.name(game, each)}") for each in lairs]
+    text = f"**{viper.name}**: your units may coexist instead of fighting. A planet of yours is given up."
+    return Prompt(text, options, suggested=[each.id for each in lairs if each.controller != seat][:1] or [PASS.id])
 
 
 def _landed_on(game: Game, use: Use) -> list[PlanetId]:

@@ -1,7 +1,7 @@
 """The Saar's abilities, mech, technology and note."""
 
 from rules import catalog
-from rules.core import faction_notes, facts, galaxy, objectives, planets, production, technology, turns, units
+from rules.core import faction_notes, facts, galaxy, goods, objectives, planets, production, technology, turns, units
 from rules.core.control import GainControl
 from rules.core.effects import placing, relocating, targets
 from rules.core.goods import GOODS, GainGoods, Payment
@@ -40,7 +40,7 @@ def _can_deploy(game: Game, use: Use) -> bool:
     planet = _gained(game, use.seat, GainControl.of(game, use.trigger))
     if not planet or not planet.system or not planets.holds_units(game, planet):
         return False
-    spare = game.players[use.seat].goods and units.reinforcements(game, use.seat, "mech")
+    spare = goods.purse(game, use.seat) and units.reinforcements(game, use.seat, "mech")
     return bool(spare) and units.abilities_work(game, planet.system)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core import adjacency, facts, galaxy, goods, leaders, planets, unit_options, units
-from rules.core.effects import aims, losing, targets
+from rules.core.effects import aims, favours, losing, targets
 from rules.core.goods import Spend
 from rules.core.rolls import Roll
 from rules.core.tactical import joint, movement
@@ -23,6 +23,7 @@ from rules.factions.saar.clan import asteroid_lairs
 
 mendosa = Rule(leaders.KIND, "captain-mendosa")
 haste = Rule(CORE, "mendosas-haste", name=mendosa.name)
+favours.offered_ahead(mendosa)
 
 
 def _fastest(game: Game) -> int:
@@ -54,12 +55,19 @@ def _laggards(game: Game, use: Use) -> dict[str, list[Unit]]:
 def _ships_to_hasten(game: Game, use: Use) -> Prompt:
     options = [replace(each, most=1) for each in unit_options.options(game, _laggards(game, use), placed=True)]
     text = f"**{mendosa.name}** would give 1 of their ships a move value of {_fastest(game)}."
-    is_own = Activation.of(game, use.trigger).seat == use.seat
-    text = text.replace("their", "your") if is_own else text
-    return targets.named(mendosa.name, Prompt(text, options, suggested=[each.id for each in options[:is_own]]))
+    mover = Activation.of(game, use.trigger).seat
+    text = text.replace("their", "your") if mover == use.seat else text
+    best = favours.suggestion(game, use, mover, [each.id for each in options[:1]])
+    return targets.named(mendosa.name, Prompt(text, options, suggested=best))
 
 
-@mendosa.reaction(Timing.AFTER, Activation, mendosa.name, targets=_ships_to_hasten, exhausts=mendosa.face)
+def _is_wanted(game: Game, use: Use) -> bool:
+    return favours.extends_to(game, mendosa, use.seat, Activation.of(game, use.trigger).seat)
+
+
+@mendosa.reaction(
+    Timing.AFTER, Activation, mendosa.name, when=_is_wanted, targets=_ships_to_hasten, exhausts=mendosa.face
+)
 def hasten(game: Game, use: Use) -> None:
     for ship in _laggards(game, use).get(use.target, [])[:1]:
         move = max(_fastest(game), units.of(game, ship).move)

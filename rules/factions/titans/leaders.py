@@ -1,30 +1,37 @@
 """The Titans' leaders, and their promissory note."""
 
 from rules.core import faction_notes, facts, leaders, notes, planets, units
-from rules.core.effects import targets
+from rules.core.effects import favours, targets
 from rules.core.goods import GainGoods
 from rules.core.production import DISCOUNT, MENU, Production
 from rules.core.tactical.hits import Hits
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Planet, Seat, Zone
 from rules.engine.steps import Steps
 
 agent = Rule(leaders.KIND, "tellurian")
+favours.offered_ahead(agent)
 
 
 def _would_hurt(game: Game, use: Use) -> bool:
-    """Nobody is asked to cancel their own hits."""
     hits = Hits.of(game, use.trigger)
-    is_own = hits.by in facts.side(game, use.seat) and hits.seat not in facts.side(game, use.seat)
-    return not is_own and bool(hits.standing(game) and hits.targets(game))
+    return favours.extends_to(game, agent, use.seat, hits.seat) and bool(hits.standing(game) and hits.targets(game))
 
 
-@agent.reaction(Timing.AFTER, Hits, f"{agent.name}: cancel 1 hit", when=_would_hurt, exhausts=agent.face)
+def _one_hit(game: Game, use: Use) -> Prompt:
+    """It is suggested only if it would save a unit."""
+    hits = Hits.of(game, use.trigger)
+    saves = 0 < hits.standing(game) - hits.cover(game) <= len(hits.targets(game))
+    best = favours.suggestion(game, use, hits.seat, [""] * saves)
+    return Prompt("", [Option("", f"{agent.name}: cancel 1 hit")], suggested=best)
+
+
+@agent.reaction(Timing.AFTER, Hits, agent.name, when=_would_hurt, targets=_one_hit, exhausts=agent.face)
 def cancel_a_hit(game: Game, use: Use) -> None:
     hits = Hits.of(game, use.trigger)
     hits.number = max(0, hits.number - 1)

@@ -1,6 +1,6 @@
 """Putting a faction's cards where a test needs them."""
 
-from rules.commands import playing
+from rules.commands import cardplay, playing
 from rules.core import notes
 from rules.engine import cards
 from rules.engine.state import Zone
@@ -14,6 +14,12 @@ def give(table, player, face):
 def lend(table, player, note):
     face = f"promissory-notes:{note}"
     notes.hand_over(table.game, [(face, table.game.cards[face].holder, player.seat)])
+
+
+def favour(holder, agent, other):
+    """The holder asks to be offered their agent for another player."""
+    holder.does(cardplay.play, agent)
+    holder.chooses(str(other.seat))
 
 
 def ally(table, one, other):

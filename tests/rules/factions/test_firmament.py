@@ -19,7 +19,9 @@ from rules.engine.state import Points, Zone
 from rules.factions.firmament import plotting
 from rules.factions.firmament.plotting import Plot, Plots
 from rules.factions.firmament.technologies import Sown
+from tests.rules.factions.holding import favour
 from tests.support.board import Board
+from tests.support.orders import order
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
@@ -374,6 +376,7 @@ def test_myru_vos_takes_empty_ships_through_a_blockade_and_past_cannon():
     board.place(board.c, "destroyer", "201")
     board.place(board.c, "pds", "Wellon")
     board.place(board.a, "carrier", "301")
+    favour(board.b, "myru vos", board.a)
     board.activate("101")
     board.b.chooses("veil")
     board.a.chooses("carrier, cruiser")
@@ -447,3 +450,15 @@ def test_malevolency_is_passed_on_and_costs_anyone_else_a_fleet_token(answer, fl
     board.end_action_phase()
     board.play_until("strategy")
     assert [board.state(player).fleet for player in (board.a, board.b)] == fleets
+
+
+@pytest.mark.parametrize(("holder", "spent"), [(0, False), (1, True), (2, False)])
+def test_always_spends_vos_hollow_only_to_avenge_his_own_side(rolls, holder, spent):
+    board = front("hacan", "xxcha", "firmament")
+    cards.put(board.game, "leaders:vos-hollow", Zone.PLAY, holder)
+    order(board.players[holder], always="vos hollow")
+    board.place(board.a, "cruiser, carrier", "101")
+    board.place(board.b, "cruiser", "101")
+    rolls(10, 1, 1)
+    battle(board)
+    assert (board.game.cards["leaders:vos-hollow"].exhausted, board.is_done) == (spent, True)

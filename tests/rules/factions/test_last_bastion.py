@@ -2,11 +2,12 @@
 import pytest
 
 from rules.commands import editing, playing
-from rules.core import decks, goods, planets, production, units
+from rules.core import decks, fleets, goods, limits, planets, production, units
 from rules.core.tactical import volleys
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.rules.factions.holding import favour
 from tests.support.board import Board
 from tests.support.tactics import Front, rolls  # noqa: F401
 
@@ -178,6 +179,10 @@ def test_dame_briar_galvanizes_any_other_unit_of_the_loser_in_that_system():
     board.place(board.b, "cruiser", "101")
     board.place(board.b, "pds", "Wellon")
     board.place(board.b, "carrier", "102")
+    board.b.does(editing.units, board.b.seat, "101", add="destroyer")
+    board.b.does(editing.units, board.b.seat, "101", remove="destroyer", destroy=True)
+    assert board.a.asked.topic == "turn"
+    favour(board.a, "dame briar", board.b)
     board.b.does(editing.units, board.b.seat, "101", remove="cruiser", destroy=True)
     board.a.chooses("pds")
     assert (galvanized(board), board.game.cards[BRIAR].exhausted) == ("1 PDS", True)
@@ -237,3 +242,37 @@ def test_a_galvanized_unit_sustains_damage(rolls):
     battle(board)
     board.a.chooses("Sustain on galvanized dreadnought")
     assert [ship.damaged for ship in units.owned(board.game, 0)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "moved"),
+    [
+        ("carrier, 1 inf", []),
+        ("galvanized carrier, 1 inf", ["carrier"]),
+        ("carrier 1 inf 1 galvanised inf", ["infantry"]),
+    ],
+)
+def test_a_typed_move_tells_galvanized_units_apart(typed, moved):
+    board = front()
+    board.place(board.a, "2 carriers, 3 infantry", "201")
+    galvanize(board, board.a, "carrier")
+    galvanize(board, board.a, "infantry")
+    board.a.does(playing.move, f"{typed}, no landing", "101")
+    board.a.accepts()
+    assert [unit.model for unit in units.at(board.game, board.system("101").id) if unit.galvanized] == moved
+
+
+def test_an_edit_names_galvanized_units_and_a_build_cannot():
+    board = front()
+    board.a.does(editing.units, board.a.seat, "101", add="2 galvanized cruisers, 1 cruiser")
+    board.a.does(editing.units, board.a.seat, "101", remove="galvanized cruiser")
+    assert (galvanized(board), board.units(board.a, "101")) == ("1 cruiser", "2 cruisers")
+    assert fleets.read("galvanized cruiser").problems
+
+
+def test_a_galvanized_infantry_needs_no_piece_of_its_own():
+    board = front()
+    for planet in list(board.game.planets.values())[:12]:
+        units.add(board.game, board.a.seat, "infantry", planet.system, planet.id, 2)
+    galvanize(board, board.a, "infantry")
+    assert limits.KeepToPieces(board.a.seat, "infantry").run(board.game) == []

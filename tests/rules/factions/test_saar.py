@@ -4,12 +4,13 @@ import pytest
 
 from rules import Refused
 from rules.commands import playing
-from rules.core import units
+from rules.core import assimilation, units
 from rules.core.structures import Placement
 from rules.engine import cards, runner
 from rules.engine.frames import Enter
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
+from tests.rules.factions.holding import favour, give, lend
+from tests.support.orders import order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -154,6 +155,7 @@ def test_mendosa_hastens_one_ship_of_another_player_even_out_of_a_nebula(typed):
     table = raided(sets="pok", tiles={"201": "42"})
     table.place(table.a, "2 carriers", "201")
     table.place(table.c, "1 cruiser", "313")
+    favour(table.b, "mendosa", table.a)
     table.activate("000")
     table.b.chooses(table.b.options[0])
     if typed:
@@ -163,6 +165,7 @@ def test_mendosa_hastens_one_ship_of_another_player_even_out_of_a_nebula(typed):
         table.a.accepts()
     else:
         assert table.a.asked.most == 1
+        assert "at most 1" in refusal(table.a, "2 carriers")
         table.a.chooses("carrier")
     assert table.units(table.a, "000") == "1 carrier"
     assert table.game.cards["leaders:captain-mendosa"].exhausted
@@ -213,3 +216,32 @@ def test_the_minister_of_industry_produces_at_a_factory_that_was_placed_by_way_o
         lambda game, seat: runner.open_track(game, seat, [Enter("action", [Placement(seat, "space-dock", "ragh")])])
     )
     assert (table.a.prompt.topic, table.a.prompt.most) == ("production", 5)
+
+
+@pytest.mark.parametrize(("plays", "always", "asked"), [(0, False, False), (1, False, True), (1, True, False)])
+def test_mendosa_holds_up_another_player_only_at_his_holders_wish(plays, always, asked):
+    table = raided(sets="pok")
+    table.place(table.a, "1 carrier", "201")
+    table.place(table.c, "1 cruiser", "313")
+    for _ in range(plays):
+        favour(table.b, "mendosa", table.a)
+    if always:
+        order(table.b, always="mendosa")
+    table.activate("000")
+    assert (table.b.asked is not None, table.game.cards["leaders:captain-mendosa"].exhausted) == (asked, False)
+
+
+def test_a_copied_factory_lifts_off_its_planet_and_flies():
+    table = Front("nekro-virus", "clan-of-saar", "yin")
+    table.place(table.a, "1 space dock", planet_in(table, "301"))
+    table.place(table.a, "1 infantry", planet_in(table, "301"))
+    card = table.game.cards["technologies:valefar-assimilator-x"]
+    assimilation.copy(table.game, card, assimilation.Token("technologies:floating-factory-ii", table.b.seat))
+    table.a.does(
+        lambda game, seat: runner.open_track(
+            game, seat, [Enter("action", [Placement(seat, "infantry", planet_in(table, "301"))])]
+        )
+    )
+    assert "lifts into space" in table.heard()
+    table.activate("101", "space dock", "nothing")
+    assert table.units(table.a, "101") == "1 space dock"

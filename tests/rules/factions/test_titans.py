@@ -6,7 +6,8 @@ from rules.commands import playing
 from rules.core import decks, notices, planets, status, units
 from rules.engine import cards
 from rules.factions.titans.sleepers import Sleepers
-from tests.rules.factions.holding import give
+from tests.rules.factions.holding import favour, give
+from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -146,6 +147,8 @@ def test_a_hel_titan_is_never_cargo():
 def test_tellurian_cancels_one_hit_on_anyone(rolls, holder):
     table = titans(agent=True)
     give(table, owner := getattr(table, holder), "leaders:tellurian")
+    if owner is not table.a:
+        favour(owner, "tellurian", table.a)
     table.place(table.a, "1 destroyer", "301")
     table.place(table.b, "1 pds", "Starpoint")
     table.activate("201", "destroyer")
@@ -201,3 +204,19 @@ def test_a_hel_titan_is_a_ground_force_to_make_an_example_of(rolls, garrison, sc
     while not table.is_done and not any("Example" in label for each in table.awaited for label in each.options):
         table.awaited[0].accepts()
     assert table.is_done != scores
+
+
+@pytest.mark.parametrize(
+    ("holder", "ship", "spent"),
+    [("a", "1 destroyer", True), ("a", "1 dreadnought", False), ("c", "1 destroyer", False)],
+)
+def test_always_spends_tellurian_only_to_save_a_unit_of_his_own_side(rolls, holder, ship, spent):
+    table = titans(agent=True, mechs=True)
+    give(table, owner := getattr(table, holder), "leaders:tellurian")
+    order(owner, always="tellurian")
+    table.place(table.a, ship, "301")
+    table.place(table.b, "1 pds", "Starpoint")
+    table.activate("201", ship)
+    rolls(10)
+    table.b.chooses("fire")
+    assert table.game.cards["leaders:tellurian"].exhausted == spent
