@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
@@ -27,7 +28,7 @@ from cogs import (
     turns,
 )
 from cogs.client import PERMISSIONS, Ordinian
-from host import cards, installation, logs, serving, setup
+from host import cards, exports, installation, logs, serving, setup
 from host.config import Config, load_config
 from host.errors import HostError, without_tokens
 from host.signals import run_until_stopped
@@ -35,6 +36,7 @@ from playground import PlaygroundError
 from rules import Refused
 from simulation import runs
 from simulation.setups import Request
+from storage import backups
 from storage.database import StorageError
 
 __all__ = ["Config", "create_bot", "load_config", "main"]
@@ -105,6 +107,16 @@ def _parser() -> argparse.ArgumentParser:
     command("serve", _serve, "connect to Discord and host games")
     command("playground", _play, "try the bot in a browser, with no Discord account", page)
     command("setup", _set_up, "ask for the bot's token and save it in the config file")
+    backup = command("backup", _back_up, "copy every game to a file, even while the bot runs")
+    backup.add_argument("file", type=_path, metavar="FILE", help="where to put the copy")
+    restore = command("restore", _restore, "put a backup in the database's place, and keep what it replaces")
+    restore.add_argument("file", type=_path, metavar="FILE", help="the backup")
+    export = command("export", _export, "print a game's record as JSON, even while the bot runs")
+    export.add_argument("game", metavar="GAME", help="its number or name")
+    verify = command("verify", _verify, "recheck every roll and draw in a finished game's export")
+    verify.add_argument("file", type=_path, metavar="FILE", help="the export")
+    verify.add_argument("--fingerprint", type=_hash, metavar="HASH", help="as posted at the game's start")
+    verify.add_argument("--seal", type=_hash, metavar="HASH", help="as posted at the game's end")
     listing = command("cards", _list_cards, "list every card, and whether it is automated")
     listing.add_argument("--json", action="store_true", help="print JSON")
     games = command("simulate", _simulate, "play whole games between seeded players, checking every move")
@@ -137,8 +149,18 @@ def _port(typed: str) -> int:
     return int(typed)
 
 
+def _hash(typed: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", bare := typed.strip("`'. ").lower()):
+        raise argparse.ArgumentTypeError("copy all 64 letters and digits from the channel")
+    return bare
+
+
+def _path(typed: str | Path) -> Path:
+    return Path(os.path.expanduser(typed)).absolute()
+
+
 def _config_path(arguments: Arguments) -> Path:
-    return Path(os.path.expanduser(getattr(arguments, "config", DEFAULT_CONFIG))).absolute()
+    return _path(getattr(arguments, "config", DEFAULT_CONFIG))
 
 
 def _command(name: str, arguments: Arguments) -> str:
@@ -188,6 +210,28 @@ def _play(arguments: Arguments) -> None:
 def _set_up(arguments: Arguments) -> None:
     setup.set_up(_config_path(arguments))
     print(f"To start the bot, run: {_command('serve', arguments)}")
+
+
+def _back_up(arguments: Arguments) -> None:
+    backups.back_up(_load(arguments).database, arguments.file)
+    print(f"Backed up to {arguments.file}. It holds every game's secrets, so keep it private.")
+
+
+def _restore(arguments: Arguments) -> None:
+    database = _load(arguments).database
+    kept = backups.restore(database, arguments.file)
+    print(without_tokens(f"Restored {database} from {arguments.file}."))
+    if kept:
+        print(without_tokens(f"What it replaced is kept for {backups.KEPT_DAYS} days, as {kept}"))
+    print(f"To start the bot, run: {_command('serve', arguments)}")
+
+
+def _export(arguments: Arguments) -> None:
+    print(exports.export(_load(arguments).database, arguments.game))
+
+
+def _verify(arguments: Arguments) -> None:
+    print(exports.verify(arguments.file, arguments.fingerprint, arguments.seal))
 
 
 def _list_cards(arguments: Arguments) -> None:

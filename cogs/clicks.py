@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import looking, prompts, replies
+from cogs import archive, looking, prompts, replies
 from cogs.client import Cog, Interaction
 from cogs.controls import Click
 from cogs.game import end, join, leave
@@ -46,6 +46,10 @@ class Clicks(Cog):
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         await replies.explain(interaction, error.original)
+    elif isinstance(error, app_commands.NoPrivateMessage):
+        await replies.explain(
+            interaction, Refused("That command works only in a server. Use it in the game's channel.")
+        )
     else:  # Discord still has an older version's commands, or sent an option that could not be read
         await replies.explain(interaction, Refused("I could not read that command. Type it again from the list."))
 
@@ -85,6 +89,7 @@ async def _on_table(interaction: Interaction, click: Click, values: list[str]) -
         "colour": lambda: join(interaction, click.game, colour=values[0]),
         "leave": lambda: leave(interaction, click.game),
         "end": lambda: end(interaction, click.game, click.number or None),
+        "delete": lambda: archive.delete(interaction, click.game),
         "events": set_events,
         "start": start,
         "act": lambda: replies.play(

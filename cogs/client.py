@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.alarm import Alarm
+from cogs.archivist import Archivist
 from cogs.courier import Courier
 from referee.referee import Referee
 from storage.database import Database, StorageError
@@ -45,6 +46,7 @@ class Ordinian(commands.Bot):
         self.outbox = Outbox(self.database)
         self.courier = Courier(self, self.referee, self.outbox)
         self.alarm = Alarm(self.referee, now)
+        self.archivist = Archivist(self.database)
         self.referee.on_commit = self._after_commit
         self._cog_classes = cogs
 
@@ -57,6 +59,7 @@ class Ordinian(commands.Bot):
         await self.load_cogs()
         await self.tree.sync()
         await self.courier.resume()
+        self.archivist.start()
         await self.alarm.start()
 
     async def on_disconnect(self) -> None:
@@ -83,6 +86,7 @@ class Ordinian(commands.Bot):
                 await self.alarm.stop()
             await self.courier.stop()
             await super().close()
+            await self.archivist.stop()
         finally:
             await self.database.close()
 

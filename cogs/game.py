@@ -1,12 +1,12 @@
 """`/game`: a game's life."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import replies, texts
+from cogs import archive, replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import fixed, several
 from cogs.controls import Click, button
@@ -69,7 +69,13 @@ def _check_permissions(interaction: Interaction) -> None:
 
 
 class Games(Cog):
-    group = app_commands.Group(name="game", description="Create, join and manage this channel's game", guild_only=True)
+    group = app_commands.Group(name="game", description="Create, join and manage this channel's game")
+
+    def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        """Discord shows a group in DMs whole or not at all, and only `export` works there."""
+        if interaction.guild_id is None and interaction.command is not self.export:
+            raise app_commands.NoPrivateMessage
+        return True
 
     @group.command()
     @complete_choices
@@ -286,6 +292,28 @@ class Games(Cog):
         await replies.acknowledge(interaction)
         id, who = await replies.which_game(interaction), replies.person_id(winner)
         await (end(interaction, id, who) if confirm else _ask_to_end(interaction, id, who))
+
+    @group.command()
+    @app_commands.autocomplete(game=archive.suggest_exportable)
+    async def export(self, interaction: Interaction, game: str | None = None) -> None:
+        """Get the game's public record as a file, with every roll and draw once it has ended.
+
+        Args:
+            game: An earlier game of this channel, or any game of yours
+        """
+        await replies.acknowledge(interaction)
+        await archive.export(interaction, game)
+
+    @group.command()
+    @app_commands.autocomplete(game=archive.suggest_deletable)
+    async def delete(self, interaction: Interaction, game: str | None = None) -> None:
+        """Erase all that I keep of a game, ended or not. It needs Manage Server, and asks first.
+
+        Args:
+            game: Any game of this server; by default, this channel's latest
+        """
+        await replies.acknowledge(interaction)
+        await archive.ask_to_delete(interaction, game)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:

@@ -17,6 +17,7 @@ class Entry(Struct, omit_defaults=True):
     parties: list[int] = []
     serial: int = 0
     anonymous: bool = False
+    rewind: int | None = None  # the move that this one took back, with all that lay between
 
     def mark(self, number: int) -> undo.Mark:
         return undo.Mark(number, None if self.anonymous else self.seat, self.gist, self.seen, self.parties, self.serial)
@@ -29,6 +30,14 @@ def write(game: Game, serial: int) -> str:
     move = game.move
     news = [News(each.text, each.to) for each in move.news]
     entry = Entry(
-        move.actor, news, move.chances, undo.gist(game), move.seen, sorted(move.parties), serial, move.anonymous
+        move.actor,
+        news,
+        move.chances,
+        undo.gist(game),
+        move.seen,
+        sorted(move.parties),
+        serial,
+        move.anonymous,
+        move.rewind,
     )
     return msgspec.json.encode(entry).decode()

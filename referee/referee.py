@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from referee import letters, log, reminders
+from referee import export, letters, log, reminders
 from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
@@ -100,6 +100,20 @@ class Referee:
             if len(found) == skip + most:
                 break
         return found[skip:][::-1]
+
+    async def export(self, id: int) -> export.Export:
+        row = await self._row(id)
+        history = await self.games.history(row)
+        if len(history) < row.moves:
+            await self._row(id)  # it may have been deleted meanwhile
+        return await asyncio.to_thread(export.build, id, snapshots.load(row.state), history)
+
+    async def delete(self, id: int) -> Row:
+        """Gives the game's row as it last was."""
+        async with self._lock(id):
+            row = await self._row(id)
+            await self.games.delete(id)
+        return row
 
     async def _row(self, id: int) -> Row:
         row = await self.games.get(id)

@@ -9,38 +9,64 @@ from typing import Any
 
 import aiosqlite
 
+from storage import backups, files
+from storage.errors import StorageError, explained
 from storage.migrations import MIGRATIONS
 
+__all__ = ["Database", "StorageError"]
 
-class StorageError(Exception):
-    """The database cannot be used. The message is one line, for the host."""
+PATIENCE = 5  # seconds to wait for another program that is writing to the file
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
+        self._claim: sqlite3.Connection | None = None
+        self._has_traces = False  # of erased rows, in the write-ahead log
         # Reads take it too: on one connection they would otherwise see a transaction that may yet roll back.
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
-        try:
+        """For the one bot that may run on it."""
+        async with self._opening(f"Cannot write to the database {self.path}"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             sqlite3.connect(self.path).close()  # fails here, before aiosqlite has a thread to leave behind
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
+            self._claim = files.lock(self.path)
+            self._connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=PATIENCE)
             await self._migrate(self._connection)
-        except BaseException as error:
+
+    async def open_to_read(self) -> None:
+        """Beside a bot that may be running."""
+        async with self._opening(f"Cannot read the database {self.path}"):
+            address = files.existing(self.path)
+            sqlite3.connect(address, uri=True).close()
+            self._connection = await aiosqlite.connect(address, uri=True, isolation_level=None)
+            await self._connection.execute("PRAGMA query_only=ON")
+            if await self._version(self._connection) < len(MIGRATIONS):
+                raise StorageError(f"The database {self.path} is not up to date. Start the bot once, to update it.")
+
+    @asynccontextmanager
+    async def _opening(self, failure: str) -> AsyncIterator[None]:
+        try:
+            with explained(failure):
+                yield
+        except BaseException:
             await self.close()
-            if isinstance(error, (sqlite3.Error, OSError)):
-                cause = getattr(error, "strerror", None) or error
-                raise StorageError(f"Cannot write to the database {self.path}: {cause}.") from error
             raise
 
-    async def _migrate(self, connection: aiosqlite.Connection) -> None:
+    async def _version(self, connection: aiosqlite.Connection) -> int:
         ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise StorageError(f"The database {self.path} was written by a newer Ordinian. Update, then start again.")
+        files.must_not_be_newer(self.path, version)
+        return int(version)
+
+    async def _migrate(self, connection: aiosqlite.Connection) -> None:
+        version = await self._version(connection)
+        if 0 < version < len(MIGRATIONS):
+            await asyncio.to_thread(backups.before_update, self.path)
         await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+        # Always, and not only to delete a game: every move frees the pages that held its last state.
+        await connection.executescript("PRAGMA secure_delete=ON")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             await connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT")
         # A read-only file opens without complaint, so prove now that it can be written.
@@ -49,8 +75,32 @@ class Database:
     async def close(self) -> None:
         async with self._lock:
             connection, self._connection = self._connection, None
-            if connection:
-                await connection.close()
+            claim, self._claim = self._claim, None
+            try:
+                if connection:
+                    await connection.close()
+            finally:
+                if claim:
+                    claim.close()
+
+    async def erase(self, sql: str, *parameters: Any) -> None:
+        """Delete rows, and leave no copy of them in the write-ahead log."""
+        await self.rows(sql, *parameters)
+        self._has_traces = True
+        await self.wipe_traces()
+
+    async def wipe_traces(self) -> None:
+        """While a backup is reading the log this does nothing, rather than hold up moves. Call it again afterwards."""
+        if not self._has_traces:
+            return
+        async with self._lock:
+            connection = self._connected()
+            await connection.executescript("PRAGMA busy_timeout=0")
+            try:
+                ((busy, _, _),) = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._has_traces = bool(busy)
+            finally:
+                await connection.executescript(f"PRAGMA busy_timeout={PATIENCE * 1000}")
 
     async def rows(self, sql: str, *parameters: Any) -> Sequence[Any]:
         """One statement, in a transaction of its own."""

@@ -10,6 +10,7 @@ from storage import outbox
 from storage.database import Database
 
 KEPT_SNAPSHOTS = 200
+_PAGE = 500
 _COLUMNS = "id, guild, channel, moves, status_message, status_digest, down, state"
 
 
@@ -85,6 +86,18 @@ class Games:
         )
         return [Listing(id, name, channel, bool(awaited)) for id, name, channel, awaited in rows]
 
+    async def names(self) -> dict[int, str]:
+        """Every game's name by its id, ended ones too and the newest first, as in the next two."""
+        return dict(await self._database.rows("SELECT id, name FROM games ORDER BY id DESC"))
+
+    async def names_in(self, guild: int) -> dict[int, str]:
+        return dict(await self._database.rows("SELECT id, name FROM games WHERE guild = ? ORDER BY id DESC", guild))
+
+    async def names_for(self, person: int, channel: int) -> dict[int, str]:
+        """The games that the person has a seat in, and those of the channel that they are in."""
+        sql = "SELECT id, name FROM games WHERE channel = ? OR id IN (SELECT game FROM seats WHERE person = ?)"
+        return dict(await self._database.rows(f"{sql} ORDER BY id DESC", channel, person))
+
     async def deadlines(self, most: int) -> list[tuple[int, int]]:
         """The soonest deadlines, each as a game and a time."""
         sql = "SELECT id, wake_at FROM games WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?"
@@ -117,6 +130,18 @@ class Games:
             below = rows[-1][0]
             for _, at, entry in rows:
                 yield at, entry
+
+    async def history(self, row: Row) -> list[tuple[int, int, str]]:
+        """The moves that led to this row, oldest first, each as its number, time and entry."""
+        sql = "SELECT number, at, entry FROM moves WHERE game = ? AND number > ? AND number <= ? ORDER BY number"
+        found: list[tuple[int, int, str]] = []
+        for after in range(0, row.moves, _PAGE):  # other games move between the pages
+            found += await self._database.rows(sql, row.id, after, min(after + _PAGE, row.moves))
+        return found
+
+    async def delete(self, game: int) -> None:
+        """With its seats, moves, snapshots and letters."""
+        await self._database.erase("DELETE FROM games WHERE id = ?", game)
 
     async def create(self, guild: int, channel: int, commit: Commit) -> int:
         async with self._database.transaction() as sql:

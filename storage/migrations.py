@@ -18,6 +18,7 @@ MIGRATIONS = [
     );
     CREATE UNIQUE INDEX one_game_a_channel ON games (channel) WHERE NOT ended;
     CREATE INDEX games_by_channel ON games (channel, id);
+    CREATE INDEX games_by_guild ON games (guild, id);
     CREATE INDEX games_by_deadline ON games (wake_at) WHERE wake_at IS NOT NULL;
 
     CREATE TABLE seats (

@@ -161,3 +161,5 @@ def end_game(game: Game, winners: list[Seat]) -> None:
         picture=chart(game),
     )
     game.tell(f"-# The dice seed was `{game.room.seed.hex()}`. Its SHA-256 is the fingerprint posted at the start.")
+    if game.room.seal:
+        game.tell(f"-# Dice seal: `{game.room.seal}`. `/game export` has every roll and draw.")

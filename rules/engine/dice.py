@@ -20,13 +20,21 @@ def outcome(seed: bytes, counter: int, among: int) -> int:
     return int.from_bytes(digest) % among
 
 
+def sealed(seal: str, chance: Chance) -> str:
+    """The seal after one more use. Once the seed is out anyone can make up a use that fits it, but not the seal."""
+    line = f"{seal} {chance.counter} {chance.among} {chance.result} {chance.purpose}"
+    return hashlib.sha256(line.encode()).hexdigest()
+
+
 def pick(game: Game, items: Sequence[T], purpose: str) -> T:
     """One of `items` at random. `purpose` is public: it is shown to players who are asked to undo it."""
     game.expose(purpose)
     room = game.room
     room.chances += 1
     result = outcome(room.seed, room.chances, len(items))
-    game.move.chances.append(Chance(room.chances, purpose, len(items), result))
+    chance = Chance(room.chances, purpose, len(items), result)
+    room.seal = sealed(room.seal, chance)
+    game.move.chances.append(chance)
     return items[result]
 
 

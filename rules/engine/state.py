@@ -238,6 +238,7 @@ class Room(Data):
     absences: dict[Seat, Absence] = {}
     nudged_at: int | None = None
     chances: int = 0
+    seal: str = ""  # a running hash of every use of the dice
     serials: int = 0
     moves: dict[Seat, int] = {}  # how many each seat has made, so that an Undo button works once
     prompts: dict[Seat, int] = {}  # the last prompt id of each seat

@@ -45,7 +45,7 @@ def test_with_a_token_it_syncs_invites_and_stops_cleanly(stop, before, fake, tmp
     }
     assert {"game", "relic", "agenda"} <= set(fake.commands)
     assert fake.goodbye.wait(5)
-    assert sorted(os.listdir()) == ["config.toml", "ordinian.db"]  # a closed database leaves no -wal file
+    assert sorted(os.listdir()) == ["config.toml", "ordinian.db", "ordinian.db-lock"]  # and no -wal file
 
 
 @posix

@@ -76,9 +76,10 @@ class Server:
         old, self.bot = self.bot, self._new_bot()
         with self.as_bot():
             await old.alarm.stop()  # simcord never closes a bot
+            await old.archivist.stop()
         await self.env.advance_time(down)
+        await old.database.close()  # or the new bot would be refused
         await self.env.restart_bot(self.bot)
-        await old.database.close()
 
     async def start_game(self, factions=FACTIONS[:3], **options):
         await self.ann.slash("game create", **{"mode": "companion", **options})
