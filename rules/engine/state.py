@@ -215,6 +215,7 @@ class Settings(Data):
     players: int | None = None  # the lobby's size, if one was chosen
     map: str = ""
     scenario: str = ""  # the id of its layout
+    bans: list[str] = []  # factions that nobody may play, and that the bot never deals
     wordings: list[str] = []  # the events that are played by their second printed wording
     reactions: str = "usual"
     reaction_hours: int = 8
