@@ -45,6 +45,10 @@ class Record(Step, kw_only=True):
         """What is happening, for a player who is asked to react."""
         return ""
 
+    def stands(self, game: Game) -> bool:
+        """Whether it goes on, and cards may answer it. One whose subject can leave the game checks for that here."""
+        return not self.cancelled
+
     def apply(self, game: Game) -> Steps:
         return []
 
@@ -87,4 +91,4 @@ class Apply(Step, tag="apply"):
 
     def run(self, game: Game) -> Steps:
         record = Record.of(game, self.record)
-        return [] if record.cancelled else record.apply(game)
+        return record.apply(game) if record.stands(game) else []

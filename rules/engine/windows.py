@@ -37,7 +37,7 @@ class Window(Step, tag="window"):
 
     def run(self, game: Game) -> Steps | None:
         record = Record.of(game, self.record)
-        if record.cancelled:
+        if not record.stands(game):
             return []
         moment, self.asked, self.about = (type(record), self.timing), None, ""
         own = OWN_TRIGGERS[moment].get(record.about(game) or "") if moment in OWN_TRIGGERS else None
@@ -230,7 +230,7 @@ class React(Question, tag="react"):
         window = _beneath(game)
         if game.move.rehearsal:
             return None
-        if Record.of(game, window.record).cancelled:
+        if not Record.of(game, window.record).stands(game):
             return []
         # Asking now would show who holds a card, so a plan that no longer fits is a pass.
         script = next(step for step in reversed(game.track.steps) if isinstance(step, Script))
