@@ -84,6 +84,7 @@ def _system(view: SystemView, names: dict[str, str]) -> Iterator[str]:
 
     features = [name.replace("-", " ") for name in view.anomalies]
     features += [f"{name} wormhole" + " (blocked)" * (name in view.blocked) for name in view.wormholes]
+    features += view.signs
     features += ["hyperlanes"] * bool(view.lanes) + ["frontier token"] * view.frontier
     yield f"Tile {view.tile}: {listed(features)}" if features else ""
     yield f"In space: {forces(view.pieces)}" if view.pieces else ""

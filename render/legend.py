@@ -66,6 +66,7 @@ _UNIT_SIGNS: dict[str, Callable[[Pen], None]] = {
 _RARE_SIGNS: dict[str, Callable[[Pen], None]] = {
     "galvanized": _galvanized,
     **symbols.MARKERS,
+    **symbols.SIGNS,
     "purged planet": symbols.purged,
 }
 _SIGNS = _UNIT_SIGNS | _PLAY_SIGNS | _RARE_SIGNS | _TILE_SIGNS
@@ -144,7 +145,7 @@ def _named(signs: Iterable[str]) -> tuple[tuple[str, str], ...]:
 
 def _signs_on(view: SystemView) -> set[str]:
     pieces = _pieces(view)
-    shown = {*view.wormholes, *(stack.model for stack in pieces)}
+    shown = {*view.wormholes, *view.signs, *(stack.model for stack in pieces)}
     flags = [
         ("frontier", view.frontier),
         ("ingress", view.ingress),

@@ -33,6 +33,7 @@ def _tokens(view: SystemView) -> Iterator[Sprite]:
     signs: list[_Sign] = [
         *[(symbols.ingress, ())] * view.ingress,
         *[(symbols.egress, ())] * view.egress,
+        *((symbols.SIGNS[sign], ()) for sign in view.signs),
         *((owners.command_token, (colour,)) for colour in view.tokens),
     ]
     if not signs:

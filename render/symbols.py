@@ -111,6 +111,28 @@ def egress(pen: Pen) -> None:
     pen.polygon([(x, -y) for x, y in _ARROW], WHITE)
 
 
+def active_breach(pen: Pen) -> None:
+    pen.disc(10, WHITE)
+    pen.disc(8.8, _BARRED)
+    pen.polygon(star(6, 7.8, 3), WHITE)
+
+
+def inactive_breach(pen: Pen) -> None:
+    """Dark and shut, so that it differs from an active one by more than colour."""
+    pen.disc(10, _BARRED)
+    pen.disc(8.4, INK)
+    pen.line([(1.5, -6), (-2, -1.5), (2, 1.5), (-1.5, 6)], MUTED, 1.8)
+
+
+def sever_token(pen: Pen) -> None:
+    pen.disc(10, WHITE)
+    pen.ring(6.2, INK, 2)
+    pen.line([polar(9.5, 45), polar(9.5, 225)], _BARRED, 3)
+
+
+SIGNS = {"active breach": active_breach, "inactive breach": inactive_breach, "sever token": sever_token}
+
+
 def custodians(pen: Pen) -> None:
     """A padlock, since nobody may land until it is paid for."""
     pen.disc(10.8, INK)

@@ -29,7 +29,7 @@ def bare(view: SystemView) -> SystemView:
         replace(planet, controller="", exhausted=False, custodians=False, pieces=(), markers=())
         for planet in view.planets
     )
-    return replace(view, planets=tuple(unheld), pieces=(), tokens=(), ingress=False, egress=False)
+    return replace(view, planets=tuple(unheld), pieces=(), tokens=(), signs=(), ingress=False, egress=False)
 
 
 @lru_cache(maxsize=8)

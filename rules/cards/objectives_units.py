@@ -73,7 +73,7 @@ def most_production(game: Game, seat: Seat) -> int:
         yard = production.Yard(seat, system)
         values[system] += production.SPACE_PRODUCTION(game, yard)
         values[system] += sum(value for _, value in production.PLANET_PRODUCTION(game, yard))
-    return max((value for system, value in values.items() if units.abilities_work(game, system)), default=0)
+    return max((value for system, value in values.items() if units.abilities_work(game, system, seat)), default=0)
 
 
 goal("produce-en-masse", 8, most_production)

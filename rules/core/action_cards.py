@@ -11,6 +11,7 @@ from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Effect, Rule
+from rules.engine.saved import AnyStep
 from rules.engine.state import Card, CardId, Game, Memory, Phase, Picks, PlanetId, Seat, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, count, listed
@@ -18,6 +19,8 @@ from rules.engine.words import blockquote, count, listed
 KIND = ActionCard.kind
 HAND_LIMIT: Value[Seat, int] = Value(lambda game, seat: 7)
 MAY_SABOTAGE: Permission[Use] = Permission()  # asked about the card that is being played
+# The face of a card on which this player's discards are laid, face up, in place of the discard pile.
+CAUGHT_BY: Value[Seat, str] = Value(lambda game, seat: "")
 
 
 def hand(game: Game, seat: Seat) -> list[Card]:
@@ -57,7 +60,17 @@ def is_over_limit(game: Game, seat: Seat) -> bool:
 def discard_played(game: Game, use: Use) -> None:
     """The cost of playing any action card. One that was stored is purged."""
     card = game.cards.get(use.card or "")
-    cards.put(game, use.card or "", Zone.PURGED if card and card.at else Zone.DISCARD)
+    if card and card.at:
+        cards.put(game, card.id, Zone.PURGED)
+    else:
+        _discard(game, use.seat, use.card or "")
+
+
+def _discard(game: Game, seat: Seat, id: CardId) -> Card:
+    catcher = CAUGHT_BY(game, seat)
+    card = cards.put(game, id, Zone.LAID if catcher else Zone.DISCARD, at=catcher)
+    card.seen_by = None
+    return card
 
 
 def copies_played(game: Game, use: Use) -> list[Use]:
@@ -168,15 +181,20 @@ def options(held: list[Card]) -> list[Option]:
 
 
 class DrawActionCards(Record, tag="draw_action_cards"):
+    """`drawn` is set when it applies. `then` comes before any card that answers the draw."""
+
     seat: Seat
     number: int
+    then: list[AnyStep] = []
+    drawn: list[CardId] = []
 
     def apply(self, game: Game) -> Steps:
         drawn = decks.ACTION_CARDS.deal(game, self.seat, self.number)
         game.tell(f"{game.name(self.seat)} draws {count(len(drawn), 'action card')}.")
         for card in drawn:
             game.tell(f"You drew **{card.name}**.{blockquote(card.entry.summary)}", self.seat)
-        return []
+        self.drawn = [card.id for card in drawn]
+        return list(self.then)
 
 
 class KeepToHandLimit(Question, tag="keep_to_hand_limit"):
@@ -206,7 +224,7 @@ class Discard(Record, tag="discard_action_cards"):
     def apply(self, game: Game) -> Steps:
         game.expose("a discarded action card")
         game.recall(Owed).by.pop(self.seat, None)
-        names = [cards.put(game, id, Zone.DISCARD).name for id in self.cards]
+        names = [_discard(game, self.seat, id).name for id in self.cards]
         game.tell(f"{game.name(self.seat)} discards {listed(names)}.")
         return [Discarded(self.seat, self.cards)]
 

@@ -37,7 +37,7 @@ class _Tile(NamedTuple):
 def links(game: Game, seat: Seat | None = None, *, supposing: tuple[Link, ...] = (), moving: bool = False) -> Links:
     """With `moving`, the ways that units can take."""
     board = tuple((s.id, s.hex, s.tile, s.rotation, tuple(s.wormholes), s.ingress) for s in game.systems.values())
-    closed = wormholes.CLOSED(game, seat) if moving else ()
+    closed = wormholes.UNUSABLE(game, seat) + (wormholes.CLOSED(game, seat) if moving else ())
     return _links(
         board, wormholes.CARRIED(game, None), EXTRA_LINKS(game, seat) + supposing, closed, SEVERED(game, seat)
     )

@@ -12,7 +12,7 @@ from rules.core import galaxy, wormholes
 from rules.engine import index
 from rules.engine.hexes import Hex
 from rules.engine.hooks import Value, is_blank
-from rules.engine.pictures import Barrier, Marker, Picture, Pieces, PlanetView, SystemView, Trail
+from rules.engine.pictures import Barrier, Marker, Picture, Pieces, PlanetView, Sign, SystemView, Trail
 from rules.engine.prompts import Option
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, System, Unit, Zone
 
@@ -23,6 +23,7 @@ COLOUR_NAMES = {"biotic": "green", "cybernetic": "yellow", "propulsion": "blue",
 
 
 MARKERS: Value[Planet, tuple[Marker, ...]] = Value(lambda game, planet: ())  # for the map
+SIGNS: Value[System, tuple[Sign, ...]] = Value(lambda game, system: ())
 KEY_NOTES: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # a few words each, beneath the map
 BARRIERS: Value[None, tuple[Barrier, ...]] = Value(lambda game, _: ())
 TRAIL: Value[None, Trail | None] = Value(lambda game, _: None)
@@ -169,6 +170,7 @@ def system_view(game: Game, system: System) -> SystemView:
         anomalies=galaxy.all_anomalies(game).get(system.id, ()),
         pieces=_pieces(game, [unit for unit in here if not unit.planet]),
         tokens=tuple(colour_of(game, seat) for seat in system.tokens),
+        signs=SIGNS(game, system),
         ingress=system.ingress,
         egress=bool(tile and tile.egress),
         lanes=tuple(((a + turn) % 6, (b + turn) % 6) for a, b in (tile.lanes if tile else ())),

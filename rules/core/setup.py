@@ -81,6 +81,7 @@ def begin(game: Game, asker: Seat) -> None:
         game.speaker = dice.pick(game, game.seating, "the first speaker")
     game.tell(f"🗣️ {game.name(game.speaker)} is the first speaker.")
     rules = hooks.table_rules(game)
+    rules += [face for player in game.players.values() for face in hooks.faction_abilities(player.faction, game.sets)]
     steps = [
         *preparation.steps(rules, Moment.GALAXY),
         LayOut(asker),

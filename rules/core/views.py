@@ -207,6 +207,7 @@ def close_up(game: Game, typed: str) -> tuple[str, Picture]:
         )
     lines += [f"{name} has been purged." for name in planets.system_view(game, system).purged]
     lines += [f"Command tokens: {listed(map(game.name, system.tokens))}."] * bool(system.tokens)
+    lines += [f"{sign.capitalize()}." for sign in planets.SIGNS(game, system)]
     lines += ["It has a frontier token."] * system.frontier
     return "\n".join(lines), planets.picture(game, name, close_up=planets.system_view(game, system))
 

@@ -8,6 +8,8 @@ from rules.engine.state import Game, Seat, System, SystemId
 CARRIED: Value[None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, _: ())
 # Those that lead nowhere for this player's movement, or with None, for a player who has no way round that.
 CLOSED: Value[Seat | None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, seat: ())
+# Those that make nothing adjacent for this player, for movement or anything else.
+UNUSABLE: Value[Seat | None, tuple[tuple[SystemId, str], ...]] = Value(lambda game, seat: ())
 
 
 def of(game: Game, system: System) -> tuple[str, ...]:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.engine.hexes import Hex
 
+Sign = Literal["active breach", "inactive breach", "sever token"]  # a token in a space area
+
 
 class Pieces(Struct, frozen=True):
     """One owner's units of one model, in one place."""
@@ -63,6 +65,7 @@ class SystemView(Struct, frozen=True):
     purged: tuple[str, ...] = ()  # the names of its planets that are no more
     replaces: str = ""  # the tile of the Fracture whose place it has taken
     blocked: tuple[str, ...] = ()  # those of its wormholes that movement cannot use
+    signs: tuple[Sign, ...] = ()
 
 
 class Trail(Struct, frozen=True):

@@ -162,7 +162,11 @@ reaper = Rule("units", "dunlain-reaper")
 
 def _recruit(game: Game, use: Use) -> Unit | None:
     fight = fighting.engaged(game, use, Kind.GROUND_COMBAT)
-    if not fight or not units.abilities_work(game, fight.system) or not units.reinforcements(game, use.seat, "mech"):
+    if (
+        not fight
+        or not units.abilities_work(game, fight.system, use.seat)
+        or not units.reinforcements(game, use.seat, "mech")
+    ):
         return None
     return next((unit for unit in fight.own(game, use.seat) if unit.model == "infantry"), None)
 

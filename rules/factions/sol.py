@@ -80,7 +80,11 @@ def _can_deploy(game: Game, use: Use) -> bool:
     if dropped.seat != use.seat or not dropped.ability.startswith(f"{drop.face}/") or not planet or not planet.system:
         return False
     affordable = goods.available(game, use.seat, "resources") >= DEPLOY_COST
-    return affordable and units.abilities_work(game, planet.system) and units.reinforcements(game, use.seat, "mech") > 0
+    return (
+        affordable
+        and units.abilities_work(game, planet.system, use.seat)
+        and units.reinforcements(game, use.seat, "mech") > 0
+    )
 
 
 @thunderbolt.reaction(

@@ -1,10 +1,12 @@
 """Lightrail Ordnance: space docks with Space Cannon that reaches adjacent systems."""
 
+from rules.catalog.schema import Dice
 from rules.core import adjacency, relics, units
+from rules.core.tactical.cannon import ARMAMENT
 from rules.core.tactical.volleys import EXTRA_SHOTS, Kind, Roller, Shot
 from rules.engine.hooks import Layer, Source
 from rules.engine.rule import Rule
-from rules.engine.state import Game
+from rules.engine.state import Game, Unit
 
 relic = Rule("relics", "lightrail-ordnance")
 relics.left_to_the_table(relic)
@@ -21,6 +23,11 @@ def arm_the_docks(game: Game, source: Source, roller: Roller) -> tuple[Shot, ...
         dock
         for dock in units.owned(game, roller.seat, DOCK)
         if (dock.planet == roller.planet if roller.planet else dock.system in reach)
-        if units.abilities_work(game, dock.system)
+        if units.is_able(game, dock)
     ]
     return (Shot(DOCK, len(docks), HIT, sum(DICE + dock.galvanized for dock in docks)),) if docks else None
+
+
+@relic.modifies(ARMAMENT, Layer.SET)
+def count_as_armed(game: Game, source: Source, unit: Unit) -> Dice | None:
+    return Dice(HIT, DICE) if (unit.owner, unit.model) == (source.owner, DOCK) else None

@@ -16,7 +16,7 @@ relics.left_to_the_table(relic)
 def _shieldable(game: Game, use: Use) -> dict[str, Unit]:
     """One ship of each model. Those with Sustain Damage of their own use it as the hits are assigned."""
     hits = Hits.of(game, use.trigger)
-    if not hits.standing(game) or not units.abilities_work(game, hits.system):
+    if not hits.standing(game) or not units.abilities_work(game, hits.system, use.seat):
         return {}
     mine = (
         unit

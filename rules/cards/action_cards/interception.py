@@ -28,8 +28,8 @@ def _has_a_dock_in_range(game: Game, use: Use) -> bool:
     if not facts.is_opponent(game, use.seat, moved.seat) or not units.abilities_work(game, moved.system):
         return False
     near = {moved.system, *adjacency.adjacent(game, moved.system, use.seat)}
-    docks = (dock.system for dock in units.owned(game, use.seat, "space-dock") if dock.system in near)
-    in_range = any(units.abilities_work(game, system) for system in docks)
+    docks = (dock for dock in units.owned(game, use.seat, "space-dock") if dock.system in near)
+    in_range = any(units.is_able(game, dock) for dock in docks)
     return in_range and bool(cannon.targets(game, use.seat, moved.seat, moved.system, None))
 
 

@@ -144,7 +144,11 @@ def _within_range(game: Game, use: Use) -> Prompt:
     return targets.system(
         game,
         "In which system are the other players' planets exhausted?",
-        (system for system in galaxy.systems(game) if system.id in armed and units.abilities_work(game, system.id)),
+        (
+            system
+            for system in galaxy.systems(game)
+            if system.id in armed and units.abilities_work(game, system.id, use.seat)
+        ),
         "You have no unit with Bombardment.",
     )
 

@@ -27,12 +27,13 @@ LENT: Value[Seat, Dice | None] = Value(lambda game, seat: None)  # to each of th
 
 
 def has_shield(game: Game, unit: Unit) -> bool:
-    return units.of(game, unit).shield and unit.model not in DISABLED(game, unit.owner)
+    has = units.of(game, unit).shield and not units.is_silenced(game, unit.owner, unit.system)
+    return has and unit.model not in DISABLED(game, unit.owner)
 
 
 def unarmed(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
     """The player's ships there, other than fighters, that have no Bombardment of their own."""
-    ships = units.ships(game, system, seat) if units.abilities_work(game, system) else []
+    ships = units.ships(game, system, seat) if units.abilities_work(game, system, seat) else []
     return [ship for ship in ships if ship.model != "fighter" and not units.of(game, ship).bombardment]
 
 

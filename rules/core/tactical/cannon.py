@@ -1,5 +1,6 @@
 """Space Cannon: against ships in the active system, and against ground forces as they land."""
 
+from rules.catalog.schema import Dice
 from rules.core import adjacency, facts, galaxy, planets, units
 from rules.core.tactical import joint, salvos, volleys
 from rules.core.tactical.volleys import Kind, Roller, Shot, Volley
@@ -7,7 +8,7 @@ from rules.engine import abilities
 from rules.engine.hooks import Permission, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
-from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId
+from rules.engine.state import NEUTRAL, Game, Picks, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 
 HOLD = Option("hold", "Hold fire", aliases=("no", "hold"))
@@ -19,6 +20,8 @@ MUST_FIRE: Value[Seat, bool] = Value(lambda game, seat: False)  # at ships, havi
 SPARES_FIGHTERS: Value[Seat, bool] = Value(lambda game, seat: False)  # their hits go to other ships first
 # The player's models that have lost Planetary Shield, and Space Cannon against invaders.
 DISABLED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())
+# A unit's Space Cannon, printed or gained, for a card that fires it in the unit's place.
+ARMAMENT: Value[Unit, Dice | None] = Value(lambda game, unit: units.of(game, unit).space_cannon)
 
 
 def guns(game: Game, seat: Seat, system: SystemId, planet: PlanetId | None) -> list[Shot]:

@@ -37,6 +37,10 @@ def room_aboard(game: Game, ship: Unit) -> int:
     return limits.FIGHTER_CAPACITY(game, ship.owner) if ship.model == "fighter" else units.of(game, ship).capacity
 
 
+def can_carry(game: Game, ship: Unit) -> bool:
+    return bool(room_aboard(game, ship) or limits.PORTABLE(game, ship.owner))
+
+
 def loadable(game: Game, terrain: Terrain, ship: Unit, legs: list[Leg]) -> list[Unit]:
     """An ally's units can be carried too, out of any system that is free of their own tokens."""
     taken = {id for leg in legs for id in (*leg.ships, *(leg.cargo or ()))} | {ship.id}
@@ -45,12 +49,19 @@ def loadable(game: Game, terrain: Terrain, ship: Unit, legs: list[Leg]) -> list[
         for owner in facts.side(game, terrain.seat)
     }
     models = GROUND_FORCES if ship.model == "fighter" else CARGO
-    cargo = (unit for unit in game.units.values() if unit.owner in locks and unit.model in models)
+    cargo = [unit for unit in game.units.values() if unit.owner in locks and unit.model in models]
+    if portable := limits.PORTABLE(game, terrain.seat):
+        cargo += units.owned(game, terrain.seat, *portable)
     return [unit for unit in cargo if unit.id not in taken and unit.system not in locks[unit.owner]]
 
 
+def _structures(among: list[Unit]) -> list[Unit]:
+    return [unit for unit in among if unit.model in STRUCTURES]
+
+
 def _routes(game: Game, terrain: Terrain, ship: Unit, target: SystemId, legs: list[Leg]) -> list[Route]:
-    stops = {unit.system for unit in loadable(game, terrain, ship, legs)} if room_aboard(game, ship) else set()
+    cargo = loadable(game, terrain, ship, legs) if can_carry(game, ship) else []
+    stops = {unit.system for unit in (cargo if room_aboard(game, ship) else _structures(cargo))}
     return terrain.choices(ship, target, stops)
 
 
@@ -119,7 +130,12 @@ class ChooseShips(Question, tag="choose_ships"):
         if terrain.boosts and not self.only and not course.of(game, seat, self.system).roams:
             asides += [ROAM] * any(self._could_roam(game, terrain, groups[id][0]) for id in safe)
         exits = [STAY, *asides] if able or asides else []
-        options += [each for each in NOT_SHIPS if not units.floats(game, seat, each.id)]
+        carried = dict.fromkeys(limits.PORTABLE(game, seat), "it is carried. Name only the ships; you load it next.")
+        options += [
+            replace(each, why_not=carried[each.id]) if each.id in carried else each
+            for each in NOT_SHIPS
+            if not units.floats(game, seat, each.id)
+        ]
         return Prompt(text, options, "ships", 1, able, self._ferry(game, groups, safe), exits)
 
     def _could_roam(self, game: Game, terrain: Terrain, ship: Unit) -> bool:
@@ -280,7 +296,7 @@ def convoys(game: Game, terrain: Terrain, legs: list[Leg]) -> list[Leg]:
     for leg in legs:
         ship = game.units[leg.ships[0]]
         carries = room_aboard(game, ship)
-        alone = carries and (risks(terrain, leg.path) or UNBOUND(game, ship))
+        alone = can_carry(game, ship) and (risks(terrain, leg.path) or UNBOUND(game, ship))
         way = (*leg.path, *leg.wormholes, leg.strained, bool(carries) and ship.model == "fighter")
         convoy = merged.setdefault(ship.id if alone else way, structs.replace(leg, ships=[], boosts=0))
         convoy.ships, convoy.boosts = convoy.ships + leg.ships, convoy.boosts + leg.boosts
@@ -304,7 +320,9 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         terrain = Terrain(game, self.seat)
         for leg in self.legs:
             room = self._room(game, leg)
-            if leg.cargo is None and room and (among := self._among(game, terrain, leg)):
+            laden = room or can_carry(game, game.units[leg.ships[0]])
+            if leg.cargo is None and laden and (among := self._among(game, terrain, leg)):
+                room += len(_structures(among))
                 # In a retreat, what is afloat would only be removed if it were left.
                 whole = self.retreat and not self.partial
                 if not whole or self.legs[1:] or among[room:] or any(unit.planet for unit in among):
@@ -324,6 +342,7 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
         """What is in the space area at the end of the route is there already."""
         stops = leg.path[:1] if self.retreat or self.direct else leg.path
         free = loadable(game, terrain, game.units[leg.ships[0]], self.legs)
+        free = free if self._room(game, leg) else _structures(free)
         on_the_way = (u for u in free if u.system in stops and (u.owner == self.seat or not self.own_only))
         if self.direct:
             moved = Move.arrivals(game)
@@ -356,8 +375,9 @@ class ChooseCargo(Voyage, tag="choose_cargo"):
             afloat = loading.best_first([unit for unit in among if not unit.planet])
             return sorted(afloat, key=lambda unit: unit.owner != self.seat)[:room]
         going = {id for leg in self.legs for id in (*leg.ships, *(leg.cargo or ()))}
-        own = [unit for unit in among if unit.owner == self.seat]
-        return loading.suggest(game, self.seat, self.system, own, room, going)
+        own = [unit for unit in among if unit.owner == self.seat and unit.model not in STRUCTURES]
+        stowed = [unit for unit in _structures(among) if not unit.planet]
+        return [*loading.suggest(game, self.seat, self.system, own, room, going), *stowed]
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         leg = next(leg for leg in self.legs if leg.cargo is None)

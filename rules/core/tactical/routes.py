@@ -45,6 +45,8 @@ HASTENED: Value[Seat, tuple[tuple[int, int], ...]] = Value(lambda game, seat: ()
 SHIP_LINKS: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # adjacent to it wherever it is
 PASSES_TO: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())  # bound there, it passes others' ships
 TAKES_ALONG: Value[Unit, str] = Value(lambda game, ship: "")  # a wormhole that leaves its system when it does
+# Systems that a flagship passes through whoever's ships are there, with +1 move for each.
+WAYPOINTS: Value[Unit, tuple[SystemId, ...]] = Value(lambda game, ship: ())
 UNBOUND: Value[Unit, bool] = Value(lambda game, ship: False)  # it and its cargo may leave their owner's tokens
 # If a ship that starts in a gravity rift may strain for 1 more move, the highest roll that then removes it.
 STRAIN: Value[Seat, int] = Value(lambda game, seat: 0)
@@ -187,7 +189,9 @@ class Terrain:
         """For each system that the ship can end in, its routes there that no other beats, given every boost."""
         move = self.move_value(ship)
         taken = TAKES_ALONG(self.game, ship) if ship.model == "flagship" else ""
-        key = (ship.system, move and move + len(self.boosts), frozenset(stops), SHIP_LINKS(self.game, ship), taken)
+        waypoints = WAYPOINTS(self.game, ship) if ship.model == "flagship" else ()
+        near = SHIP_LINKS(self.game, ship)
+        key = (ship.system, move and move + len(self.boosts), frozenset(stops), near, taken, waypoints)
         if key not in self._routes:
             self._routes[key] = self._search(*key)
         if not (targets := PASSES_TO(self.game, ship)):
@@ -204,6 +208,7 @@ class Terrain:
         stops: frozenset[SystemId],
         near: tuple[SystemId, ...],
         taken: str,
+        waypoints: tuple[SystemId, ...],
         *,
         passing: bool = False,
     ) -> dict[SystemId, list[Route]]:
@@ -214,7 +219,7 @@ class Terrain:
         if move and RIFT in self.anomalies.get(origin, ()) and STRAIN(self.game, self.seat):
             queue.append(queue[0]._replace(left=move + loan + 1, strained=True))
         stoppers, shut = self.nebulae.union(self._walls, self.guarded), self._barriers.intersection(self._walls)
-        dead_ends = stoppers if passing else self.blocks(origin) | stoppers
+        dead_ends = stoppers if passing else self.blocks(origin).difference(waypoints) | stoppers
         for route in queue:
             here = route.path[-1]
             unladen = route.unladen
@@ -224,6 +229,7 @@ class Terrain:
                 unladen = True
             is_rift = RIFT in self.anomalies.get(here, ())
             left = route.left - 1 + (is_rift and not (once and route.flung))
+            left += here in waypoints and route.path[1:].count(here) == 1
             rifts, flung = route.rifts + bool(is_rift and self.hinders(here, RIFT)), route.flung or is_rift
             plain = not self.watched and not loan
             for there in (*self.links[here], *near) if left >= 0 else ():
@@ -298,6 +304,9 @@ class Terrain:
             laws = listed(change.by for change in self._closures)
             if laws and self._within(ship, _shortest(adjacency.links(self.game, self.seat), ship.system, target)):
                 return f"the wormhole on its way is blocked ({laws}){NO_WAY_ROUND}"
+            sundering = listed(change.by for change in wormholes.UNUSABLE.working(self.game, self.seat))
+            if sundering and self._within(ship, _shortest(adjacency.links(self.game), ship.system, target)):
+                return f"you cannot use the wormhole on its way ({sundering}){NO_WAY_ROUND}"
             slowed = ", as it starts in a nebula" if self.hinders(ship.system, NEBULA) else ""
             return f"it is too far away for a move value of {move}{slowed}{even}."
         for system in path[:-1]:

@@ -37,15 +37,17 @@ def stow(
 ) -> list[Leg]:
     """The safest legs that bring all this cargo. Each of the ships must have a way to the system."""
     terrain, room = Terrain(game, seat), sum(room_aboard(game, ship) for ship in ships)
-    if len(cargo) - len(limits.weightless(game, cargo)) * bool(room) > room:
-        raise Refused(f"There is room aboard for {room or 'nothing'}, and {units.describe(cargo)} must be carried.")
+    held = [unit for unit in cargo if unit.model not in units.STRUCTURES or not ships]
+    if len(held) - len(limits.weightless(game, held)) * bool(room) > room:
+        raise Refused(f"There is room aboard for {room or 'nothing'}, and {units.describe(held)} must be carried.")
     stops, ways = {unit.system for unit in cargo}, list[list[Route]]()
     for ship in ships:
-        every = terrain.choices(ship, system, {*via, *(stops if room_aboard(game, ship) else ())})
+        carries = room_aboard(game, ship) or len(held) < len(cargo)
+        every = terrain.choices(ship, system, {*via, *(stops if carries else ())})
         needs, routes = terrain.needed(ship, system), [route for route in every if route.stops.issuperset(via)]
         if all(route.boosts > needs for route in routes):  # another ship may be the one to go that way
             routes += [route for route in every if route not in routes]
-        if not room_aboard(game, ship):
+        if not carries:
             routes = list({route.boosts: route for route in reversed(routes)}.values())
         ways.append(sorted(routes, key=lambda route: route.boosts))
     if sum(routes[0].boosts for routes in ways) > (most := len(terrain.boosts)):
@@ -109,7 +111,9 @@ def _load(game: Game, terrain: Terrain, legs: list[Leg], cargo: Sequence[Unit]) 
     light = limits.weightless(game, cargo)
     left = [unit for unit in sorted(cargo, key=lambda unit: unit.id) if unit not in light and not place(unit, set())]
     room = [each and each + len(light) for each in room]
-    left += [unit for unit in light if not place(unit, set())]
+    left += [unit for unit in light if unit.model not in units.STRUCTURES and not place(unit, set())]
+    room = [each + len(light) for each in room]
+    left += [unit for unit in light if unit.model in units.STRUCTURES and not place(unit, set())]
     for leg, hold in zip(legs, holds, strict=True):
         leg.cargo = sorted(unit.id for unit in hold)
     return left

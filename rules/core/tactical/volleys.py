@@ -74,7 +74,7 @@ def printed(game: Game, unit: Unit, kind: Kind) -> Dice | None:
     stats = units.of(game, unit)
     if kind.is_combat:
         return stats.combat
-    if not units.abilities_work(game, unit.system):
+    if not units.is_able(game, unit):
         return None
     return {Kind.BARRAGE: stats.barrage, Kind.BOMBARDMENT: stats.bombardment}.get(kind, stats.space_cannon)
 

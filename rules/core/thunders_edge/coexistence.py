@@ -33,6 +33,7 @@ class Coexist(Record, tag="coexist"):
     def apply(self, game: Game) -> Steps:
         planet = game.planets[self.planet]
         if why_not(game, self.seat, planet):
+            self.cancelled = True
             return []
         planet.coexisting.append(self.seat)
         game.tell(f"🤝 {game.name(self.seat)} now coexists on **{planets.name(game, planet)}**.")

@@ -61,7 +61,7 @@ class Divide(Question, tag="mitosis"):
     def _growable(self, game: Game) -> dict[str, list[Unit]]:
         able = hooks.has(game, self.seat, behemoth.face) and units.reinforcements(game, self.seat, "mech")
         infantry = units.owned(game, self.seat, "infantry") if able else []
-        return dict(units.grouped(unit for unit in infantry if units.abilities_work(game, unit.system)))
+        return dict(units.grouped(unit for unit in infantry if units.abilities_work(game, unit.system, self.seat)))
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = [planets.option(game, planet) for planet in _soil(game, seat)]

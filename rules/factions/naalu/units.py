@@ -118,5 +118,5 @@ def deploy_against_relics(game: Game, source: Source, gain: Gain) -> Steps:
     if not facts.is_opponent(game, seat, gain.seat) or not units.reinforcements(game, seat, "mech"):
         return []
     own = facts.planets_for_abilities(game, seat)
-    sites = [each.id for each in own if each.system and units.abilities_work(game, each.system)]
+    sites = [each.id for each in own if each.system and units.abilities_work(game, each.system, seat)]
     return [Deploy(seat, "mech", 1, zealot.name, planets=sites)]

@@ -41,7 +41,7 @@ def _can_deploy(game: Game, use: Use) -> bool:
     if not planet or not planet.system or not planets.holds_units(game, planet):
         return False
     spare = goods.purse(game, use.seat) and units.reinforcements(game, use.seat, "mech")
-    return bool(spare) and units.abilities_work(game, planet.system)
+    return bool(spare) and units.abilities_work(game, planet.system, use.seat)
 
 
 def _landing_site(game: Game, use: Use) -> Prompt:
@@ -96,7 +96,11 @@ def _yards(game: Game, use: Use) -> Prompt:
 
     alike = (unit for unit, *_ in units.grouped(units.owned(game, use.seat)).values())
     yards = {unit.system for unit in alike if production.production_value(game, unit)}
-    among = (system for system in galaxy.systems(game) if system.id in yards and units.abilities_work(game, system.id))
+    among = (
+        system
+        for system in galaxy.systems(game)
+        if system.id in yards and units.abilities_work(game, system.id, use.seat)
+    )
     prompt = targets.system(game, "Where do you produce 1 unit?", among, "You can produce nothing.", why_not)
     prompt.confirm = False
     return prompt

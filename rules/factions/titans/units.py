@@ -26,7 +26,7 @@ ouranos = Rule("units", "ouranos")
 def _cradles(game: Game, use: Use) -> dict[str, list[Unit]]:
     """Only a PDS that was there as the system was activated."""
     activation = Activation.of(game, use.trigger)
-    if activation.seat != use.seat or not units.abilities_work(game, activation.system):
+    if activation.seat != use.seat or not units.abilities_work(game, activation.system, use.seat):
         return {}
     here = units.at(game, activation.system, use.seat) if units.reinforcements(game, use.seat, "flagship") else []
     return dict(units.grouped(unit for unit in here if unit.model == "pds" and unit.id < activation.id))
@@ -52,7 +52,11 @@ def _can_deploy(game: Game, use: Use) -> bool:
     if (placement.seat, placement.model) != (use.seat, "pds") or not planet or not planet.system:
         return False
     has_pds = placement.recalls or units.reinforcements(game, use.seat, "pds") > 0
-    return has_pds and units.reinforcements(game, use.seat, "mech") > 0 and units.abilities_work(game, planet.system)
+    return (
+        has_pds
+        and units.reinforcements(game, use.seat, "mech") > 0
+        and units.abilities_work(game, planet.system, use.seat)
+    )
 
 
 @hecatoncheires.reaction(Timing.WHEN, Placement, "Mech and infantry instead", when=_can_deploy)

@@ -51,7 +51,7 @@ def _whose(game: Game, groups: dict[str, list[Unit]], key: str) -> str:
 def _conversions(game: Game, use: Use) -> Prompt:
     groups, options = _converts(game, use), []
     for model, cost in CONVERSIONS(game, use.seat) if groups else ():
-        deploys = units.abilities_work(game, fighting.of(game, use).system) and units.reinforcements(
+        deploys = units.abilities_work(game, fighting.of(game, use).system, use.seat) and units.reinforcements(
             game, use.seat, model
         )
         if (model == INFANTRY or deploys) and goods.available(game, use.seat, "influence") >= cost:

@@ -139,7 +139,9 @@ def _can_deploy(game: Game, use: Use) -> bool:
 
 def _hideouts(game: Game, use: Use) -> Prompt:
     own = facts.planets_for_abilities(game, use.seat)
-    sites = (p for p in own if p.system and planets.holds_units(game, p) and units.abilities_work(game, p.system))
+    sites = (
+        p for p in own if p.system and planets.holds_units(game, p) and units.abilities_work(game, p.system, use.seat)
+    )
     options = [planets.option(game, planet) for planet in sites]
     prompt = Prompt(f"You may deploy a **{blackshade.name}**.", options, suggested=[each.id for each in options[:1]])
     return targets.named("Mech", prompt)

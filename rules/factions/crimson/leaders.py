@@ -1,6 +1,11 @@
-"""The Crimson Rebellion, and the Unknown commander of the Liberation of Ordinian, who has the same ability."""
+"""The Rebellion's leaders, and the Unknown commander of the Liberation of Ordinian, who has the same ability."""
 
-from rules.core import leaders
+from rules.core import (
+    facts,
+    leaders,
+    units,
+)
+from rules.core.effects import storing, transposing
 from rules.core.goods import GainOrConvert
 from rules.core.tactical.combat import Combat, EndCombat
 from rules.engine import hooks
@@ -8,10 +13,18 @@ from rules.engine.hooks import Source
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.runner import Fork
-from rules.engine.state import NEUTRAL, Game, Seat
+from rules.engine.state import (
+    NEUTRAL,
+    Game,
+    Seat,
+)
 from rules.engine.steps import Steps
+from rules.factions.crimson.breaches import Tear
 
-commander = Rule(leaders.KIND, "ahk-siever", by_hand="Unlock it with `/edit card unlock:`.")
+transposing.lets_a_player_swap(Rule(leaders.KIND, "ahk-ravin"))
+storing.stores_ships(Rule(leaders.KIND, "homesick-phantom"))
+
+commander = Rule(leaders.KIND, "ahk-siever")
 wistful_soul = Rule(leaders.KIND, "unknown-wistful-soul")
 
 
@@ -20,6 +33,12 @@ def has_fought_a_player(game: Game, seat: Seat, end: EndCombat) -> bool:
     return seat in combat.seats and NEUTRAL not in combat.seats
 
 
+def breaches_anothers_system(game: Game, seat: Seat, tear: Tear) -> bool:
+    present = units.owners(units.at(game, tear.breach.system))
+    return tear.seat == seat and any(facts.is_opponent(game, seat, owner) for owner in present)
+
+
+leaders.unlocks_after(commander, Tear, breaches_anothers_system)
 leaders.unlocks_after(wistful_soul, EndCombat, has_fought_a_player)
 
 

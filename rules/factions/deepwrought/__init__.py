@@ -1,0 +1,5 @@
+"""The Deepwrought Scholarate."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
