@@ -18,6 +18,7 @@ POOLS = ("tactic", "fleet", "strategy")
 MENU = "status tokens"  # of abilities that are used as a player gains the tokens of the status phase
 STAY_PUT = "gaining tokens does not let you move those that you have."
 NOT_YOURS = "other players' tokens must stay in your fleet pool."
+OWN = "own"
 Sheet = tuple[int, int, int]
 
 FLEET_LIMIT: Value[Seat, int] = Value(lambda game, seat: SUPPLY)  # tokens in the fleet pool
@@ -184,35 +185,45 @@ class TokenPlaced(Record, tag="token_placed"):
         return f"A command token of {game.name(self.seat)} is placed in {galaxy.name(game, game.systems[self.system])}."
 
 
-def take_from(game: Game, seat: Seat, pool: str) -> Steps:
-    """A token leaves the sheet without being spent as a strategy token. The caller announces it."""
+def take_from(game: Game, seat: Seat, pool: str, number: int = 1, *, own: bool = False) -> Steps:
+    """Tokens leave the sheet without being spent as strategy tokens. The caller announces it.
+
+    Unless they must be the player's `own`, other players' tokens in the fleet pool will do.
+    """
     player = game.players[seat]
-    setattr(player, pool, getattr(player, pool) - 1)
-    return [ShrinkFleet(seat)] if pool == "fleet" else []
+    setattr(player, pool, getattr(player, pool) - number)
+    return [ShrinkFleet(seat, 0 if own else number)] if pool == "fleet" else []
 
 
 class ShrinkFleet(Question, tag="shrink_fleet"):
-    """The fleet pool has lost tokens: the player's own first, and then other players'."""
+    """The fleet pool has lost tokens. The player says whose `lost` of them were; any others were their own first."""
 
     doing = "give up a command token"
     needed = True
 
+    lost: int = 0
+
+    def _due(self, game: Game) -> int:
+        held = len(foreign(game, self.seat))
+        return held and max(self.lost, held - game.players[self.seat].fleet)
+
     def run(self, game: Game) -> Steps | None:
-        fits = len(foreign(game, self.seat)) <= game.players[self.seat].fleet
-        return [limits.EnforceEverywhere(self.seat)] if fits else super().run(game)
+        return super().run(game) if self._due(game) else [limits.EnforceEverywhere(self.seat)]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = player_options(game, foreign(game, seat))
-        number = len(options) - game.players[seat].fleet
-        text = f"Your fleet pool has none of your own tokens left. Whose do you return? Pick {number}."
-        return Prompt(text, options, "players", number, number, [each.id for each in options[:number]])
+        others, number = player_options(game, foreign(game, seat)), self._due(game)
+        own = min(number, game.players[seat].fleet + number - len(others))
+        options = [Option(OWN, "Your own", aliases=(OWN, "mine"), most=own)] * bool(own) + others
+        text = f"Your fleet pool loses {count(number, 'token')}. Whose?"
+        suggested = ([OWN] * own + [each.id for each in others])[:number]
+        return Prompt(text, options, "players", number, number, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        for owner in map(int, picks):
+        for owner in (int(pick) for pick in picks if pick != OWN):
             game.memory(Foreign).held[seat].remove(owner)
             game.tell(f"{game.name(seat)} returns the command token of {game.name(owner)} to its reinforcements.")
         game.recheck()
-        return [self]
+        return [limits.EnforceEverywhere(seat)]
 
 
 class PayFromSheet(Question, tag="pay_from_sheet", kw_only=True):
@@ -234,7 +245,7 @@ class PayFromSheet(Question, tag="pay_from_sheet", kw_only=True):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         game.tell(f"{game.name(seat)} has no token in reinforcements, and takes one from their {picks[0]} pool.")
-        return take_from(game, seat, picks[0])
+        return take_from(game, seat, picks[0], own=True)
 
 
 class GiveUpToken(PayFromSheet, tag="give_up_token"):

@@ -117,9 +117,11 @@ conduit = Rule(CORE, "spatial-conduit", name=cylinder.name)
 
 
 def _has_units_here_and_elsewhere(game: Game, use: Use) -> bool:
-    activation, occupied = Activation.of(game, use.trigger), {unit.system for unit in units.owned(game, use.seat)}
-    distant = occupied - {activation.system, *adjacency.adjacent(game, activation.system, use.seat)}
-    return activation.seat == use.seat and activation.system in occupied and bool(distant)
+    activation = Activation.of(game, use.trigger)
+    if activation.seat != use.seat or not units.at(game, activation.system, use.seat):
+        return False
+    near = {activation.system, *adjacency.adjacent(game, activation.system, use.seat)}
+    return any(unit.system not in near for unit in units.owned(game, use.seat))
 
 
 @cylinder.reaction(

@@ -21,6 +21,7 @@ from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import Game, Lasting, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
+from rules.engine.windows import PASS
 from rules.engine.words import count
 
 AMBUSHERS = 2
@@ -117,7 +118,8 @@ def _loot(game: Game, use: Use) -> Prompt:
         return Prompt("", [])
     options = [Option(TRADE_GOOD, "Pillage a trade good", aliases=("tg", "trade good"))]
     options += [Option(COMMODITY, "Pillage a commodity", aliases=("commodity",))] * bool(victim.commodities)
-    return Prompt("", options, "pillage", suggested=[TRADE_GOOD])
+    hostile = facts.is_opponent(game, use.seat, windfall.seat)
+    return Prompt("", options, "pillage", suggested=[TRADE_GOOD if hostile else PASS.id])
 
 
 @pillage.reaction(Timing.AFTER, Windfall, pillage.name, targets=_loot, says=lambda game, use: "")

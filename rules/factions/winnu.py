@@ -178,23 +178,12 @@ lazax = Rule("technologies", "lazax-gate-folding")
 GATES = ("alpha", "beta")
 
 
-def _gate(game: Game, source: Source, seat: Seat | None) -> SystemId | None:
-    """The system that has the two wormholes in this player's tactical actions."""
-    theirs = seat is not None and seat == source.owner and not controls_mecatol(game, seat)
-    return galaxy.mecatol_system(game) if theirs else None
-
-
 @lazax.modifies(wormholes.CARRIED, Layer.ADD)
 def fold_space(game: Game, source: Source, _: None) -> tuple[tuple[SystemId, str], ...] | None:
-    gate = _gate(game, source, game.active) if game.active_system else None
-    return tuple((gate, kind) for kind in GATES) if gate else None
-
-
-@lazax.modifies(BECKONING, Layer.ADD)
-def show_what_the_gate_reaches(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
-    if not (gate := _gate(game, source, seat)):
+    seat = game.active if game.active_system else game.recall(joint.Planning).seat
+    if seat is None or seat != source.owner or controls_mecatol(game, seat):
         return None
-    return (gate, *(id for id, kinds in wormholes.by_system(game).items() if not set(kinds).isdisjoint(GATES)))
+    return tuple((gate, kind) for kind in GATES) if (gate := galaxy.mecatol_system(game)) else None
 
 
 @lazax.action(f"{lazax.name}: infantry on Mecatol Rex", when=lambda game, use: not game.companion, exhausts=lazax.face)

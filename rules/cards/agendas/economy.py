@@ -44,12 +44,12 @@ def clandestine_operations(game: Game, enact: Enact) -> Steps:
 @enacts("armed-forces-standardization", board=True)
 def armed_forces_standardization(game: Game, enact: Enact) -> Steps:
     seat = elected(enact)
-    left = tokens.reinforcements(game, seat) + sum(tokens.sheet(game, seat))
+    left, fleet = tokens.reinforcements(game, seat) + sum(tokens.sheet(game, seat)), game.players[seat].fleet
     for pool, number in STANDARD_SHEET.items():
         setattr(game.players[seat], pool, min(number, left))
         left = max(0, left - number)
     game.tell(f"{game.name(seat)} now has {tokens.describe(tokens.sheet(game, seat))}.")
-    return [tokens.ShrinkFleet(seat)]
+    return [tokens.ShrinkFleet(seat, max(0, fleet - game.players[seat].fleet))]
 
 
 measures = AgendaRule("unconventional-measures", board=True, names={FOR: FOR, AGAINST: FOR})

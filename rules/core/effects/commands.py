@@ -57,7 +57,7 @@ class ReturnTokens(Question, tag="return_tokens"):
         return Prompt(text, options, "pools", number, number, suggested)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        steps = [step for pool in picks for step in tokens.take_from(game, seat, pool)]
+        steps = [step for each in Counter(picks).items() for step in tokens.take_from(game, seat, *each)]
         lost = listed(count(number, f"{pool} token") for pool, number in Counter(picks).items())
         game.tell(f"{game.name(seat)} gives up {lost} ({self.reason}).")
-        return steps[:1]
+        return steps

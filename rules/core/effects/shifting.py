@@ -26,7 +26,7 @@ class Shift(Question, tag="shift_fleet"):
     origin: SystemId
     system: SystemId
     whole: bool = False  # everything in the space area goes, and not only ships and what they have room for
-    loads: bool = True  # more may come aboard from the planets
+    forced: bool = False  # another player moves them, and nothing comes aboard from the planets
 
     def _movers(self, game: Game) -> list[Unit]:
         afloat = (unit for unit in units.at(game, self.origin, self.seat) if not unit.planet)
@@ -42,7 +42,7 @@ class Shift(Question, tag="shift_fleet"):
     def run(self, game: Game) -> Steps | None:
         if self.system not in game.systems or not self._movers(game):
             return []
-        may_load = self.loads and self._room(game) > 0 and self._troops(game, landed=True)
+        may_load = not self.forced and self._room(game) > 0 and self._troops(game, landed=True)
         return None if may_load else self._set_off(game, [])
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
@@ -67,4 +67,4 @@ class Shift(Question, tag="shift_fleet"):
             legs.append(Leg([ship.id for ship in convoy], path, cargo[:room], way))
             cargo = cargo[room:]
         legs[0].cargo = [*(legs[0].cargo or ()), *cargo * self.whole]
-        return [Move(self.seat, self.system, legs, direct=True)]
+        return [Move(self.seat, self.system, legs, direct=True, forced=self.forced)]

@@ -30,13 +30,15 @@ BECKONING: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())
 
 def reach(game: Game, seat: Seat) -> Counter[SystemId]:
     """How many of the player's ships could move into each system, if it were activated."""
-    reached, active = _reach(game, seat), game.active_system
+    active, game.memory(joint.Planning).seat = game.active_system, seat
     try:
+        reached = _reach(game, seat)
         for system in BECKONING(game, seat):
             game.active_system = system
             reached[system] = _reach(game, seat)[system]
     finally:
         game.active_system = active
+        game.forget(joint.Planning)
     return reached
 
 

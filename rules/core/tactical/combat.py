@@ -139,7 +139,11 @@ def _is_plain(game: Game, roller: Roller) -> bool:
 @nebula.modifies(ROLL_BONUS, Layer.ADD)
 def cover_for_the_defender(game: Game, source: Source, roller: Roller) -> int | None:
     sheltered = roller.kind is Kind.SPACE_COMBAT and "nebula" in galaxy.anomalies(game.systems[roller.system])
-    return NEBULA_COVER(game, None) if sheltered and game.active not in facts.side(game, roller.seat) else None
+    if not sheltered:
+        return None
+    under_way = current(game)  # a card can make another player the attacker
+    attacks = roller.seat in under_way.attackers if under_way else game.active in facts.side(game, roller.seat)
+    return None if attacks else NEBULA_COVER(game, None)
 
 
 def fight(game: Game, attacker: Seat, defender: Seat, system: SystemId, planet: PlanetId | None = None) -> Step:

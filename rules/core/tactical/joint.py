@@ -113,3 +113,9 @@ class Lend(Question, tag="lend_units"):
     def skip(self, game: Game) -> Steps:
         game.tell(f"{game.name(self.seat)} does not lend their units.")
         return self.otherwise
+
+
+class Planning(Memory, tag="planning_an_action"):
+    """Set only while a player's reach is worked out, so that what holds in all their tactical actions counts."""
+
+    seat: Seat | None = None

@@ -41,6 +41,7 @@ class Move(Record, tag="move_ships"):
     legs: list[Leg]
     retreat: bool = False
     direct: bool = False  # one of several that a card makes at once, which then checks the limits
+    forced: bool = False  # another player moves them, so their owner has not moved anything
     lost_at: dict[int, int] = {}  # for each ship that a rift took, the place in its path
     arrived: list[int] = []
     boosts: list[str] = []  # the names of those that it has used

@@ -128,7 +128,7 @@ def give_benediction(game: Game, use: Use) -> Steps:
     owners = facts.side(game, attacker)
     game.active_system = there
     game.lasting.append(Lasting(cornered.face, use.seat, BENEDICTION))
-    moves = (shifting.Shift(owner, origin, there, whole=True, loads=owner == use.seat) for owner in owners)
+    moves = (shifting.Shift(owner, origin, there, whole=True, forced=owner != use.seat) for owner in owners)
     return [Enter(BENEDICTION, [*moves, *losing.keep_to_limits(game, owners), Clash(attacker, there)]), Deactivate()]
 
 

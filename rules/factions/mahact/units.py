@@ -138,4 +138,4 @@ def _can_end_own_turn(game: Game, use: Use) -> bool:
     says=lambda game, use: f"spends a token of their own from their fleet pool on **{starlancer.name}**.",
 )
 def stand_down(game: Game, use: Use) -> Steps:
-    return [*tokens.take_from(game, use.seat, "fleet"), *_end_the_turn(game, use.seat)]
+    return [*tokens.take_from(game, use.seat, "fleet", own=True), *_end_the_turn(game, use.seat)]

@@ -34,7 +34,8 @@ def war_sun_legs(game: Game, use: Use) -> list[Leg]:
     """The legs by which the player has just brought a war sun of their own to its destination."""
     move = _move(game, use)
     arrived = {unit.id for unit in units.owned(game, use.seat, WAR_SUN) if unit.id in move.arrived}
-    return [leg for leg in move.legs if move.seat == use.seat and not arrived.isdisjoint(leg.ships)]
+    own = move.seat == use.seat and not move.forced
+    return [leg for leg in move.legs if own and not arrived.isdisjoint(leg.ships)]
 
 
 fires = Rule("promissory-notes", "fires-of-the-gashlai")

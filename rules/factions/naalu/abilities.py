@@ -44,7 +44,7 @@ def who_goes_first(game: Game) -> Iterator[str]:
 @telepathic.modifies(planets.KEY_NOTES, Layer.ADD)
 @telepathic.modifies(notices.ON_SHEET, Layer.ADD)
 def show_the_zero(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | None:
-    return ("0 token",) if order.first(game) == seat else None
+    return ("first in initiative (0 token)",) if order.first(game) == seat else None
 
 
 gift = Rule(notes.KIND, "gift-of-prescience")

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.core import adjacency, galaxy, leaders, notes, peeking, units
+from rules.core import adjacency, facts, galaxy, leaders, notes, peeking, units
 from rules.core.agenda import motion
 from rules.core.agenda.motion import Motion
 from rules.core.decks import AGENDAS
-from rules.core.effects import aims, commands, targets
+from rules.core.effects import aims, commands, favours, targets
 from rules.core.extortion import YieldNotes
 from rules.core.phases import EndPhase
 from rules.core.production import EXTRAS, Extra, Order, times_paid
@@ -23,6 +23,7 @@ from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps
+from rules.engine.windows import PASS
 
 seer = Rule(leaders.KIND, "zeu")
 
@@ -47,7 +48,8 @@ class ShowAgenda(Question, tag="show_next_agenda"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = player_options(game, game.clockwise(seat)[1:]) if self.card in game.cards else []
-        return Prompt("Do you show that agenda to another player?", options, "player", exits=[DECLINE] * bool(options))
+        text = "Do you show that agenda to another player?"
+        return Prompt(text, options, "player", suggested=[DECLINE.id], exits=[DECLINE] * bool(options))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks != [DECLINE.id]:
@@ -111,6 +113,7 @@ class TakeBackTheTurn(Step, tag="take_back_the_turn"):
 
 
 recaller = Rule(leaders.KIND, "zeu-te")
+favours.offered_ahead(recaller)
 
 
 def _placement(game: Game, use: Use) -> Activation | TokenPlaced:
@@ -124,7 +127,11 @@ def _the_token(game: Game, use: Use) -> Prompt:
     tokenless = isinstance(placed, Activation) and (placed.free or placed.repeated)
     if tokenless or placed.system not in game.systems or placed.seat not in game.systems[placed.system].tokens:
         return Prompt("", [])
-    return Prompt(f"Exhaust **{recaller.name}** to return that token?", [Option("", f"Exhaust {recaller.name}")])
+    if isinstance(placed, Activation) and not favours.extends_to(game, recaller, use.seat, placed.seat):
+        return Prompt("", [])
+    favour = isinstance(placed, TokenPlaced) and facts.is_opponent(game, use.seat, placed.seat)
+    text, option = f"Exhaust **{recaller.name}** to return that token?", Option("", f"Exhaust {recaller.name}")
+    return Prompt(text, [option], suggested=[PASS.id] * favour)
 
 
 @recaller.reaction(Timing.AFTER, Activation, recaller.name, targets=_the_token, exhausts=recaller.face)

@@ -67,7 +67,8 @@ def _is_intruded_on(game: Game, use: Use) -> bool:
 def _hands(game: Game, use: Use) -> Prompt:
     seat = Activation.of(game, use.trigger).seat
     options = [Option(kind, f"Their {name}") for kind, name in HANDS.items() if cards.held(game, seat, kind, Zone.HAND)]
-    return Prompt(f"**{commander.name}** lets you look at one kind of card in their hand.", options)
+    text = f"**{commander.name}** lets you look at one kind of card in their hand."
+    return Prompt(text, options, suggested=[option.id for option in options[:1]])
 
 
 def _says(game: Game, use: Use) -> str:

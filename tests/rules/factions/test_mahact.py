@@ -9,6 +9,7 @@ from rules.core.tokens import Foreign
 from rules.engine import cards, hooks
 from rules.engine.state import Zone
 from tests.rules.factions.holding import call_a_vote, give, lend
+from tests.support.agendas import enact
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -60,12 +61,26 @@ def test_with_empty_reinforcements_the_token_comes_off_the_losers_sheet(rolls):
     assert (front.sheet(front.b), tokens.in_use(front.game, 1)) == ((11, 3, 1), 16)
 
 
-def test_at_the_fleet_limit_a_token_of_their_own_makes_room(rolls):
+@pytest.mark.parametrize(("whose", "own", "held"), [("own", 3, [1]), ("sol", 4, [])])
+def test_at_the_fleet_limit_they_choose_whose_token_makes_room(rolls, whose, own, held):
     front = mahact()
     cards.put(front.game, "agendas:fleet-regulations", Zone.PLAY)
     front.state(front.a).fleet = 4
     win_against(front, front.b, rolls)
-    assert (front.state(front.a).fleet, tokens.own_in(front.game, 0, "fleet")) == (4, 3)
+    front.a.chooses(whose)
+    assert (tokens.own_in(front.game, 0, "fleet"), tokens.foreign(front.game, 0)) == (own, held)
+
+
+@pytest.mark.parametrize(
+    ("agenda", "outcome"), [("fleet-regulations", "For"), ("armed-forces-standardization", "Mahact")]
+)
+def test_an_agenda_that_takes_several_fleet_tokens_lets_them_mix(agenda, outcome):
+    front = mahact(sets="base,pok")
+    subdue(front, front.b, front.c)
+    front.state(front.a).fleet += agenda == "fleet-regulations"
+    enact(front, agenda, outcome)
+    front.a.chooses("own, xxcha")
+    assert (tokens.foreign(front.game, 0), tokens.reinforcements(front.game, 2)) == ([1], 8)
 
 
 def test_borrowed_tokens_cannot_be_redistributed_or_edited_away():
@@ -191,6 +206,14 @@ def test_starlancer_ends_a_subjects_turn_and_gives_them_the_token():
     assert (front.is_done, front.state(front.b).fleet, tokens.foreign(front.game, 1)) == (True, 3, [])
 
 
+def test_starlancer_spends_a_token_of_their_own_unasked():
+    front = mahact()
+    subdue(front, front.b)
+    front.place(front.a, "mech", "Wellon")
+    front.activate("101", "Starlancer", "3/3/2")
+    assert (front.is_done, tokens.foreign(front.game, 0)) == (True, [1])
+
+
 def test_starlancer_can_end_its_own_players_turn():
     front = mahact()
     front.place(front.a, "mech", "Wellon")
@@ -266,3 +289,26 @@ def test_benediction_loads_the_mahacts_own_troops_and_keeps_out_of_anomalies(rol
     rolls(10, 1)
     front.a.chooses("101 to 201", "1 infantry")
     assert (front.units(front.a, "201"), tokens.foreign(front.game, 0)) == ("1 carrier and 1 infantry", [1])
+
+
+@pytest.mark.parametrize("defender", [0, 2])
+def test_in_a_nebula_benediction_shelters_the_fleet_that_stood_still(rolls, defender):
+    front = mahact(tiles={"102": "42"})
+    give(front, front.a, "leaders:airo-shir-aur")
+    cards.put(front.game, "agendas:shared-research", Zone.PLAY)
+    front.place(front.b, "cruiser", "101")
+    front.place(front.players[defender], "cruiser", "102")
+    rolls(6, 6)
+    front.a.chooses("component", "Airo", "101 to 102")
+    assert [front.units(each, "102") for each in (front.b, front.players[defender])] == ["nothing", "1 cruiser"]
+
+
+def test_a_war_sun_that_benediction_moves_cannot_use_nova_seed(rolls):
+    front = mahact("mahact", "muaat", "xxcha")
+    give(front, front.a, "leaders:airo-shir-aur")
+    give(front, front.b, "leaders:adjudicator-baal")
+    front.place(front.b, "war sun", "101")
+    front.place(front.c, "cruiser", "201")
+    rolls(10, 1, 1, 1)
+    front.a.chooses("component", "Airo", "101 to 201")
+    assert (front.is_done, front.units(front.c, "201")) == (True, "nothing")

@@ -5,7 +5,7 @@ import pytest
 from rules.core import action_cards, units
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
+from tests.rules.factions.holding import ally, give, lend
 from tests.rules.test_trade import deal
 from tests.support.orders import order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
@@ -65,6 +65,14 @@ def test_pillage_follows_its_setting_without_a_wait(setting, after):
     order(table.b, **{setting: "pillage"})
     table.a.chooses("trade")
     assert purses(table) == after and not table.b.asked
+
+
+def test_always_pillaging_spares_an_ally():
+    table = raided()
+    ally(table, table.a, table.b)
+    order(table.b, always="pillage")
+    table.a.chooses("trade")
+    assert purses(table) == [3, 0, 0] and not table.b.asked
 
 
 def test_pillage_needs_a_neighbour():

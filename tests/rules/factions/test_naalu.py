@@ -2,12 +2,13 @@
 
 import pytest
 
-from rules.commands import playing
+from rules.commands import cardplay, playing
 from rules.core import action_cards, notes, relics, units
 from rules.engine import cards, order
 from rules.engine.state import Zone
 from tests.rules.factions.holding import call_a_vote, give, lend
 from tests.support.board import Board
+from tests.support.orders import order as standing_order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -39,6 +40,7 @@ def test_the_zero_token_goes_first_whatever_card_is_held():
         card.holder = {0: 2, 2: 0}.get(card.holder, card.holder)
     assert order.initiative(board.game) == [2, 1, 0]
     assert "has the 0 token" in " ".join(board.view().notes)
+    assert "first in initiative (0 token)" in [card.name for card in board.naalu.view.other_cards]
 
 
 def test_gift_of_prescience_lends_the_token_for_a_round():
@@ -191,6 +193,26 @@ def test_the_third_zeu_returns_a_token_that_diplomacy_placed():
     front = naalu(sets="all", agent=True, picks=("diplomacy",))
     front.a.chooses("diplomacy", "pass", "Exhaust")
     assert front.system("301").tokens == [1]
+
+
+@pytest.mark.parametrize("promised", [False, True])
+def test_an_opponents_activation_waits_for_the_third_zeu_only_if_they_are_named(promised):
+    front = Front("sol", "xxcha", "yin", sets="all")
+    give(front, front.b, "leaders:zeu-te")  # in another faction's hands
+    if promised:
+        front.b.does(cardplay.play, "Z'eu")
+        front.b.chooses("sol")
+    front.activate("101")
+    if promised:
+        front.b.chooses("Exhaust")
+    assert (front.is_done, front.system("101").tokens) == (True, [] if promised else [0])
+
+
+def test_always_using_the_third_zeu_does_opponents_no_favour():
+    front = naalu(sets="all", agent=True, picks=("diplomacy",))
+    standing_order(front.a, always="Z'eu")
+    front.a.chooses("diplomacy")
+    assert sorted(front.system("301").tokens) == [1, 2]
 
 
 def test_the_oracle_takes_a_note_from_everyone_at_once():

@@ -103,6 +103,17 @@ def test_lazax_gate_folding_opens_wormholes_to_a_mecatol_that_is_not_theirs(cont
     assert table.is_done == controls
 
 
+def test_the_map_marks_what_lies_beyond_the_folded_gate():
+    table = winnu()
+    table.teach(table.a, "lazax-gate-folding")
+    table.place(table.a, "cruiser", "318")
+    table.a.chooses("tactical")
+    assert table.system("104").hex in table.a.asked.marks
+    assert table.system("000").id not in adjacency.adjacent(table.game, table.system("318").id, 0)
+    table.a.chooses("104", "cruiser")
+    assert table.units(table.a, "104") == "1 cruiser"
+
+
 @pytest.mark.parametrize(("controller", "placed"), [(0, "1 infantry"), (None, "nothing")])
 def test_its_action_garrisons_mecatol(controller, placed):
     table = winnu()

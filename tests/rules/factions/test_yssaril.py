@@ -212,7 +212,7 @@ def test_one_order_for_ssruu_covers_all_that_it_copies():
     give(front, front.b, "leaders:zeu-te")
     front.move(0, lambda game: reactions.set_typed(game, 0, "ssruu", "never"))
     front.activate("101")
-    assert front.topics == {1: "reaction"}
+    assert front.is_done
 
 
 @pytest.mark.parametrize(
