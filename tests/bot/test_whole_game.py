@@ -2,6 +2,7 @@
 
 import re
 
+from referee import audit
 from tests.support.server import labels, text
 from tests.support.table import SIX_PLAYER_MAP
 
@@ -85,6 +86,7 @@ async def test_six_people_play_every_feature_across_restarts(server):
     await bob.slash("objective score", objective=final)
     await bob.press("Hacan (bob) wins")
     assert "Hacan (bob) wins the game" in server.posts[-1].content
+    assert audit.verify(await server.bot.referee.export(1)).uses
     assert "lobby is open" in await ann.slash("game create")
 
 
