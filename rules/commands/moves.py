@@ -26,10 +26,11 @@ class Play:
         if actor is not None:
             game.room.moves[actor] = game.room.moves.get(actor, 0) + 1
         command(game)
+        was_silent = actor is not None and absence.is_silent(game, actor)  # a vote on their seat lapses
         if actor is not None and not game.move.anonymous:  # a silence that ended would show who was deciding
             absence.come_back(game, actor)
         game.move.recheck = game.move.recheck or bool(game.move.public)
-        if not runner.is_at_rest(game):
+        if was_silent or not runner.is_at_rest(game):
             runner.settle(game)
 
     def finish(self, earlier: Game | None = None) -> None:

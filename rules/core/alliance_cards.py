@@ -82,17 +82,21 @@ class TakeAllianceCard(Record, tag="take_alliance_card"):
         return []
 
 
-_COMMANDERS = {leader.face for leader in catalog.leaders.values() if leader.rank == "commander"}
+@cache
+def _commanders(among: frozenset[str]) -> frozenset[str]:
+    return among & {leader.face for leader in catalog.leaders.values() if leader.rank == "commander"}
 
 
 def _borrowed(game: Game, wanted: frozenset[str]) -> Iterator[Source]:
     """Having an ability twice gives it once."""
+    if not (wanted := _commanders(wanted)):
+        return
     held = game.recall(Held)
     found = [
         (face, seat) for faction, face in held.faces.items() if face in wanted for seat in held.by.get(faction, ())
     ]
     # A note lends only an unlocked commander, and most games are asked about none.
-    if any(card.zone is Zone.PLAY and card.id in _COMMANDERS for card in index.with_faces(game, wanted)):
+    if any(card.zone is Zone.PLAY for card in index.with_faces(game, wanted)):
         found += notes.LENT_COMMANDERS(game, None)
     for face, seat in dict.fromkeys(found):
         own = game.cards.get(face)
@@ -100,7 +104,7 @@ def _borrowed(game: Game, wanted: frozenset[str]) -> Iterator[Source]:
             yield Source(face, seat)
 
 
-hooks.GRANTS.setdefault(Leader.kind, []).append(_borrowed)
+hooks.GRANTS[Leader.kind].append(hooks.Grant(_borrowed))
 
 
 rule = Rule.always("alliance-cards", "Alliance cards")

@@ -77,5 +77,5 @@ def _copied_flagships(game: Game, wanted: Collection[str]) -> Iterator[Source]:
             yield Source(flagship_of(game, victim).face, seat)
 
 
-hooks.GRANTS.setdefault(Technology.kind, []).append(_copied_technologies)
-hooks.GRANTS[Stats.kind].append(_copied_flagships)
+hooks.GRANTS[Technology.kind].append(hooks.Grant(_copied_technologies, Assimilated))
+hooks.GRANTS[Stats.kind].append(hooks.Grant(_copied_flagships, Assimilated))

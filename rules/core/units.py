@@ -136,7 +136,7 @@ def _own_models(faction: str | None, sets: tuple[str, ...], wanted: frozenset[st
     return tuple(card.model for card in own if card.face in wanted)
 
 
-hooks.GRANTS[Stats.kind] = [_printed_abilities]
+hooks.GRANTS[Stats.kind].append(hooks.Grant(_printed_abilities))
 
 
 def owned(game: Game, seat: Seat, *models: str) -> list[Unit]:

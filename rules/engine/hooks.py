@@ -1,15 +1,16 @@
 """How cards reach the core: the core asks for a value, and whatever is in play may change it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import catalog
 from rules.catalog.schema import Event, FactionAbility, Layout, Unit
 from rules.engine import index
 from rules.engine.index import face_of as face_of
-from rules.engine.state import Card, Game, Seat, Zone
+from rules.engine.state import Card, CardId, Game, Memory, Seat, Zone
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -43,9 +44,19 @@ def faction_abilities(faction: str | None, sets: tuple[str, ...]) -> tuple[str, 
     )
 
 
-# By kind of card, whatever gives players the abilities of cards that they do not hold, such as an alliance card.
-# Each is told which faces are wanted, and may yield others.
-GRANTS: dict[str, list[Callable[[Game, frozenset[str]], Iterable[Source]]]] = {}
+class Grant(NamedTuple):
+    """Something that gives players the abilities of cards that they do not hold, such as an alliance card.
+
+    `lend` is told which faces are wanted, and may yield others. It is asked only in a game that has that `memory`, or
+    that `card`, if either is named.
+    """
+
+    lend: Callable[[Game, frozenset[str]], Iterable[Source]]
+    memory: type[Memory] | None = None
+    card: CardId = ""
+
+
+GRANTS: dict[str, list[Grant]] = defaultdict(list)  # by the kind of card that is lent
 
 # For the face of a lasting effect, the kind of card whose text is blank while it lasts.
 BLANKS: dict[str, str] = {}
@@ -57,32 +68,57 @@ def is_blank(game: Game, card: str) -> bool:
 
 
 class _Search(NamedTuple):
-    """Where to look for some faces. Finding sources is the engine's hottest loop."""
+    """Where to look for some faces in one game. Finding sources is the engine's hottest loop."""
 
     wanted: frozenset[str]
-    always: tuple[Source, ...]
-    table_rules: bool
-    abilities: bool
+    fixed: tuple[Source, ...]
     cards: bool
-    granted: tuple[str, ...]
+    grants: tuple[Grant, ...]
 
 
-@cache
-def _search(faces: tuple[str, ...]) -> _Search:
-    kinds = dict.fromkeys(face.partition(":")[0] for face in faces)
-    return _Search(
-        frozenset(faces),
-        tuple(Source(face, None) for face in ALWAYS if face in faces),
-        Event.kind in kinds or Layout.kind in kinds,
-        FactionAbility.kind in kinds,
-        any(kind not in _NO_CARDS for kind in kinds),
-        tuple(kind for kind in kinds if kind in GRANTS),
-    )
+class _Cast:
+    """What seldom changes in a game, and so the searches that hold until it does."""
+
+    def __init__(
+        self,
+        rules: tuple[str, ...],
+        factions: tuple[tuple[Seat, str | None], ...],
+        sets: tuple[str, ...],
+        memories: frozenset[type],
+    ) -> None:
+        self.searches: dict[tuple[str, ...], _Search] = {}
+        self._memories = memories
+        self._fixed = [
+            *(Source(face, None) for face in (*ALWAYS, *rules)),
+            *(Source(face, seat) for seat, faction in factions for face in faction_abilities(faction, sets)),
+        ]
+
+    def plan(self, faces: tuple[str, ...]) -> _Search:
+        kinds, wanted = dict.fromkeys(face.partition(":")[0] for face in faces), frozenset(faces)
+        grants = (grant for kind in kinds for grant in GRANTS.get(kind, ()))
+        search = self.searches[faces] = _Search(
+            wanted,
+            tuple(source for source in self._fixed if source.face in wanted),
+            any(kind not in _NO_CARDS for kind in kinds),
+            tuple(grant for grant in dict.fromkeys(grants) if not grant.memory or grant.memory in self._memories),
+        )
+        return search
 
 
-@cache
-def _own_abilities(faction: str | None, sets: tuple[str, ...], wanted: frozenset[str], seat: Seat) -> list[Source]:
-    return [Source(face, seat) for face in faction_abilities(faction, sets) if face in wanted]
+_shared_cast = lru_cache(maxsize=256)(_Cast)
+
+
+def _cast(game: Game) -> _Cast:
+    """A new memory stands last, so a glance shows whether the cast that was last found still holds."""
+    settings, last = game.room.settings, game.memories[-1] if game.memories else None
+    glance = [game.players[seat].faction for seat in game.seating], game.seating, game.events, settings.sets
+    kept: tuple[object, object, str, _Cast] | None = game.__dict__.get("cast")
+    if kept is None or kept[0] != glance or kept[1] is not last or kept[2] != settings.scenario:
+        factions, memories = tuple(zip(game.seating, glance[0], strict=True)), frozenset(map(type, game.memories))
+        cast = _shared_cast(tuple(table_rules(game)), factions, settings.sets, memories)
+        glance = glance[0], list(game.seating), list(game.events), settings.sets
+        kept = game.__dict__["cast"] = glance, last, settings.scenario, cast
+    return kept[3]
 
 
 def table_rules(game: Game) -> list[str]:
@@ -95,20 +131,16 @@ def sources(game: Game, hooked: Mapping[str, object]) -> list[Source]:
     """All that is in play and has a face among `hooked`."""
     if not hooked:
         return []
-    search, settings = _search(tuple(hooked)), game.room.settings
-    found = list(search.always)
-    if search.table_rules and (game.events or settings.scenario):
-        found += [Source(face, None) for face in table_rules(game) if face in hooked]
-    for seat in game.seating if search.abilities else ():
-        found += _own_abilities(game.players[seat].faction, settings.sets, search.wanted, seat)
-    for id in index.of(game).with_faces(search.wanted) if search.cards else ():
+    cast, faces = _cast(game), tuple(hooked)
+    wanted, fixed, cards, grants = cast.searches.get(faces) or cast.plan(faces)
+    found = list(fixed)
+    for id in index.of(game).with_faces(wanted) if cards else ():
         if (card := game.cards.get(id)) and card.zone in _IN_PLAY:
             found.append(Source(face_of(id), card.holder, card))
-    for kind in search.granted:
-        for grant in GRANTS[kind]:
-            for source in grant(game, search.wanted):
-                if source.face in hooked:
-                    found.append(source)
+    for lend, _, needed in grants:
+        for source in lend(game, wanted) if not needed or needed in game.cards else ():
+            if source.face in wanted:
+                found.append(source)
     for effect in game.lasting:
         if effect.face in hooked:
             found.append(Source(effect.face, effect.owner, target=effect.target))

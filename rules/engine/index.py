@@ -3,9 +3,10 @@
 An index knows ids alone, and says nothing of where a card is now. Games with the same cards share one.
 """
 
+from collections import defaultdict
 from functools import cache, lru_cache
 
-from rules.engine.state import Card, CardId, Game
+from rules.engine.state import Card, CardId, Game, Seat, Zone
 
 Faces = tuple[str, ...] | frozenset[str]
 
@@ -51,3 +52,15 @@ def of_kind(game: Game, kind: str) -> list[Card]:
 def with_faces(game: Game, faces: Faces) -> list[Card]:
     ids = of(game).with_faces(faces)
     return list(filter(None, map(game.cards.get, ids))) if ids else []
+
+
+def ids_in(game: Game, zone: Zone, holder: Seat | None) -> set[CardId]:
+    """Who has what, as it was when the last card arrived anywhere. Some may since have gone back to a deck."""
+    last = next(reversed(game.cards.values()), None)
+    kept: tuple[Card | None, dict[tuple[Zone, Seat | None], set[CardId]]] | None = game.__dict__.get("places")
+    if kept is None or kept[0] is not last:
+        places = defaultdict[tuple[Zone, Seat | None], set[CardId]](set)
+        for card in game.cards.values():
+            places[card.zone, card.holder].add(card.id)
+        kept = game.__dict__["places"] = last, places
+    return kept[1][zone, holder]

@@ -10,6 +10,7 @@ from rules.engine.pictures import Picture
 if TYPE_CHECKING:
     from rules.engine.frames import Frame
     from rules.engine.plans import Rehearsal
+    from rules.engine.prompts import Prompt
     from rules.engine.state import Track
 
 
@@ -61,6 +62,7 @@ class Move:
     rested_at: int = -1  # how much news there was when an answer had been played out
     rehearsed: "Rehearsal | None" = None  # behind the prompt last built, for its answer to carry on from
     ended: "list[Frame]" = field(default_factory=list)  # with what happened in them, which the game may forget
+    posed: "Prompt | None" = None  # by the question that has just been run, for a plan or an order to answer
     rewind: int | None = None  # the move to take back, with all that followed it
 
     @property

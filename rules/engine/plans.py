@@ -34,7 +34,7 @@ class Rehearsal:
         try:
             runner.advance(self.game, track, self.floor)
             if len(track.steps) > self.floor and seat in track.steps[-1].asks(self.game):
-                self.prompt = track.steps[-1].prompt(self.game, seat)
+                self.prompt = runner.posed(self.game, track.steps[-1], seat)
         except Unforeseeable as stop:
             self.exposes = not isinstance(stop, Undecided)
         self.held += answers[: len(answers) - len(self.script.answers)]

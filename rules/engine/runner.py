@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rules.engine import orders
 from rules.engine.frames import Frame, paused
+from rules.engine.prompts import Prompt
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Planned, Seat, Stage, Track
-from rules.engine.steps import Ask, Step, Steps
+from rules.engine.steps import Ask, Question, Step, Steps
 
 MOST_STEPS = 20_000  # far beyond any real move; stops a faulty rule from hanging the bot
 OWN_TURN = (Ask.OPEN, Ask.PRIVATE)
@@ -56,7 +57,7 @@ def advance(game: Game, track: Track, floor: int = 0) -> bool:
             _check(game, track)
         if len(track.steps) <= floor or game.stage is Stage.ENDED or _is_paused(game, track):
             return ran > 0
-        top = track.steps[-1]
+        top, game.move.posed = track.steps[-1], None
         if type(top) is Frame:
             game.move.ended.append(top)
         steps = top.run(game)
@@ -84,6 +85,12 @@ def _check(game: Game, track: Track) -> None:
             replace_top(track, [*steps, track.steps[-1]])
 
 
+def posed(game: Game, top: Step, seat: Seat) -> Prompt:
+    """The prompt of a step that `advance` has just stopped at, which may have built it already."""
+    known = game.move.posed if isinstance(top, Question) and top.seat == seat else None
+    return known or top.prompt(game, seat)
+
+
 def _follow_script(game: Game, track: Track) -> bool:
     top = track.steps[-1]
     script = next((step for step in reversed(track.steps) if isinstance(step, Script)), None)
@@ -92,7 +99,7 @@ def _follow_script(game: Game, track: Track) -> bool:
     if script.absent:
         replace_top(track, top.skip(game))
         return True
-    prompt, planned = top.prompt(game, script.seat), script.answers[0]
+    prompt, planned = posed(game, top, script.seat), script.answers[0]
     if prompt.topic != planned.topic or prompt.objection(planned.picks):
         if not game.move.rehearsal:  # a rehearsal reads from what is left how far the plan held
             script.answers.clear()
@@ -113,7 +120,7 @@ def _follow_orders(game: Game, track: Track) -> bool:
     top = track.steps[-1]
     for seat, manner in top.asks(game).items():
         among = orders.about(game, seat, top) if manner in OWN_TURN else []
-        if among and (planned := orders.consult(game, among, top, top.prompt(game, seat), game)):
+        if among and (planned := orders.consult(game, among, top, posed(game, top, seat), game)):
             if (steps := top.answer(game, seat, planned.picks)) is not None:
                 replace_top(track, steps)
             return True

@@ -81,8 +81,10 @@ class Question(Step):
         prompt = self.prompt(game, self.seat)
         if prompt.impossible:
             return self.lapse(game, prompt.nothing)
-        forced = prompt.forced
-        return None if forced is None else self.answer(game, self.seat, forced)
+        if (forced := prompt.forced) is not None:
+            return self.answer(game, self.seat, forced)
+        game.move.posed = prompt
+        return None
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
         return dict.fromkeys(game.seating if self.anyone else (), Ask.OFFER) | {self.seat: self.manner}

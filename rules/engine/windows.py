@@ -6,12 +6,12 @@ from operator import methodcaller
 
 from rules.engine import dice, index, order, orders
 from rules.engine.hooks import NAMES, Source, sources
-from rules.engine.move import Undecided
-from rules.engine.plans import Together, plan_of
+from rules.engine.move import Undecided, Unforeseeable
+from rules.engine.plans import CHANGE, Together, plan_of
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import HIDDEN_REACTIONS, OWN_TRIGGERS, REACTIONS, TRIGGERS, Moment, Reaction, Record, Timing
 from rules.engine.runner import Script
-from rules.engine.state import Card, Game, Picks, Seat, Zone
+from rules.engine.state import Card, Game, Picks, Plan, Planned, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps
 from rules.engine.words import listed
 
@@ -201,8 +201,18 @@ class Reactions(Together, tag="reactions"):
     def unnamed(self, game: Game) -> str:
         return "reactions"
 
-    def summary(self, planned: Game, seat: Seat, cast: bool) -> str:
-        return "✅ Your answer is in. You can change it until the window closes."
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        """A part is one question, after which a card is shown, so there is nothing to rehearse."""
+        if plan_of(game, seat).cast:
+            text = "✅ Your answer is in. You can change it until the window closes."
+            return Prompt(text, [], CHANGE.id, exits=[CHANGE])
+        return React(seat).prompt(game, seat)
+
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> None:
+        if game.move.rehearsal and picks not in ([PASS.id], [CHANGE.id]):
+            raise Unforeseeable
+        plan = Plan() if picks == [CHANGE.id] else Plan([Planned("reaction", picks)], cast=True)
+        game.room.plans.setdefault(game.track.serial, {})[seat] = plan
 
     def deadline(self, game: Game) -> int:
         pending = [self.idle.get(seat, self.closes) for seat in self.among if not plan_of(game, seat).cast]
@@ -228,8 +238,6 @@ class React(Question, tag="react"):
 
     def run(self, game: Game) -> Steps | None:
         window = _beneath(game)
-        if game.move.rehearsal:
-            return None
         if not Record.of(game, window.record).stands(game):
             return []
         # Asking now would show who holds a card, so a plan that no longer fits is a pass.

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.core import facts, galaxy, objectives, units
 from rules.core.tactical.joint import Activation
-from rules.engine import orders
+from rules.engine import index, orders
 from rules.engine.abilities import Use
 from rules.engine.errors import Refused
 from rules.engine.hooks import Source
@@ -48,7 +48,7 @@ def hand(game: Game, seat: Seat) -> list[CardId]:
 
 def new_card(game: Game, seat: Seat, known: list[CardId]) -> str | None:
     """Any card at all, or the lapse would show what kind it was."""
-    return None if set(hand(game, seat)) <= set(known) else "you have a new card"
+    return None if index.ids_in(game, Zone.HAND, seat).issubset(known) else "you have a new card"
 
 
 def revealed(game: Game) -> list[CardId]:
@@ -56,7 +56,8 @@ def revealed(game: Game) -> list[CardId]:
 
 
 def new_objective(game: Game, known: list[CardId]) -> str | None:
-    return None if set(revealed(game)) <= set(known) else "there is a new public objective"
+    new = index.ids_in(game, Zone.PLAY, None).difference(known)
+    return "there is a new public objective" if any(id.startswith(objectives.KIND) for id in new) else None
 
 
 def next_round_with(game: Game, phase: Phase) -> int:

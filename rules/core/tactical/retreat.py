@@ -29,15 +29,9 @@ def destinations(game: Game, seat: Seat, system: SystemId, *, anywhere: bool = F
     """Each way to an adjacent system, with the reason if it is barred. `anywhere` needs no unit or planet there."""
     if seat == NEUTRAL or not MAY_RETREAT(game, seat):
         return []
-    terrain, side, options = Terrain(game, seat), facts.side(game, seat), []
+    terrain, options = Terrain(game, seat), []
     for there in (game.systems[id] for id in terrain.links[system]):
-        why_not = None
-        if anomaly := terrain.hinders(there.id, *IMPASSABLE, NEBULA):
-            why_not = f"ships cannot retreat into its {galaxy.ANOMALY_NAMES[anomaly]}."
-        elif facts.has_opposing_ships(game, seat, there):
-            why_not = "another player has ships there."
-        elif not (anywhere or _has_foothold(game, side, there) or REFUGE(game, (seat, there.id))):
-            why_not = "you have no unit or planet there."
+        why_not = _barred(terrain, there, anywhere=anywhere)
         option, ways = galaxy.option(game, there, why_not), terrain.ways(system, there.id)
         for way in ways:
             by = f", by {listed(way)} wormhole" if way and ways[1:] else ""
@@ -47,6 +41,17 @@ def destinations(game: Game, seat: Seat, system: SystemId, *, anywhere: bool = F
                 )
             )
     return options
+
+
+def _barred(terrain: Terrain, there: System, *, anywhere: bool = False) -> str | None:
+    game, seat = terrain.game, terrain.seat
+    if anomaly := terrain.hinders(there.id, *IMPASSABLE, NEBULA):
+        return f"ships cannot retreat into its {galaxy.ANOMALY_NAMES[anomaly]}."
+    if facts.has_opposing_ships(game, seat, there):
+        return "another player has ships there."
+    if not (anywhere or _has_foothold(game, facts.side(game, seat), there) or REFUGE(game, (seat, there.id))):
+        return "you have no unit or planet there."
+    return None
 
 
 def _has_foothold(game: Game, side: list[Seat], system: System) -> bool:
@@ -64,7 +69,8 @@ def why_not(game: Game, seat: Seat, system: SystemId) -> str | None:
         return f"{barred} forbids it."
     if not _mobile(game, seat, system):
         return "none of your ships there has a move value."
-    if all(option.why_not for option in destinations(game, seat, system)):
+    terrain = Terrain(game, seat)
+    if seat == NEUTRAL or all(_barred(terrain, game.systems[id]) for id in terrain.links[system]):
         return "no adjacent system that you can enter is free of others' ships and holds a unit or planet of yours."
     return None
 

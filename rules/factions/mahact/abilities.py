@@ -162,7 +162,7 @@ def _bequeathed(game: Game, wanted: Collection[str]) -> Iterator[Source]:
             yield from (Source(face, seat) for seat in heirs)
 
 
-hooks.GRANTS.setdefault(leaders.KIND, []).append(_bequeathed)
+hooks.GRANTS[leaders.KIND].append(hooks.Grant(_bequeathed, Bequeathed))
 
 
 hubris = Rule("abilities", "hubris")

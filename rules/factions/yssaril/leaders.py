@@ -44,7 +44,7 @@ def _copied_agents(game: Game, wanted: frozenset[str]) -> Iterator[Source]:
 
 
 for _kind in (leaders.KIND, relics.KIND):
-    hooks.GRANTS.setdefault(_kind, []).append(_copied_agents)
+    hooks.GRANTS[_kind].append(hooks.Grant(_copied_agents, card=ssruu.face))
 
 
 @ssruu.on(Timing.WHEN, Use)
