@@ -34,10 +34,10 @@ class Held(Memory, tag="alliance_cards"):
 
 
 def in_box(game: Game) -> list[str]:
-    """The factions whose cards are neither in use nor set aside, and which nobody is playing."""
-    playing = {player.faction for player in game.players.values()}
+    """The factions whose cards are neither in use nor set aside, and which are neither played nor banned."""
+    out = {*game.settings.bans, *(player.faction for player in game.players.values())}
     every = catalog.factions.in_sets(game.sets) if "pok" in game.sets else ()
-    absent = (each for each in every if playing.isdisjoint(filter(None, (each.id, each.becomes, each.becomes_from))))
+    absent = (each for each in every if out.isdisjoint(filter(None, (each.id, each.becomes, each.becomes_from))))
     return [each.id for each in absent if each.id not in game.recall(Held).by]
 
 
