@@ -57,7 +57,8 @@ def take_the_token_back(game: Game, source: Source, arrival: Arrival) -> None:
     """The rifts are rolled by now, but the ships have yet to arrive, so a move that unlocks Xuange is missed."""
     move, seat = Move.of(game, arrival.move), source.owner
     system = game.systems[move.system]
-    if seat is None or seat not in system.tokens or not facts.is_opponent(game, seat, move.seat):
+    mover = game.active if move.forced and game.active is not None else move.seat
+    if seat is None or seat not in system.tokens or not facts.is_opponent(game, seat, mover):
         return
     coming = (game.units[id] for leg in move.legs for id in leg.ships if id in game.units and id not in move.lost_at)
     if any(units.is_ship(game, unit) for unit in coming):
