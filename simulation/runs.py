@@ -1,5 +1,6 @@
 """Many games, on as many cores as help, and what they came to."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -111,9 +112,10 @@ def _outcomes(jobs: Sequence[Job]) -> Iterator[Outcome]:
         yield from map(play, jobs)
         return
     # Ctrl-C reaches every process. Only this one heeds it, and leaving the pool ends the others.
-    with multiprocessing.get_context("spawn").Pool(workers, _ignore_interrupts) as pool:
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
         yield from pool.imap(play, jobs)
 
 
-def _ignore_interrupts() -> None:
+def _start_worker() -> None:
+    gc.freeze()  # the catalogue and the rules last for good, and need not be searched for garbage
     signal.signal(signal.SIGINT, signal.SIG_IGN)
