@@ -312,3 +312,15 @@ def test_a_war_sun_that_benediction_moves_cannot_use_nova_seed(rolls):
     rolls(10, 1, 1, 1)
     front.a.chooses("component", "Airo", "101 to 201")
     assert (front.is_done, front.units(front.c, "201")) == (True, "nothing")
+
+
+def test_for_xuange_it_is_the_mahact_who_move_the_ships_of_benediction(rolls):
+    front = mahact("mahact", "empyrean", "xxcha")
+    give(front, front.a, "leaders:airo-shir-aur")
+    give(front, front.b, "leaders:xuange")
+    front.place(front.b, "cruiser", "101")
+    front.place(front.c, "cruiser", "201")
+    front.mark(front.b, "201")
+    rolls(10, 1)
+    front.a.chooses("component", "Airo", "101 to 201")
+    assert front.system("201").tokens == []
