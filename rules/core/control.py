@@ -7,7 +7,7 @@ from rules.core.exploration import ChooseTrait
 from rules.engine import cards, runner
 from rules.engine.records import Record
 from rules.engine.state import NEUTRAL, Game, Planet, PlanetId, Seat, Zone
-from rules.engine.steps import Step, Steps
+from rules.engine.steps import Steps
 
 
 def set_controller(game: Game, planet: Planet, seat: Seat | None) -> None:
@@ -41,6 +41,11 @@ class GainControl(Record, tag="gain_control"):
     previous: Seat | None = None
     readied: bool = False
 
+    def stands(self, game: Game) -> bool:
+        """Exploring and reactions pause play. Nothing answers the gain of a planet that has left the game meanwhile."""
+        self.cancelled |= self.planet not in game.planets
+        return not self.cancelled
+
     def apply(self, game: Game) -> Steps:
         planet = game.planets[self.planet]
         if planet.controller == self.seat:  # an earlier step has handed it over already
@@ -51,18 +56,7 @@ class GainControl(Record, tag="gain_control"):
         taken = "" if self.previous is None else f" from {game.name(self.previous)}"
         game.tell(f"🪐 {game.name(self.seat)} takes **{planets.name(game, planet)}**{taken}.")
         explores = self.previous is None and is_explorable(game, planet)
-        return [ChooseTrait(self.seat, planet.id), LapseIfGone(self.id)] if explores else []
-
-
-class LapseIfGone(Step, tag="gain_lapses_if_gone"):
-    """Exploring can pause play. Nothing answers the gain of a planet that has left the game meanwhile."""
-
-    gain: int
-
-    def run(self, game: Game) -> Steps:
-        gain = GainControl.of(game, self.gain)
-        gain.cancelled |= gain.planet not in game.planets
-        return []
+        return [ChooseTrait(self.seat, planet.id)] if explores else []
 
 
 def is_explorable(game: Game, planet: Planet) -> bool:
