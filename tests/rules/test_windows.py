@@ -65,6 +65,15 @@ def test_a_second_sabotage_that_is_moot_stays_in_hand_unseen():
     assert board.xxcha.view.sheet.action_card_count == 1
 
 
+def test_sabotage_cannot_be_played_from_a_hand_that_is_over_its_limit():
+    board = Board()
+    board.deal(board.sol, MINING)
+    board.deal(board.hacan, SABOTAGE, *[FILLER] * 4, *["action-cards:morale-boost"] * 3)
+    board.sol.chooses("component", "mining")
+    assert "gains 4 trade goods" in board.heard()
+    assert board.hacan.asked.topic == "cards"
+
+
 def test_a_quick_window_asks_only_those_who_can_react():
     assert summoned(mining("quick")) == [1]
     assert mining("quick", hacan=FILLER).sol.asked.topic == "end"

@@ -22,7 +22,8 @@ def _can_sabotage(game: Game, use: Use) -> bool:
     played = Use.of(game, use.trigger)
     if played.card is None or not facts.is_opponent(game, use.seat, played.seat) or not MAY_SABOTAGE(game, played):
         return False
-    return cards.entry_of(played.card).kind == KIND and cards.face_of(played.card) != sabotage.face
+    is_fair_game = cards.entry_of(played.card).kind == KIND and cards.face_of(played.card) != sabotage.face
+    return is_fair_game and not action_cards.is_over_limit(game, use.seat)
 
 
 @sabotage.reaction(Timing.WHEN, Use, "Play Sabotage", when=_can_sabotage, pays=discard_played, hidden=True, sealed=True)

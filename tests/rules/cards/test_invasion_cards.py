@@ -3,7 +3,8 @@
 # ruff: noqa: F811
 import pytest
 
-from rules.core import planets
+from rules import catalog
+from rules.core import galaxy, planets
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 HIT, MISS = 10, 1
@@ -112,3 +113,19 @@ def test_reparations_needs_a_planet_to_exhaust_or_one_to_ready(theirs, mine):
     if table.b.asked:
         table.b.chooses("Reparations on Arretze" if theirs else "Play Reparations")
     assert table.planet("Arretze").exhausted and not table.planet("Shalloq").exhausted
+
+
+def test_reparations_names_both_planets_before_a_sabotage_and_spares_a_space_station():
+    table = invading("carrier, infantry", "space dock", a=["sabotage"], b=["reparations"])
+    station = next(each for each in catalog.planets.values() if each.station and not each.home_of)
+    galaxy.add_planet(table.game, station.id, None).controller = table.a.seat
+    table.planet(station.name).exhausted = False
+    table.planet("Shalloq").exhausted = table.planet("Retillion").exhausted = True
+    table.activate("308", "Choose myself", "1 infantry")
+    assert table.b.options and not any(station.name in label for label in table.b.options)
+
+    table.b.chooses("Reparations on Arretze, readying Shalloq")
+    assert "**Reparations** on Arretze, readying Shalloq" in table.said and table.planet("Shalloq").exhausted
+    table.a.chooses("pass")
+
+    assert [table.planet(name).exhausted for name in ("Arretze", "Shalloq", "Retillion")] == [True, False, True]
