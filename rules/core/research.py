@@ -11,7 +11,7 @@ from rules.catalog.schema import Breakthrough, Technology
 from rules.core import goods, planets, technology, units
 from rules.core.goods import Spend
 from rules.core.technology import Research
-from rules.engine import abilities, cards, frames, hooks
+from rules.engine import abilities, cards, frames, hooks, snapshots
 from rules.engine.abilities import Exhaust
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import BACK, Option, Prompt
@@ -256,6 +256,17 @@ class ChooseResearch(Question, tag="choose_research"):
         return [Option(IN_KIND + each.id, f"Exhaust {planets.name(game, each)}", detail) for each in usable]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
+        prompt = self._prompt(game, seat)
+        if prompt.impossible and game.recall(goods.Unseen).spent:
+            # To skip a player who seems able to research would show what they spent on a secret ballot.
+            as_seen = snapshots.scratch(game)
+            as_seen.memory(goods.Unseen).spent = []
+            if not self._prompt(as_seen, seat).impossible:
+                prompt.text = "With what you spent on your ballot you can research nothing, but nobody else knows that."
+                prompt.exits = [NOTHING]
+        return prompt
+
+    def _prompt(self, game: Game, seat: Seat) -> Prompt:
         if self.paid_by and self.paid_by not in in_kind(game, seat):
             return Prompt("That planet can no longer pay.", [], "technology", exits=[BACK])
         planets_instead = self._in_kind(game)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules import catalog
 from rules.commands import playing
 from rules.commands.trading import trade
-from rules.core import decks, views
+from rules.core import decks, goods, research, views, wormholes
 from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.board import Board
@@ -126,3 +127,28 @@ def test_a_vote_outside_the_phase_is_secret_and_exhausts_its_planets_at_the_tall
     board.sol.votes("abstain")
     board.xxcha.votes("abstain")
     assert board.planet("Mecatol Rex").exhausted
+
+
+@pytest.mark.clause("hidden-agenda.4")
+@pytest.mark.parametrize("agenda", ["wormhole-research", "ixthian-artifact"])
+@pytest.mark.parametrize(("planet", "is_asked"), [("Thibah", True), ("Wellon", False)])
+def test_who_is_asked_to_research_does_not_show_that_a_specialty_was_spent(monkeypatch, agenda, planet, is_asked):
+    only = [catalog.technologies["gravity-drive"]]
+    monkeypatch.setattr(research, "deck", lambda game, seat: only * (seat == 1))
+    board = hidden()
+    cards.to_deck(board.game, cards.own_copy("technologies:antimass-deflectors", 1))
+    board.place(board.hacan, "infantry", planet)
+    board.place(
+        board.hacan, "carrier", next(board.game.systems[id].hex.label for id in wormholes.by_system(board.game))
+    )
+    cards.put(board.game, f"agendas:{agenda}", Zone.TOP)
+    convene(board)
+    board.next_roll(10)
+    cast(board, hacan=("for", goods.available(board.game, 1, "influence")))
+
+    assert board.planet(planet).id in board.game.recall(goods.Unseen).spent
+    assert bool(board.hacan.asked and board.hacan.asked.topic == "technology") == is_asked
+    if is_asked:
+        assert board.hacan.options == []
+        board.hacan.chooses("nothing")
+    board.play_until("outcome")
