@@ -112,4 +112,4 @@ class Relics(Cog):
             purge: The relic to purge, or "keep" to leave the objective
             deck: Where the replacement comes from
         """
-        await replies.play(interaction, game, lambda g, seat: playing.neuraloop(g, seat, purge, deck))
+        await replies.play(interaction, game, lambda g, seat: playing.swap_objective(g, seat, purge, deck))

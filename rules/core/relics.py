@@ -1,7 +1,7 @@
 """Gaining and losing relics, and paying for one with fragments."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations_with_replacement
 
 from rules import catalog
@@ -33,6 +33,8 @@ TYPES = (*(kind for kind in FRAGMENTS if kind != WILD), WILD)
 RELIC_COST: Value[Seat, int] = Value(lambda game, seat: 3)
 MUST_MATCH: Value[str, bool] = Value(lambda game, face: True)  # asked about the card that takes the fragments
 AGENTS: set[str] = set()  # the faces of relics that count as agents
+# By face, the relics that can replace an objective as it is revealed, each with whether it is still in time for one.
+SWAPS_OBJECTIVES: dict[str, Callable[[Game, CardId], bool]] = {}
 
 rule = Rule.always("relics", "Relic fragments")
 

@@ -27,6 +27,9 @@ class Heard(Memory, tag="neuraloop_heard"):
     objectives: list[CardId] = []
 
 
+relics.SWAPS_OBJECTIVES[relic.face] = lambda game, objective: objective not in game.recall(Heard).objectives
+
+
 @relic.on(Timing.BEFORE, Reveal)
 def hear_of_it(game: Game, source: Source, reveal: Reveal) -> None:
     game.memory(Heard).objectives.append(reveal.card)

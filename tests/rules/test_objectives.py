@@ -123,7 +123,7 @@ def test_a_reveal_waits_for_neuraloops_owner_who_may_keep_it():
     with pytest.raises(Refused, match="an objective deck is in use"):
         table.sol.does(playing.reveal_objective)
     with pytest.raises(Refused):
-        table.sol.does(playing.neuraloop, "neuraloop", "secret")
+        table.sol.does(playing.swap_objective, "neuraloop", "secret")
 
     table.hacan.chooses("keep")
 
@@ -137,7 +137,7 @@ def test_it_can_purge_itself_for_a_card_of_any_deck_and_leaves_the_row_alone(dec
     table.sol.does(playing.reveal_objective, "corner the market")
     face_down = row(table)
 
-    table.hacan.does(playing.neuraloop, "neuraloop", deck)
+    table.hacan.does(playing.swap_objective, "neuraloop", deck)
 
     (objective,) = table.view().objectives
     assert objective.note.startswith(f"{deck},")
@@ -151,10 +151,10 @@ def test_swaps_chain_and_the_old_card_can_only_come_back_later():
     table.sol.does(playing.reveal_objective, "corner the market")
     table.leave_only(decks.STAGE_1, spare := decks.STAGE_1.undealt(table.game)[0].partition(":")[2])
 
-    table.hacan.does(playing.neuraloop, "circlet", "stage I")
+    table.hacan.does(playing.swap_objective, "circlet", "stage I")
     assert table.zone(f"objectives:{spare}") is Zone.DRAWN
-    table.hacan.does(playing.neuraloop, "codex", "stage I")
-    table.hacan.does(playing.neuraloop, "keep")
+    table.hacan.does(playing.swap_objective, "codex", "stage I")
+    table.hacan.does(playing.swap_objective, "keep")
 
     assert (table.objectives, table.hacan.relics) == (["Corner the Market"], ["Neuraloop"])
 
@@ -163,7 +163,7 @@ def test_swaps_chain_and_the_old_card_can_only_come_back_later():
 def test_a_secret_made_public_is_scored_by_anyone_in_the_public_slot():
     table = with_neuraloop(decks="table")
     table.sol.does(playing.reveal_objective, "corner the market")
-    table.hacan.does(playing.neuraloop, "neuraloop", "secret")
+    table.hacan.does(playing.swap_objective, "neuraloop", "secret")
     table.hacan.chooses("cut supply lines")
     for secret in ("adapt new strategies", "form a spy network", "gather a mighty fleet"):
         table.sol.does(playing.score_objective, secret)
@@ -184,15 +184,15 @@ def test_losing_a_relic_has_its_effects_but_its_own_ability_does_not_fire():
         table.hacan.does(playing.draw_secret)
     table.sol.does(playing.reveal_objective)
 
-    table.hacan.does(playing.neuraloop, "shard", "secret")
+    table.hacan.does(playing.swap_objective, "shard", "secret")
     assert table.hacan.points == 0
-    table.hacan.does(playing.neuraloop, "dynamis", "secret")
+    table.hacan.does(playing.swap_objective, "dynamis", "secret")
     assert "commodity value falls by 2" in table.said
-    table.hacan.does(playing.neuraloop, "nano", "secret")
+    table.hacan.does(playing.swap_objective, "nano", "secret")
     assert "Lodor loses 2 resources" in table.said
-    table.hacan.does(playing.neuraloop, "book", "secret")
+    table.hacan.does(playing.swap_objective, "book", "secret")
     assert (table.hacan.points, table.game.speaker) == (0, None)
-    table.hacan.does(playing.neuraloop, "obsidian", "secret")
+    table.hacan.does(playing.swap_objective, "obsidian", "secret")
     table.hacan.chooses(table.hacan.options[0])
     assert table.hacan.view.secret_count == 3
 
@@ -208,7 +208,7 @@ def test_incentive_program_is_a_reveal_too():
 def test_an_owner_that_the_bot_did_not_know_of_can_still_answer_the_last_reveal():
     table = Table()
     table.sol.does(playing.reveal_objective, "corner the market")
-    table.hacan.does(playing.neuraloop, "the codex", "stage II")
+    table.hacan.does(playing.swap_objective, "the codex", "stage II")
     table.hacan.chooses("found a golden age", "keep")
     assert (table.objectives, table.hacan.relics) == (["Found a Golden Age"], ["Neuraloop"])
 
@@ -225,12 +225,12 @@ def test_skipping_the_owner_keeps_the_objective():
 def test_a_second_neuraloop_command_replaces_the_relic_that_the_first_named():
     table = with_neuraloop("shard", "maw of worlds")
     table.sol.does(playing.reveal_objective)
-    table.hacan.does(playing.neuraloop, "shard")
-    table.hacan.does(playing.neuraloop, "maw", "secret")
+    table.hacan.does(playing.swap_objective, "shard")
+    table.hacan.does(playing.swap_objective, "maw", "secret")
     assert table.hacan.relics == ["Neuraloop", "Shard of the Throne"]
 
-    table.hacan.does(playing.neuraloop, "shard")
-    table.hacan.does(playing.neuraloop, "keep")
+    table.hacan.does(playing.swap_objective, "shard")
+    table.hacan.does(playing.swap_objective, "keep")
     assert (table.hacan.relics, len(table.objectives)) == (["Neuraloop", "Shard of the Throne"], 1)
 
 
@@ -238,15 +238,15 @@ def test_neuraloop_recorded_after_a_reveal_answers_it_once_but_one_gained_after_
     table = Table()
     table.sol.does(playing.reveal_objective, "corner the market")
     table.hacan.gets("neuraloop")
-    table.hacan.does(playing.neuraloop, "keep")
+    table.hacan.does(playing.swap_objective, "keep")
     with pytest.raises(Refused, match="No objective is being revealed"):
-        table.hacan.does(playing.neuraloop)
+        table.hacan.does(playing.swap_objective)
 
     table = Table()
     table.sol.does(playing.reveal_objective, "corner the market")
     table.hacan.does(playing.gain_relic, None, "neuraloop", free=True)
     with pytest.raises(Refused, match="No objective is being revealed"):
-        table.hacan.does(playing.neuraloop)
+        table.hacan.does(playing.swap_objective)
 
 
 def test_a_status_phase_reveals_one_objective_however_it_is_asked_for():

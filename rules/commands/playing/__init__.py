@@ -7,7 +7,7 @@ from rules.commands.playing.fragments import fragment_ids, read_fragments
 from rules.commands.playing.moving import move
 from rules.commands.playing.objectives import draw_secret, reveal_objective, score_objective
 from rules.commands.playing.producing import produce
-from rules.commands.playing.relics import gain_relic, give, neuraloop, purge_relic, turn_relic, use_relic
+from rules.commands.playing.relics import gain_relic, give, purge_relic, swap_objective, turn_relic, use_relic
 from rules.commands.playing.turns import act, answer, next_phase, roll
 
 __all__ = [
@@ -26,7 +26,6 @@ __all__ = [
     "is_silent",
     "move",
     "named_card",
-    "neuraloop",
     "next_phase",
     "produce",
     "purge_relic",
@@ -35,6 +34,7 @@ __all__ = [
     "reveal_objective",
     "roll",
     "score_objective",
+    "swap_objective",
     "turn_relic",
     "use_relic",
     "vote",

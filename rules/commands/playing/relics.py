@@ -15,9 +15,6 @@ from rules.engine.frames import Enter
 from rules.engine.prompts import BACK
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
-from rules.relics.neuraloop import Heard
-
-NEURALOOP = "relics:neuraloop"
 
 
 def gain_relic(
@@ -83,8 +80,8 @@ def own_relic(game: Game, seat: Seat, typed: str) -> tuple[CardId, Steps]:
 
 def use_relic(game: Game, seat: Seat, relic: str, target: str | None = None) -> None:
     id, claim = own_relic(game, seat, relic)
-    if id == NEURALOOP:
-        neuraloop(game, seat, target)
+    if id in relics.SWAPS_OBJECTIVES:
+        swap_objective(game, seat, target)
         return
     if _answer_its_offer(game, seat, id):
         return
@@ -156,7 +153,7 @@ def give(game: Game, seat: Seat, item: str, to: Seat) -> None:
         begin(game, seat, [Lose(seat, card.id), Gain(to, card.id)])
 
 
-def neuraloop(game: Game, seat: Seat, purge: str | None = None, deck: str | None = None) -> None:
+def swap_objective(game: Game, seat: Seat, purge: str | None = None, deck: str | None = None) -> None:
     asked = answers.on_topic(game, seat, "purge", "deck")
     if asked is None:
         _reopen_last_reveal(game, seat)
@@ -171,10 +168,11 @@ def neuraloop(game: Game, seat: Seat, purge: str | None = None, deck: str | None
 
 def _reopen_last_reveal(game: Game, seat: Seat) -> None:
     """The bot cannot have waited for an owner that it did not know of, so they may still answer the last reveal."""
-    _, claim = own_relic(game, seat, NEURALOOP)
+    ((relic, is_in_time),) = relics.SWAPS_OBJECTIVES.items()
+    _, claim = own_relic(game, seat, relic)
     last = next((card.id for card in reversed(objectives.public(game))), None)
-    if not game.companion or last is None or last in game.recall(Heard).objectives or objectives.scorers(game, last):
+    if not game.companion or last is None or not is_in_time(game, last) or objectives.scorers(game, last):
         raise Refused("No objective is being revealed. When one is, I will wait for your answer.")
     if claim:
-        relics.claim(game, seat, NEURALOOP)
+        relics.claim(game, seat, relic)
     begin(game, seat, [Enter("reveal", [objectives.Reveal(last)], objectives.HELD)])
