@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs import archive, replies, texts
 from cogs.client import Cog, Interaction
-from cogs.completion import fixed, several
+from cogs.completion import fixed, from_game, several
 from cogs.controls import Click, button
 from cogs.desk import Message
 from rules import catalog
@@ -34,6 +34,12 @@ complete_choices = app_commands.autocomplete(
         [*(Option(each.id, each.name, aliases=each.nicknames) for each in SCENARIOS.values()), Option("", "none")]
     ),
     map=fixed(Option("", name) for name in map_choices.NAMES),
+    bans=several(
+        [
+            Option("", "none"),
+            *(Option(f.id, f.short, aliases=(f.name,)) for f in options.playable_factions(options.ALL_SETS)),
+        ]
+    ),
 )
 
 
@@ -91,6 +97,7 @@ class Games(Cog):
         map: str | None = None,
         points: int | None = None,
         decks: Keeper | None = None,
+        bans: str | None = None,
     ) -> None:
         """Open a lobby in this channel or thread.
 
@@ -104,10 +111,11 @@ class Games(Cog):
             map: A map string, "rulebook", a preset, "random" or "build"
             points: Victory points to win; by default, 10
             decks: In a companion game, who draws the cards; by default, I ask
+            bans: Factions that nobody may play or be dealt, split by commas
         """
         await replies.acknowledge(interaction)
         _check_permissions(interaction)
-        choices = Choices(name, mode, players, sets, events, map, points, decks, scenario=scenario)
+        choices = Choices(name, mode, players, sets, events, map, points, decks, scenario=scenario, bans=bans)
         await self.bot.referee.create(
             interaction.guild_id or 0,
             interaction.channel_id or 0,
@@ -119,7 +127,7 @@ class Games(Cog):
 
     @group.command(name="join")
     @app_commands.autocomplete(
-        faction=fixed(options.faction_names()),
+        faction=from_game(completion.factions),
         color=fixed(Option(colour, colour) for colour in options.COLOURS),
     )
     async def join_(self, interaction: Interaction, faction: str | None = None, color: str | None = None) -> None:
@@ -180,6 +188,7 @@ class Games(Cog):
         scenario: str | None = None,
         total_war: Literal["codex", "second"] | None = None,
         deadline_hours: int | None = None,
+        bans: str | None = None,
     ) -> None:
         """Show the game's settings, or change them.
 
@@ -199,6 +208,7 @@ class Games(Cog):
             scenario: "liberation", or "none" (before the start)
             total_war: Total War's wording. In the second, any planet can be looted, and looting is a choice
             deadline_hours: How long a question waits before I take its harmless default; 0 for no deadline
+            bans: Factions that nobody may play or be dealt, split by commas, or "none" (before the start)
         """
         table = await replies.look(interaction, None)
         choices = Choices(
@@ -217,6 +227,7 @@ class Games(Cog):
             scenario,
             total_war,
             deadline_hours,
+            bans,
         )
         if deck and not decks:
             raise Refused("Say who keeps that deck, with the `decks` option.")

@@ -79,11 +79,12 @@ def menu_button(game: int, menu: str) -> discord.ui.Button[discord.ui.View]:
 
 
 def _pickers(rows: Controls, game: int, view: View) -> None:
-    factions = options.playable_factions(view.sets, view.scenario)
+    factions = options.playable_factions(view.sets, view.scenario, view.bans)
     half = len(factions) if len(factions) <= MOST_CHOICES else -(-len(factions) // 2)
     for number, part in enumerate(filter(None, (factions[:half], factions[half:]))):
         free = [choice(f.short, f.id, f.name) for f in part if all(p.faction != f.id for p in view.players)]
-        rows.menu(Click("faction", game, number=number), f"Faction: {part[0].short} to {part[-1].short}", free)
+        if free:
+            rows.menu(Click("faction", game, number=number), f"Faction: {part[0].short} to {part[-1].short}", free)
     colours = [colour for colour in options.COLOURS if all(player.colour != colour for player in view.players)]
     if colours:
         rows.menu(Click("colour", game), "Colour", [choice(f"{texts.MARKS[c]} {c.title()}", c) for c in colours])

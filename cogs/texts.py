@@ -76,6 +76,7 @@ def settings(view: View) -> str:
         "Sets": ", ".join(catalog.SET_NAMES[id] for id in view.sets),
         "Scenario": catalog.layouts[view.scenario].name if view.scenario else "",
         "Events": events(view) or "none",
+        "Banned": ", ".join(catalog.factions[id].short for id in view.bans),
         "Round": str(view.round or ""),
         "Deadline": f"{count(view.deadline_hours, 'hour')} for an answer" if view.deadline_hours else "",
     }

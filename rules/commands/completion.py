@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules import catalog
 from rules.catalog.schema import Entry
+from rules.commands import options
 from rules.core import decks, galaxy, objectives, planets, production, relics
 from rules.core.agenda import motion
 from rules.core.tactical.action import ChooseSystem
@@ -42,6 +43,10 @@ def from_prompt(command: Callable[[Game, Seat], object], *topics: str) -> Sugges
 def from_decks(*among: decks.Deck) -> Suggester:
     """Every card of these decks, wherever it is."""
     return lambda game, seat: entries(entry for deck in among for entry in deck.entries(game.sets))
+
+
+def factions(game: Game, seat: Seat | None) -> list[Option]:
+    return options.faction_names(options.playable_factions(game.sets, game.settings.scenario, game.settings.bans))
 
 
 def own_relics(game: Game, seat: Seat | None) -> list[Option]:

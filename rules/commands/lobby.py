@@ -40,6 +40,7 @@ class Choices:
     scenario: str | None = None
     total_war: str | None = None
     deadline_hours: int | None = None
+    bans: str | None = None
 
 
 def new_game(creator: Person, seed: bytes, name: str) -> Game:
@@ -61,6 +62,8 @@ def configure(game: Game, choices: Choices) -> list[str]:
         raise Refused("The mode, the sets and the number of players are fixed once a game has started.")
     if started and not game.companion and (choices.events, choices.scenario, choices.total_war) != (None, None, None):
         raise Refused("The events and the scenario are fixed once a full game has started, as they shape its set-up.")
+    if started and not game.companion and choices.bans is not None:
+        raise Refused("The bans are fixed once a full game has started.")
     if choices.scenario is not None:
         said.append(_choose_scenario(game, choices.scenario))
     if choices.total_war is not None:
@@ -101,6 +104,10 @@ def configure(game: Game, choices: Choices) -> list[str]:
         game.events = options.read_events(game, choices.events)
         said.append(f"the events to {listed(catalog.events[id].name for id in game.events) or 'none'}")
     options.check_events(game, game.events)
+    if choices.bans is not None:
+        settings.bans = options.read_bans(choices.bans)
+        said.append(f"the bans to {listed(catalog.factions[id].short for id in settings.bans) or 'none'}")
+    options.check_bans(game, _size(game))
     if choices.decks is not None:
         settings.decks |= options.read_decks(choices.decks, choices.deck_group)
         group = decks.GROUPS[choices.deck_group] if choices.deck_group else "every deck"
@@ -114,6 +121,11 @@ def configure(game: Game, choices: Choices) -> list[str]:
             _lay_out(game)
     _keep_to_scenario(game)
     return said
+
+
+def _size(game: Game) -> int:
+    """How many will play, at the least."""
+    return game.settings.players or max(FEWEST, len(game.seating))
 
 
 def _set_deadline(game: Game, hours: int) -> str:
@@ -173,6 +185,8 @@ def join(game: Game, person: Person, faction: str | None = None, colour: str | N
     player = game.players[seat]
     if faction is not None:
         chosen, variant = options.read_faction(faction, game.sets)
+        if chosen.id in game.settings.bans:
+            raise Refused(f"{chosen.name} is banned in this game.")
         if (other := game.playing(chosen.id)) not in (None, seat):
             raise Refused(f"{plain(game.room.people[other or 0].name)} is already playing {chosen.name}.")
         if game.stage is Stage.PLAYING:
@@ -187,6 +201,7 @@ def join(game: Game, person: Person, faction: str | None = None, colour: str | N
             raise Refused(f"{game.name(taken[0])} already has {colour}.")
         player.colour = colour
     _keep_to_scenario(game)
+    options.check_bans(game, _size(game))
     if game.stage is Stage.PLAYING:
         game.tell(f"{plain(person.name)} plays as {game.name(seat)}, in {player.colour}.")
 
@@ -250,7 +265,8 @@ def start(game: Game) -> None:
         raise Refused(f"This game needs {needed} players, and {count(len(game.seating), 'has', 'have')} joined.{size}")
     game.stage = Stage.PLAYING
     if not game.companion:
-        setup.assign_factions(game, options.playable_factions(game.sets, game.settings.scenario))
+        options.check_bans(game, _size(game), dealing=True)
+        setup.assign_factions(game, options.playable_factions(game.sets, game.settings.scenario, game.settings.bans))
     if scenario := scenarios.of(game):
         scenario_lobby.seat_players(game, scenario)
     free = [colour for colour in options.COLOURS if all(p.colour != colour for p in game.players.values())]

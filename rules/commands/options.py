@@ -1,16 +1,17 @@
 """Reading a game's options as they are typed."""
 
 import re
+from collections.abc import Collection
 
 from rules import catalog
 from rules.catalog.schema import Event, Faction
-from rules.core import decks, map_choices
+from rules.core import decks, map_choices, map_homes
 from rules.core.scenarios import SCENARIOS
 from rules.engine import dice, names
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
 from rules.engine.state import Game
-from rules.engine.words import count, listed
+from rules.engine.words import count, listed, plain
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "black", "orange", "pink")
 CODICES = ("codex1", "codex2", "codex3", "codex4")
@@ -79,15 +80,14 @@ def check_events(game: Game, events: list[str]) -> None:
             raise Refused(why_not)
 
 
-def playable_factions(sets: tuple[str, ...], scenario: str = "") -> list[Faction]:
-    playable = [faction for faction in catalog.factions.in_sets(sets) if not faction.becomes_from]
+def playable_factions(sets: tuple[str, ...], scenario: str = "", bans: Collection[str] = ()) -> list[Faction]:
+    playable = [each for each in catalog.factions.in_sets(sets) if not each.becomes_from and each.id not in bans]
     playable = [each for each in playable if not scenario or each.id in catalog.layouts[scenario].factions]
     return sorted(playable, key=lambda faction: faction.short)
 
 
-def faction_names() -> list[Option]:
-    """Every faction that can be picked, and then each variant that can be named."""
-    factions = playable_factions(ALL_SETS)
+def faction_names(factions: list[Faction]) -> list[Option]:
+    """These factions, and then each variant of them that can be named."""
     variants = (Option(each.id, each.id.replace("-", " ").title()) for faction in factions for each in faction.variants)
     return [*(Option(faction.id, faction.name, aliases=(faction.short,)) for faction in factions), *variants]
 
@@ -100,6 +100,33 @@ def read_faction(typed: str, sets: tuple[str, ...]) -> tuple[Faction, str | None
     if faction.set not in sets:
         raise Refused(f"{faction.name} needs {catalog.SET_NAMES[faction.set]}, which is not among this game's sets.")
     return faction, variant
+
+
+def read_bans(typed: str) -> list[str]:
+    """Factions split by commas, or `none`."""
+    parts = (part for part in _parts(typed) if names.words(part) != ("none",))
+    return list(dict.fromkeys(read_faction(part, ALL_SETS)[0].id for part in parts))
+
+
+def check_bans(game: Game, players: int, *, dealing: bool = False) -> None:
+    """Refuse bans that the table cannot play with. `dealing`: those who have picked no faction now get one."""
+    settings = game.settings
+    if not settings.bans:
+        return
+    for faction in (catalog.factions[id] for id in settings.bans):
+        if (seat := game.playing(faction.id)) is not None:
+            raise Refused(f"{faction.name} cannot be banned while {plain(game.room.people[seat].name)} is playing it.")
+        if settings.scenario and faction.id in catalog.layouts[settings.scenario].factions:
+            raise Refused(f"{faction.name} cannot be banned in {SCENARIOS[settings.scenario].name}, which needs it.")
+    left = playable_factions(game.sets, bans=settings.bans)
+    if dealing:  # a faction that borrows a home is never dealt, and nor is one that it may borrow from
+        picked = [each for each in left if game.playing(each.id) is not None]
+        lenders = {variant.borrows for each in picked for variant in each.variants}
+        left = [each for each in left if each in picked or not (each.variants or each.id in lenders)]
+    needed = map_homes.FACTIONS_NEEDED(game, players)
+    if len(left) < needed:
+        which = " that I can deal or that players have picked" * dealing
+        raise Refused(f"The bans leave {count(len(left), 'faction')}{which}, and this game needs {needed}.")
 
 
 def read_colour(typed: str) -> str:

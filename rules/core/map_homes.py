@@ -6,7 +6,10 @@ from typing import NamedTuple
 from rules import catalog
 from rules.catalog.schema import Faction
 from rules.core import galaxy
+from rules.engine.hooks import Value
 from rules.engine.state import Game
+
+FACTIONS_NEEDED: Value[int, int] = Value(lambda game, players: players)  # to set up a game for that many
 
 
 class Home(NamedTuple):
@@ -45,7 +48,7 @@ def unplayed(game: Game, taken: set[str], others: Iterable[str] = ()) -> list[Fa
     return [
         each
         for each in sorted(catalog.factions.in_sets(game.sets), key=lambda each: each.short)
-        if not (each.becomes_from or each.id in unhoused)
+        if not (each.becomes_from or each.id in unhoused or each.id in game.settings.bans)
         and game.playing(each.id) is None
         and possible(game, each, taken)
         and all(possible(game, borrower, taken | {each.home or ""}) for borrower in borrowers)

@@ -104,6 +104,7 @@ class View:
     events: list[str]
     reworded: list[str]  # events that are played by their second wording
     scenario: str
+    bans: list[str]
     target: int
     size: int | None
     decks: dict[str, str]
@@ -154,6 +155,7 @@ def view(game: Game, viewer: Seat | None) -> View:
         events=list(game.events),
         reworded=list(game.settings.wordings),
         scenario=game.settings.scenario,
+        bans=list(game.settings.bans),
         target=game.settings.points,
         size=game.settings.players,
         decks=dict(game.settings.decks),

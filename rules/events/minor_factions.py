@@ -120,6 +120,11 @@ def _likeliest(game: Game, marked: Mapping[int, str]) -> list[int]:
 # Which they are
 
 
+@event.modifies(map_homes.FACTIONS_NEEDED, Layer.ADD)
+def one_more_for_each_player(game: Game, source: Source, players: int) -> int:
+    return players
+
+
 def _taken(game: Game) -> set[str]:
     homes = (system.tile for system in game.systems.values() if system.home)
     return map_homes.of_players(game) | map_homes.sides((*homes, *(minor.tile for minor in game.recall(Minors).dealt)))
