@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.core import adjacency, facts, leaders, planets, units
-from rules.core.effects import relocating
+from rules.core.effects import favours, relocating
 from rules.core.production import Production
 from rules.core.tactical import extra_die
 from rules.engine.abilities import Use
@@ -14,6 +14,7 @@ from rules.engine.state import Game, Picks, Planet, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 
 trilossa = Rule(leaders.KIND, "trilossa-aun-mirik")
+favours.offered_ahead(trilossa)
 STAY = Option("stay", "Leave them where they were produced", aliases=("none", "leave"))
 
 
@@ -29,13 +30,15 @@ def _troops(game: Game, ids: list[int]) -> list[Unit]:
 
 def _offer(game: Game, use: Use) -> Prompt:
     made = Production.of(game, use.trigger)
-    troops = _troops(game, made.made)
+    troops = _troops(game, made.made) if favours.extends_to(game, trilossa, use.seat, made.seat) else []
     sites = _garrisons(game, made.seat, made.system) if troops else []
     if all(unit.planet == planet.id for unit in troops for planet in sites):
         return Prompt("", [])
     whom = "you" if made.seat == use.seat else game.name(made.seat)
     text = f"**{trilossa.name}** would let {whom} spread the ground forces over planets there and next door."
-    return Prompt(text, [Option("", f"Exhaust {trilossa.name}")])
+    return Prompt(
+        text, [Option("", f"Exhaust {trilossa.name}")], suggested=favours.suggestion(game, use, made.seat, [""])
+    )
 
 
 @trilossa.reaction(Timing.AFTER, Production, trilossa.name, targets=_offer, exhausts=trilossa.face)

@@ -29,11 +29,20 @@ def _passage(game: Game, use: Use) -> Lasting:
 
 def _is_in_the_way(game: Game, use: Use) -> bool:
     activation = Activation.of(game, use.trigger)
-    is_other = facts.is_opponent(game, use.seat, activation.seat)
-    return is_other and passage.would_help(game, activation, _passage(game, use))
+    if not facts.is_opponent(game, use.seat, activation.seat):
+        return False
+    held = {unit.system for unit in units.owned(game, use.seat) if units.is_ship(game, unit)}
+    via = held and held & passage.could_reach(game, activation)
+    return passage.would_help(game, activation, _passage(game, use), via)
 
 
-@aetherpassage.reaction(Timing.AFTER, Activation, "Aetherpassage: let them pass your ships", when=_is_in_the_way)
+@aetherpassage.reaction(
+    Timing.AFTER,
+    Activation,
+    aetherpassage.name,
+    when=_is_in_the_way,
+    targets=passage.offer("Aetherpassage: let them pass your ships"),
+)
 def give_way(game: Game, use: Use) -> None:
     game.lasting.append(effect := _passage(game, use))
     game.tell(f"{game.name(effect.owner or 0)} may move through the ships of {game.name(use.seat)} in this action.")
@@ -63,12 +72,16 @@ def _could_speed_a_neighbour(game: Game, use: Use) -> bool:
     activation = Activation.of(game, use.trigger)
     if activation.seat == use.seat or not _borders_an_anomaly(game, use.seat, activation.system):
         return False
-    is_near = activation.seat in adjacency.neighbours(game, use.seat)
-    return is_near and passage.would_help(game, activation, _stream(game, use))
+    is_near = adjacency.neighbours(game, use.seat, [activation.seat]) and passage.could_reach(game, activation, 1)
+    return bool(is_near) and passage.would_help(game, activation, _stream(game, use))
 
 
 @aetherstream.reaction(
-    Timing.AFTER, Activation, "Aetherstream: give their ships +1 move", when=_could_speed_a_neighbour
+    Timing.AFTER,
+    Activation,
+    aetherstream.name,
+    when=_could_speed_a_neighbour,
+    targets=passage.offer("Aetherstream: give their ships +1 move"),
 )
 def lend_the_stream(game: Game, use: Use) -> None:
     game.lasting.append(effect := _stream(game, use))

@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import adjacency, exploration, facts, galaxy, leaders, tokens, units
-from rules.core.effects import passage
+from rules.core.effects import favours, passage
 from rules.core.tactical.transit import Arrival, Move
 from rules.core.tokens import GainTokens
 from rules.engine.abilities import Use
@@ -20,15 +20,18 @@ def _is_planetless(game: Game, system: System) -> bool:
 
 
 acamar = Rule(leaders.KIND, "acamar")
+favours.offered_ahead(acamar)
 
 
 def _voyagers(game: Game, use: Use) -> Prompt:
     options = [
         Option(str(seat), f"{acamar.name}: a command token for {game.label(seat)}", aliases=(game.label(seat),))
         for seat, id in passage.movers(game, Record.of(game, use.trigger))
+        if favours.extends_to(game, acamar, use.seat, seat)
         if id in game.systems and _is_planetless(game, game.systems[id]) and tokens.reinforcements(game, seat)
     ]
-    return Prompt(f"Ships have entered a system with no planet. Exhaust **{acamar.name}**?", options)
+    best = favours.suggestion(game, use, int(options[0].id), [options[0].id]) if options else []
+    return Prompt(f"Ships have entered a system with no planet. Exhaust **{acamar.name}**?", options, suggested=best)
 
 
 def grant_a_token(game: Game, use: Use) -> Steps:
@@ -57,8 +60,7 @@ def take_the_token_back(game: Game, source: Source, arrival: Arrival) -> None:
     """The rifts are rolled by now, but the ships have yet to arrive, so a move that unlocks Xuange is missed."""
     move, seat = Move.of(game, arrival.move), source.owner
     system = game.systems[move.system]
-    mover = game.active if move.forced and game.active is not None else move.seat
-    if seat is None or seat not in system.tokens or not facts.is_opponent(game, seat, mover):
+    if seat is None or seat not in system.tokens or not facts.is_opponent(game, seat, passage.mover(game, move)):
         return
     coming = (game.units[id] for leg in move.legs for id in leg.ships if id in game.units and id not in move.lost_at)
     if any(units.is_ship(game, unit) for unit in coming):

@@ -123,7 +123,14 @@ def _is_in_the_way(game: Game, use: Use) -> bool:
     return bool(adjacency.SEVERED(game, activation.seat)) and passage.would_help(game, activation, _leave(game, use))
 
 
-@tether.reaction(Timing.AFTER, Activation, "Let them cross your void tethers", "allow", when=_is_in_the_way)
+@tether.reaction(
+    Timing.AFTER,
+    Activation,
+    tether.name,
+    "allow",
+    when=_is_in_the_way,
+    targets=passage.offer("Let them cross your void tethers"),
+)
 def allow_for_this_action(game: Game, use: Use) -> None:
     game.lasting.append(effect := _leave(game, use))
     game.tell(f"{game.name(effect.owner or 0)} ignores the void tethers in this action.")

@@ -12,6 +12,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Seat, SystemId
 from rules.engine.steps import Step, Steps
+from rules.engine.windows import PASS
 
 REPAIR_COST = 2  # influence
 
@@ -33,9 +34,12 @@ def _can_repair(game: Game, use: Use) -> bool:
     return in_reach and goods.available(game, use.seat, "influence") >= REPAIR_COST
 
 
-@dynamo.reaction(
-    Timing.AFTER, Sustain, f"Repair it for {REPAIR_COST} influence", when=_can_repair, says=lambda game, use: ""
-)
+def _repair(game: Game, use: Use) -> Prompt:
+    is_own = Sustain.of(game, use.trigger).unit.owner in facts.side(game, use.seat)
+    return Prompt("", [Option("", f"Repair it for {REPAIR_COST} influence")], suggested=[PASS.id] * (not is_own))
+
+
+@dynamo.reaction(Timing.AFTER, Sustain, dynamo.name, when=_can_repair, targets=_repair, says=lambda game, use: "")
 def pay_for_repairs(game: Game, use: Use) -> Steps:
     repair = Repair(Sustain.of(game, use.trigger).unit.id)
     return [Spend(use.seat, REPAIR_COST, "influence", f"a repair by the {dynamo.name}", [repair], [])]

@@ -1,8 +1,9 @@
 """The Council's abilities, and its rider."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.core import action_cards, faction_notes, goods, notes, notices, points, tokens, turns
+from rules.core import action_cards, bookkeeping, faction_notes, goods, notes, notices, points, tokens, turns
 from rules.core.agenda import motion as motions
 from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Enact
@@ -15,10 +16,10 @@ from rules.core.turns import BeginTurn, TurnOver
 from rules.engine import hooks
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Source
-from rules.engine.prompts import Option, Prompt
+from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Phase, Seat, Zone
+from rules.engine.state import Game, Lasting, Memory, Phase, Seat, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import plain
 
@@ -88,8 +89,39 @@ def _on_anothers_turn(game: Game, use: Use) -> bool:
     return game.active != use.seat and _has_laws_to_blank(game, use)
 
 
-# A player whose orders decline the reaction can still use it, until the turn's action is taken.
-@order_te.reaction(Timing.AFTER, BeginTurn, order.name, when=_on_anothers_turn, targets=_fees)
+class Watched(Memory, tag="laws_order_watched"):
+    seats: list[Seat] = []  # those whose turns wait for a decision
+
+
+def _is_watched(game: Game, use: Use) -> bool:
+    return game.active in game.recall(Watched).seats and _on_anothers_turn(game, use)
+
+
+def _whose_turns(game: Game, use: Use) -> Prompt:
+    watched = game.recall(Watched).seats
+    options = [
+        replace(each, detail="Stop asking me" if int(each.id) in watched else "Ask me")
+        for each in player_options(game, [seat for seat in game.seating if seat != use.seat])
+    ]
+    return Prompt(f"As whose turns start do I ask you about **{order.name}**?", options, "player", confirm=True)
+
+
+@bookkeeping.action(
+    order_te,
+    f"{order.name}: whose turns to ask about",
+    "watch",
+    when=lambda game, use: not game.companion,
+    targets=_whose_turns,
+)
+def watch_a_player(game: Game, use: Use) -> None:
+    watched, seat = game.memory(Watched), int(use.target)
+    watched.seats = sorted({*watched.seats} ^ {seat})
+    will = "will" if seat in watched.seats else "will no longer"
+    game.tell(f"{game.name(use.seat)} {will} be asked about {order.name} as the turns of {game.name(seat)} start.")
+
+
+# On a turn that does not wait for it, it can still be used until the action is taken.
+@order_te.reaction(Timing.AFTER, BeginTurn, order.name, when=_is_watched, targets=_fees)
 @order_te.action(f"{order.name}: blank the laws", anytime=True, when=_on_anothers_turn, targets=_fees)
 @order_te.action(
     f"{order.name}: blank the laws",

@@ -8,7 +8,7 @@ from rules.commands import playing
 from rules.core import limits, notes, units
 from rules.core.tactical.routes import Terrain
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
+from tests.rules.factions.holding import favour, give, lend
 from tests.support import agendas
 from tests.support.battles import HIT, MISS, damaged, facing
 from tests.support.board import Board
@@ -128,8 +128,18 @@ def test_ambuscade_adds_a_die_and_goes_home(rolls):
     assert notes.in_hand(table.game, 2, "promissory-notes:strike-wing-ambuscade")
 
 
+def test_trilossa_does_not_hold_up_another_players_production():
+    table = Front("hacan", "argent", "yin", sets="pok")
+    table.place(table.a, "space dock", "Wellon")
+    table.place(table.a, "infantry", "Vefut II")
+    table.activate("101", "2 infantry")
+    table.play_until("end")
+    assert "Trilossa" not in table.heard()
+
+
 def test_trilossa_spreads_another_players_new_troops():
     table = Front("hacan", "argent", "yin", sets="pok")
+    favour(table.b, "trilossa", table.a)
     table.place(table.a, "space dock", "Wellon")
     table.place(table.a, "infantry", "Vefut II")
     table.place(table.a, "infantry", "Tar'mann")

@@ -7,12 +7,13 @@ import pytest
 from rules.core import adjacency, decks, notes, notices, planets
 from rules.core.goods import Replenish
 from rules.engine import abilities, answers
-from tests.rules.factions.holding import give, lend
+from tests.rules.factions.holding import favour, give, lend
 from tests.rules.test_trade import deal, wealth
 from tests.support import agendas, battles
 from tests.support.battles import HIT, MISS, damaged, facing
 from tests.support.board import Board
 from tests.support.council import vote
+from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 FIRST, SECOND = ("empyrean", "hacan", "yin"), ("hacan", "empyrean", "yin")
@@ -93,14 +94,71 @@ def test_voidwatch_takes_a_note_of_the_movers_choice():
 
 @pytest.mark.parametrize(("system", "offered"), [("201", True), ("102", False)])
 def test_acamar_gives_a_token_for_entering_a_system_with_no_planet(system, offered):
-    table = Front(*SECOND, sets="pok")
+    table = Front(*FIRST, sets="pok")
+    table.system("201").frontier = False
     table.place(table.a, "cruiser", "101")
     table.activate(system, "cruiser")
-    assert bool(table.b.asked) == offered
+    assert table.is_done != offered
     if offered:
-        table.b.chooses("acamar")
+        table.a.chooses("acamar")
         table.a.accepts()
         assert sum(table.sheet(table.a)) == 8 and table.is_done
+
+
+@pytest.mark.parametrize(("named", "use", "asked"), [(0, "ask", False), (1, "ask", True), (1, "always", False)])
+def test_acamar_holds_up_another_players_move_only_once_they_are_named(named, use, asked):
+    table = Front(*SECOND, sets="pok")
+    table.place(table.a, "cruiser", "101")
+    order(table.b, **{use: "acamar"})
+    if named:
+        favour(table.b, "acamar", table.a)
+    table.activate("201", "cruiser")
+    assert bool(table.b.asked) == asked
+    if asked:
+        table.b.chooses("acamar")
+    table.play_until("end")
+    assert sum(table.sheet(table.a)) == 7 + asked
+
+
+def test_voidwatch_charges_whoever_moves_the_ships_and_not_their_owner():
+    table = front(SECOND)
+    give(table, table.a, "leaders:airo-shir-aur")
+    table.teach(table.b, "voidwatch")
+    table.place(table.c, "cruiser", "201")
+    table.place(table.b, "infantry", "Wellon")
+    table.place(table.b, "cruiser", "101")
+    table.a.chooses("component", "airo", "201 to 101")
+    assert table.awaited == [table.a] and "Voidwatch" in table.a.asked.text
+
+
+@pytest.mark.parametrize("card", ["aetherpassage", "aetherstream"])
+def test_always_helps_no_opponent_to_move(card):
+    table = front(SECOND, tiles={"102": "42"})
+    table.teach(table.b, "aetherstream")
+    table.place(table.a, "cruiser" if card == "aetherpassage" else "carrier", "301")
+    table.place(table.b, "destroyer", "201" if card == "aetherpassage" else "302")
+    order(table.b, always="aetherpassage, aetherstream")
+    table.activate("101")
+    assert table.is_done and "does not use" in table.heard()
+
+
+def test_aetherpassage_is_offered_for_a_route_that_needs_a_gravity_rift():
+    table = front(SECOND, tiles={"201": "41"})
+    table.place(table.a, "cruiser", "301")
+    table.place(table.b, "destroyer", "101")
+    table.activate("000")
+    assert "Aetherpassage" in table.b.options[0]
+
+
+def test_always_repairs_no_opponents_ship(rolls):
+    table = facing("2 cruisers", "dreadnought, fighter, carrier", "hacan", "yin", "empyrean", sets="pok")
+    table.place(table.c, "flagship", "105")
+    table.place(table.b, "infantry", "Thibah")
+    order(table.c, always="dynamo")
+    table.activate("104")
+    rolls(HIT, HIT, MISS, MISS, MISS)
+    table.b.chooses("retreat", "sustain dreadnought, lose fighter")
+    assert "does not use Dynamo" in table.heard() and not table.c.asked
 
 
 def test_acamar_answers_a_retreat(rolls):
@@ -219,6 +277,14 @@ def test_a_tether_may_be_waived_for_one_action():
     table.a.chooses("let them")
     table.b.chooses("carrier")
     assert table.units(table.b, "201") == "1 carrier" and not joined(table, 1)
+
+
+def test_always_waives_no_tether():
+    table = tethered()
+    table.place(table.b, "carrier", "101")
+    order(table.a, always="void tether")
+    table.b.chooses("tactical", "201")
+    assert table.topics == {1: "end"}
 
 
 def test_leave_to_ignore_tethers_lasts_until_it_is_withdrawn():

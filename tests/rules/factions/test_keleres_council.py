@@ -74,9 +74,21 @@ def test_a_blank_censure_allows_cards_and_leaves_its_point_when_repealed():
     assert (board.laws, board.keleres.points) == ([], 1)
 
 
+def test_the_later_laws_order_holds_up_no_turn_unless_its_holder_asks():
+    board = council(sets=TE)
+    enact(board, "fleet-regulations")
+    board.keleres.chooses("tactical", "209", "end")
+    assert board.awaited == [board.hacan]
+    act(board.keleres, "abilities:laws-order-te/use")
+    board.keleres.chooses("commodity")
+    assert tokens.FLEET_LIMIT(board.game, 1) == tokens.SUPPLY
+
+
 def test_the_later_laws_order_works_on_anyones_turn():
     board = council(sets=TE)
     enact(board, "fleet-regulations")
+    act(board.keleres, "abilities:laws-order-te/watch")
+    board.keleres.chooses("hacan")
     board.keleres.chooses("law's order", "trade good", "tactical", "209", "end")
     assert tokens.FLEET_LIMIT(board.game, 1) == 4
     board.keleres.chooses("commodity")
