@@ -49,7 +49,7 @@ async def join(interaction: Interaction, id: int, faction: str | None = None, co
     view = views.view(table.game, table.game.seat_of(user.id))
     me = view.me
     assert me
-    hint = f" {texts.unenforced(me, view)}" if me.faction else " Pick your faction too, or I will deal you one."
+    hint = "" if me.faction else " Pick your faction too, or I will deal you one."
     if view.mode is Mode.COMPANION and not me.faction:
         hint = " Pick your faction too, so that I can apply its abilities."
     await replies.report(interaction, table, f"✅ You have a seat as {texts.who(me)}.{hint}")

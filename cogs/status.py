@@ -32,10 +32,7 @@ def embed(view: View) -> discord.Embed:
 
 
 def _lobby(view: View) -> tuple[str, dict[str, str]]:
-    lines = (
-        (f"{number}. {texts.who(each)}", texts.unenforced(each, view)) for number, each in enumerate(view.players, 1)
-    )
-    seats = "\n".join(filter(None, (line for pair in lines for line in pair)))
+    seats = "\n".join(f"{number}. {texts.who(each)}" for number, each in enumerate(view.players, 1))
     joined = f"{len(view.players)} of {view.size}" if view.size else f"{len(view.players)}; 3 to 8 can play"
     order = "The map decides the seating." if view.scenario else "Join in clockwise order."
     how = f"{order} Picking a faction joins too. The creator picks the events, then presses Start."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules import catalog
-from rules.core import decks, reference
+from rules.core import decks
 from rules.core.relics import describe_fragments
 from rules.core.views import CardView, PlayerView, Sheet, View
 from rules.engine.state import Mode
@@ -94,14 +94,6 @@ def _keepers(view: View) -> str:
     parts = [f"{drawers[keeper]} {listed(groups)}" for keeper, groups in kept.items() if groups]
     unsettled = len(view.decks) < len(decks.GROUPS)
     return "; ".join([*parts, *[f"I ask about {'the rest' if parts else 'each'} at its first use"] * unsettled])
-
-
-def unenforced(player: PlayerView, view: View) -> str:
-    """What of a faction the bot leaves to its player, for the lobby of a full game."""
-    if view.mode is Mode.COMPANION or player.faction is None:
-        return ""
-    left = reference.unenforced(player.faction, view.sets)
-    return f"Not enforced: {', '.join(left)}." if left else ""
 
 
 def events(view: View) -> str:

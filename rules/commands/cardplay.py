@@ -1,16 +1,27 @@
 """Playing or showing a card by name."""
 
 from rules import catalog
-from rules.core import action_cards, by_hand, notes
+from rules.core import action_cards, notes
 from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.errors import Refused
 from rules.engine.hooks import faction_abilities, sources
 from rules.engine.prompts import Option
+from rules.engine.records import HIDDEN_REACTIONS, REACTIONS
 from rules.engine.state import Card, Game, Seat, Zone
 from rules.engine.words import blockquote
 
-PLAYABLE = (*by_hand.USABLE, "explorations")
+PLAYABLE = (
+    "action-cards",
+    "leaders",
+    "technologies",
+    "promissory-notes",
+    "breakthroughs",
+    "planets",
+    "relics",
+    "agendas",
+    "explorations",
+)
 
 
 def _held(game: Game, seat: Seat) -> list[Card]:
@@ -33,22 +44,9 @@ def play(game: Game, seat: Seat, typed: str) -> None:
     if game.companion:
         raise Refused("In a companion game, cards are played at your table. `/relic use` and `/act` do my share.")
     face = names.find(typed, {each.id: (each.label, *each.aliases) for each in playable(game, seat)}, "card of yours")
-    entry = catalog.faces[face]
-    if by_hand.is_offered(face):
-        _play_automated(game, seat, face)
-        return
-    # The card that can be played comes first: a player may hold their own note and another's of the same name.
-    held = sorted(
-        (card for card in _held(game, seat) if card.face == face), key=lambda c: bool(by_hand.why_not(game, c))
-    )
-    if held and held[0] not in by_hand.usable(game, seat):
-        raise Refused(f"{entry.name} works by itself, so there is nothing to play.")
-    if held and (why_not := by_hand.why_not(game, held[0])):
-        raise Refused(f"{entry.name}: {why_not}")
-    answers.begin(game, seat, abilities.start(by_hand.use_of(seat, held[0].id if held else face)))
-
-
-def _play_automated(game: Game, seat: Seat, face: str) -> None:
+    reacts = any(face in hooks for hooks in (*REACTIONS.values(), *HIDDEN_REACTIONS.values()))
+    if not reacts and face not in abilities.ACTIONS:
+        raise Refused(f"{catalog.faces[face].name} works by itself, or I offer it when its moment comes.")
     for asked in answers.open_to(game, seat):
         prompt = answers.prompt_of(game, asked)
         offered = [each.id for each in (*prompt.options, *prompt.exits) if each.id.startswith(f"{face}/")]

@@ -7,7 +7,7 @@ from rules.core import objectives, planets
 from rules.core.agenda.motion import ELECTS
 from rules.core.scenarios import SCENARIOS
 from rules.engine import names
-from rules.engine.rule import RULES, is_automated
+from rules.engine.rule import is_automated
 from rules.engine.words import blockquote, listed, plain
 
 MOST_SHOWN = 4
@@ -47,9 +47,6 @@ def _card(entry: Entry) -> str:
         return text
     if is_automated(entry):
         return f"{text}\n-# {AUTOMATED}"
-    rule = RULES.get(entry.face)
-    if rule:
-        return f"{text}\n-# The bot does part of this. {rule.by_hand}"
     if isinstance(entry, schema.Unit) or getattr(entry, "unit", None):
         return f"{text}\n-# The bot uses the unit's numbers. Its text is resolved by hand, with `/edit`."
     return f"{text}\n-# Not automated: resolve it by hand, with `/edit`."
@@ -111,13 +108,3 @@ def _unit(unit: schema.Unit) -> str:
     parts += [f"{name} {number}" for name, number in numbers.items() if number]
     parts += ["Sustain Damage"] * unit.sustains + ["Planetary Shield"] * unit.shield
     return ", ".join(parts) or unit.model
-
-
-def unenforced(faction: str, sets: tuple[str, ...]) -> list[str]:
-    """A faction's abilities by name, and then the kinds of its cards, that the bot does not resolve."""
-    own = [each for shelf in catalog.shelves.values() for each in shelf.in_sets(sets) if each.faction == faction]
-    left = [each for each in own if not is_automated(each)]
-    kinds = {"units": "unit abilities", "technologies": "technologies", "leaders": "leaders"}
-    named = [each.name for each in left if isinstance(each, schema.FactionAbility)]
-    others = (kinds.get(each.kind, each.noun) for each in left if not isinstance(each, schema.FactionAbility))
-    return [*named, *dict.fromkeys(others)]

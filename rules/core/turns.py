@@ -1,8 +1,7 @@
 """The action phase: one action a turn, in initiative order, until everyone has passed."""
 
-from rules import catalog
 from rules.catalog.schema import Leader
-from rules.core import by_hand, strategy
+from rules.core import strategy
 from rules.core.elimination import Eliminations
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.action import ChooseSystem
@@ -10,7 +9,7 @@ from rules.core.tactical.joint import Activation
 from rules.engine import abilities, frames, order
 from rules.engine.abilities import ABILITIES, Use
 from rules.engine.frames import Enter
-from rules.engine.hooks import Source, Value, faction_abilities
+from rules.engine.hooks import Source, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
@@ -111,18 +110,9 @@ class TurnOver(Record, tag="turn_over"):
 
 
 def component_actions(game: Game, seat: Seat) -> dict[str, tuple[Option, Use]]:
-    """The actions that the bot resolves, and then those that are played by hand."""
-    found = {
+    return {
         use.ability: (abilities.option(game, use), use) for _, use in abilities.actions(game, seat) if use.is_action
     }
-    for card in by_hand.usable(game, seat):
-        if card.entry.is_action:
-            option = Option(card.face, card.name, card.entry.summary or "", why_not=by_hand.why_not(game, card))
-            found[card.face] = option, by_hand.use_of(seat, card.id)
-    for face in faction_abilities(game.players[seat].faction, game.sets):
-        if (entry := catalog.faces[face]).is_action and not by_hand.is_offered(face):
-            found[face] = Option(face, entry.name, entry.summary or ""), by_hand.use_of(seat, face)
-    return found
 
 
 def _warnings(game: Game, seat: Seat) -> str:
@@ -195,7 +185,7 @@ class Pass(Record, tag="pass"):
 
 
 class EndTurn(Question, tag="end_turn"):
-    """The last chance to trade, or to resolve a card by hand. One who has passed is asked only if there is more."""
+    """The last chance to trade, or to play a card. One who has passed is asked only if there is more."""
 
     doing = "end their turn"
 

@@ -47,11 +47,10 @@ class Terms(TypedDict, total=False):
 
 
 class Rule:
-    """The behaviour of one catalogue entry. `by_hand` is the part of it that the bot leaves to the players."""
+    """The behaviour of one catalogue entry. It does all that the card says."""
 
-    def __init__(self, kind: str, id: str, *, by_hand: str = "", name: str = "") -> None:
+    def __init__(self, kind: str, id: str, *, name: str = "") -> None:
         self.face = f"{kind}:{id}"
-        self.by_hand = by_hand
         self.changes: list[tuple[str, Value[Any, Any]]] = []  # what it modifies, each with a name for reports
         if self.face in RULES or (kind != hooks.CORE and self.face not in catalog.faces):
             raise LookupError(f"{self.face} is not in the catalogue, or has two rules")
@@ -166,5 +165,4 @@ def is_automated(entry: Entry) -> bool:
     """Whether the bot does all that the card says. A card that says nothing counts."""
     if isinstance(entry, Attachment):  # the core applies its numbers, and the card that attaches does the rest
         return is_automated(catalog.faces[entry.source])
-    rule = RULES.get(entry.face)
-    return not rule.by_hand if rule else not entry.summary
+    return entry.face in RULES or not entry.summary

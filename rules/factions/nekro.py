@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from msgspec import structs
 
@@ -12,7 +12,6 @@ from rules.catalog.schema import Unit as Stats
 from rules.core import (
     action_cards,
     assimilation,
-    by_hand,
     decks,
     facts,
     leaders,
@@ -48,7 +47,7 @@ from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record, Timing
-from rules.engine.rule import Rule, is_automated, yours
+from rules.engine.rule import Rule, yours
 from rules.engine.state import NEUTRAL, Card, Game, Memory, Phase, Picks, Seat, Unit, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, listed, plain
@@ -143,8 +142,6 @@ class Assimilate(Question, tag="assimilate"):
             flagship = assimilation.flagship_of(game, int(what[0]))
             gains = f"and their flagship gains the text of **{flagship.name}**.{blockquote(flagship.summary)}"
             game.tell(f"🔬 {who} puts a Z token on the sheet of {game.name(int(what[0]))}, with {ability}, {gains}")
-            if not is_automated(flagship):
-                by_hand.remind(game, flagship)
             return []
         card, entry = game.cards[what[2]], catalog.faces[what[0]]
         assimilation.copy(game, card, Token(entry.face, int(what[1])))
@@ -196,31 +193,6 @@ class GroundDock(Question, tag="ground_dock"):
         game.tell(f"{game.name(self.seat)} removes the space dock {unit_options.where(game, dock)}: it has no planet.")
         return [Loss([dock], Fate.REMOVED, "assimilator")]
 
-
-def _copied_by_hand(game: Game, use: Use) -> Technology | None:
-    text = assimilation.copied(game, game.cards[use.card]) if use.card in game.cards and use.card else None
-    return text if text and not is_automated(text) and not by_hand.is_offered(text.face) else None
-
-
-def _is_usable_by_hand(is_action: bool, game: Game, use: Use) -> bool:
-    text = _copied_by_hand(game, use)
-    return bool(text and text.is_action == is_action and not (text.exhausts and game.cards[use.card or ""].exhausted))
-
-
-def use_the_copy(game: Game, use: Use) -> None:
-    """A copied technology that the bot resolves is offered under its own name."""
-    card, text = game.cards[use.card or ""], _copied_by_hand(game, use)
-    if text:
-        card.exhausted = card.exhausted or text.exhausts
-        verb = "exhausts" if text.exhausts else "uses"
-        game.tell(f"{game.name(use.seat)} {verb} {card.name}, as **{text.name}**.{blockquote(text.summary)}")
-        by_hand.remind(game, text)
-
-
-for _rule in ASSIMILATORS:
-    for _id, _is_action in (("act", True), ("use", False)):
-        _when = partial(_is_usable_by_hand, _is_action)
-        _rule.action(_rule.name, _id, anytime=not _is_action, when=_when, says=lambda game, use: "")(use_the_copy)
 
 singularity = Rule("abilities", "technological-singularity")
 antivirus = Rule("promissory-notes", "antivirus")

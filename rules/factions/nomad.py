@@ -17,8 +17,6 @@ from rules.core import (
     unit_options,
     units,
 )
-from rules.core.agenda import motion as motions
-from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Motion
 from rules.core.agenda.sitting import is_sitting
@@ -40,7 +38,7 @@ from rules.engine.rule import Rule
 from rules.engine.state import Card, CardId, Game, Lasting, Memory, Picks, Planet, Seat, SystemId, Unit, Zone
 from rules.engine.steps import Question, Steps
 from rules.engine.windows import Window
-from rules.engine.words import count, plain
+from rules.engine.words import count
 
 NONE = "none"
 
@@ -59,32 +57,6 @@ def _ready(game: Game, card: Card) -> None:
 
 
 sight = Rule("abilities", "future-sight")
-
-
-@sight.on(Timing.AFTER, Use)
-def ask_for_the_prediction(game: Game, source: Source, use: Use) -> Steps:
-    if not use.card or use.seat != source.owner or use.target or not is_sitting(game):
-        return []
-    return [NamePrediction(use.seat, cards.face_of(use.card))] if cards.id_of(use.card).endswith("-rider") else []
-
-
-class NamePrediction(Question, tag="name_prediction"):
-    """A card that is resolved by hand has not told the bot its outcome."""
-
-    doing = "name their prediction"
-
-    face: str
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        motion = motions.current(game)
-        if motion is None or motion.counted:
-            return Prompt("", [])
-        return predictions.choices(game, f"Which outcome do you predict? **{sight.name}** pays if you are right.")
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        predictions.note(game, seat, self.face, picks[0])
-        game.tell(f"{game.name(seat)} predicts **{plain(predictions.label(game, picks[0]))}**.")
-        return []
 
 
 @sight.on(Timing.AFTER, Enact)

@@ -13,7 +13,7 @@ async def test_the_liberation_from_its_lobby_to_its_status(server, monkeypatch):
     for person in server.people[1:6]:
         await person.press("Join", server.status)
     await server.ann.press("Start", server.status)
-    assert "Not enforced" not in server.said and "are allies" in server.said
+    assert "are allies" in server.said
     assert "win together with 12 and 10 points" in text(server.status)
     assert "fixed once a full game has started" in await server.ann.slash("game settings", events="total war")
 

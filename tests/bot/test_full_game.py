@@ -5,7 +5,6 @@ import re
 
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.support.by_hand import leave_to_players
 from tests.support.server import controls, labels, text
 
 TOOLS = ("Undo", "Map", "Hand", "Type it", "Other questions", "Back", "Cancel", "Wait and see", "Change it", "More")
@@ -59,8 +58,8 @@ async def test_three_people_play_from_an_empty_channel_to_a_winner(server, monke
     assert all(word in server.said for word in ("activates", "takes **", "produces", "follows", "scores"))
 
 
-async def start_turn(server, **options):
-    players = await server.start_game(mode="full", sets="base", map="rulebook", **options)
+async def start_turn(server, sets="base", **options):
+    players = await server.start_game(mode="full", sets=sets, map="rulebook", **options)
     for _ in range(40):
         for person in players:
             screen = await person.slash("todo")
@@ -96,12 +95,11 @@ async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_resta
     assert "no longer open" in await holder.press("Play Sabotage", question)
 
 
-async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server, monkeypatch):
-    leave_to_players(monkeypatch, "action-cards:bunker")
+async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server):
     active, (holder, _) = await start_turn(server)
-    await deal(server, active, "action-cards:bunker")
+    await deal(server, active, "action-cards:mining-initiative")
     await deal(server, holder, "action-cards:sabotage")
-    await active.slash("play", card="bunker")
+    await active.slash("play", card="mining")
     await holder.press("Pass", holder.dms[-1])
     assert [user.id for user in server.posts[-1].mentions] == [active.id]
 
@@ -110,14 +108,14 @@ async def test_neither_an_undo_request_nor_a_ping_shows_who_was_deciding(server,
     assert "One other player must agree" in server.posts[-1].content
 
 
-async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server, monkeypatch):
-    leave_to_players(monkeypatch, "action-cards:bunker")
-    active, (other, _) = await start_turn(server)
-    await deal(server, other, "action-cards:bunker")
+async def test_whoever_closes_a_sealed_window_is_pinged_like_anyone_else(server):
+    active, (other, _) = await start_turn(server, "pok")
+    await deal(server, other, "action-cards:coup-detat")
     await deal(server, active, "action-cards:sabotage")
-    await other.slash("play", card="bunker")
-    await active.press("Pass", active.dms[-1])
-    assert f"<@{active.id}>: take their turn" in server.posts[-1].content
+    await active.slash("act", action="leadership")
+    await other.slash("play", card="coup")
+    await active.press("Play Sabotage", active.dms[-1])
+    assert f"<@{active.id}>: " in server.posts[-1].content
 
 
 async def test_the_last_to_answer_cannot_undo_everyones_answers_alone(server):
@@ -149,9 +147,3 @@ async def test_a_long_order_is_counted_up_with_buttons_or_typed(server):
     await active.press("Take the suggestion")
 
     assert "produces 1 dreadnought and 2 infantry" in server.said
-
-
-async def test_the_lobby_says_what_of_a_faction_is_not_enforced(server):
-    await server.ann.slash("game create")
-    assert "Guild Ships" in await server.ann.slash("game join", faction="hacan")
-    assert "Guild Ships" in text(server.status)

@@ -71,3 +71,9 @@ def test_advice_spells_out_a_command_that_is_not_on_the_path(monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(sys, "argv", [".venv/bin/ordinian"])
     assert installation.own_command("setup") == ".venv/bin/ordinian setup"
+
+
+def test_every_card_is_automated(capsys):
+    assert bot.main(["cards", "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert rows and [row["id"] for row in rows if not row["automated"]] == []

@@ -89,5 +89,6 @@ def test_a_card_says_how_much_of_it_the_bot_does(monkeypatch):
     assert is_automated(catalog.relics["neuraloop"])
     assert "Not automated" in reference.describe(catalog.action_cards["bunker"])
     (upgrade,) = reference.look_up("crimson legionnaire II", options.ALL_SETS)
+    assert reference.AUTOMATED in reference.describe(upgrade)
+    monkeypatch.delitem(RULES, upgrade.face)
     assert "uses the unit's numbers" in reference.describe(upgrade)
-    assert "part of this" in reference.describe(catalog.leaders["aello"])

@@ -12,7 +12,6 @@ from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
 from rules.engine.steps import Ask
 from tests.support.board import Board
-from tests.support.by_hand import leave_to_players
 
 SABOTAGE, RIDER = "action-cards:sabotage", "action-cards:imperial-rider"
 MINING, FILLER = "action-cards:mining-initiative", "action-cards:direct-hit"
@@ -123,19 +122,20 @@ def test_nobody_is_asked_once_every_sabotage_has_been_seen():
     assert board.sol.asked.topic == "end"
 
 
-def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes(monkeypatch):
-    leave_to_players(monkeypatch, "action-cards:bunker")
-    board = Board()
-    board.deal(board.hacan, "action-cards:bunker", MINING)
+def test_a_card_played_out_of_turn_pauses_the_round_until_its_window_closes():
+    board = Board(sets="te")
+    board.deal(board.hacan, "action-cards:extreme-duress", MINING)
     board.deal(board.xxcha, SABOTAGE)
     with pytest.raises(Refused, match="needs your turn"):
         board.hacan.does(cardplay.play, "mining")
 
-    board.hacan.does(cardplay.play, "bunker")
-    assert board.sol.asked is None
+    board.sol.chooses("tactical", "000")
+    board.play_until("reaction")
+    board.hacan.does(cardplay.play, "extreme duress")
+    assert [player.asked.topic for player in board.awaited] == ["reaction"]
 
     board.xxcha.chooses("pass")
-    assert board.sol.asked.topic == "turn"
+    assert board.xxcha.asked.topic == "turn"
 
 
 @pytest.mark.clause("core-timing.5", "core-timing.6", "core-timing.8")
@@ -305,13 +305,10 @@ def test_an_agenda_with_nothing_to_elect_opens_no_window():
     assert "Arms Reduction" in board.hacan.prompt.text
 
 
-def test_a_card_that_the_bot_does_not_resolve_never_claims_to_work_by_itself(monkeypatch):
-    leave_to_players(monkeypatch, "technologies:quantum-datahub-node")
-    board = Board(sets="all")
-    player = board.players[board.game.active]
-    board.teach(player, "quantum-datahub-node")
-    player.does(cardplay.play, "quantum datahub node")
-    assert "Resolve that by hand" in board.said
+@pytest.mark.parametrize("typed", ["antimass deflectors", "versatile"])
+def test_a_card_or_ability_that_works_by_itself_cannot_be_played(typed):
+    with pytest.raises(Refused, match="works by itself"):
+        Board().sol.does(cardplay.play, typed)
 
 
 def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():

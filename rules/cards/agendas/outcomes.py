@@ -24,10 +24,8 @@ class AgendaRule(Rule):
     `board`: a companion game leaves its outcomes to the table. `names`: by outcome, whose voters are named.
     """
 
-    def __init__(
-        self, id: str, *, board: bool = False, names: Mapping[str, str] | None = None, by_hand: str = ""
-    ) -> None:
-        super().__init__(KIND, id, by_hand=by_hand)
+    def __init__(self, id: str, *, board: bool = False, names: Mapping[str, str] | None = None) -> None:
+        super().__init__(KIND, id)
         self._board, self._names = board, names or {}
         self._effects: dict[str, Outcome] = {}
         if board or names:
@@ -54,16 +52,16 @@ class AgendaRule(Rule):
             name_voters(game, enact, self._names[enact.outcome])
         motion = Motion.of(game, enact.motion)
         if self._board and game.companion:
-            if not (self.by_hand or f"{enact.label}: Nothing happens." in (motion.agenda.summary or "")):
+            if f"{enact.label}: Nothing happens." not in (motion.agenda.summary or ""):
                 left_to_table(game)
             return None
         effect = self._effects.get(enact.outcome) or self._effects.get(ELECTED)
         return effect(game, enact) if effect else None
 
 
-def enacts(id: str, *, board: bool = False, by_hand: str = "") -> Callable[[Outcome], Outcome]:
+def enacts(id: str, *, board: bool = False) -> Callable[[Outcome], Outcome]:
     """For an agenda that is one function."""
-    return AgendaRule(id, board=board, by_hand=by_hand).on_elected
+    return AgendaRule(id, board=board).on_elected
 
 
 def left_to_table(game: Game, what: str = "Resolve that") -> bool:

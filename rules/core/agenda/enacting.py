@@ -1,17 +1,16 @@
 """What follows a vote: the outcome, and laws entering and leaving play."""
 
-from rules.core import by_hand, planets
+from rules.core import planets
 from rules.core.agenda.motion import AGAINST, FOR, Motion
 from rules.engine import cards
 from rules.engine.records import Record
-from rules.engine.rule import is_automated
 from rules.engine.state import Card, CardId, Game, Seat, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import blockquote, listed, plain
 
 
 class Enact(Record, tag="enact"):
-    """An agenda's outcome resolves. Its card's own `after` hook does what the bot can of the effect."""
+    """An agenda's outcome resolves. Its card's own `after` hook carries out the effect."""
 
     motion: int
     outcome: str
@@ -43,9 +42,6 @@ class Enact(Record, tag="enact"):
             result = f"**{plain(self.label)}** is elected"
         in_force = agenda.law and self.outcome != AGAINST
         game.tell(f"⚖️ {agenda.name}: {result}{', and it is now law' if in_force else ''}.{blockquote(effect)}")
-        motion.by_hand = not is_automated(agenda) and not effect.endswith(": Nothing happens.")
-        if motion.by_hand:
-            by_hand.remind(game, agenda)
         if not in_force:
             cards.put(game, motion.text, Zone.DISCARD)
         elif agenda.elects == "player":

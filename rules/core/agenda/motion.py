@@ -77,7 +77,6 @@ class Motion(Record, tag="motion"):
     held: bool = False  # the speaker confirms the outcome, since a card may yet change it
     counted: bool = False
     outcome: str | None = None
-    by_hand: bool = False  # the players have some of its effect to carry out
     again: CardId | None = None  # a card to vote on next, as part of the same agenda
 
     @property

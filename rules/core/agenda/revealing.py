@@ -130,9 +130,6 @@ class Conclude(Step, tag="conclude_agenda"):
                 cards.put(game, id, Zone.DISCARD)
         if motion.outcome is None and any(law.id == motion.card for law in motions.laws(game)):
             repeal(game, motion.card)  # it was put to the vote again, and discarded
-        if motion.by_hand and not game.companion:
-            motion.by_hand = False
-            return [CarryOut(motions.chair(game), motion.name), self]
         if motion.again:
             return [Introduce(self.seat, self.outside, card=motion.again)]
         if not self.outside:
@@ -148,22 +145,6 @@ class Conclude(Step, tag="conclude_agenda"):
         if not game.companion:
             return [NextAgenda(self.seat, None, False)]
         game.tell("-# `/agenda reveal` brings the second agenda.")
-        return []
-
-
-class CarryOut(Question, tag="carry_out_agenda"):
-    """An agenda is fully resolved before play goes on."""
-
-    doing = "confirm that the agenda has been carried out"
-    anyone = True
-
-    name: str
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        text = f"I do not resolve all of **{self.name}**. Use `/edit` for its effect now, then go on."
-        return Prompt(text, [Option("done", "It is done: go on")], "done", suggested=["done"], confirm=True)
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return []
 
 

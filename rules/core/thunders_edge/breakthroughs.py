@@ -9,7 +9,6 @@ from rules.core.thunders_edge.fracture import EnterFracture
 from rules.core.thunders_edge.timing import in_force
 from rules.engine import cards
 from rules.engine.cards import Gain
-from rules.engine.rule import is_automated
 from rules.engine.state import Game, Seat
 from rules.engine.steps import Step, Steps
 from rules.engine.words import blockquote, listed
@@ -39,8 +38,6 @@ class GainBreakthrough(Step, tag="gain_breakthrough"):
         game.tell(
             f"💡 {game.name(self.seat)} gains their breakthrough, **{card.name}**{synergy}.{blockquote(card.summary)}"
         )
-        if not is_automated(card):
-            game.tell("-# Resolve its own ability by hand, with `/play` and `/edit`.")
         return [Gain(self.seat, card.face), RollForFracture(self.seat)]
 
 

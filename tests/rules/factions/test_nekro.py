@@ -13,7 +13,6 @@ from rules.engine import cards, hooks
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
 from tests.rules.factions.holding import call_a_vote, sit
-from tests.support.by_hand import leave_to_players
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 AGENT, COMMANDER, HERO = "leaders:nekro-malleon", "leaders:nekro-acidos", "leaders:unit-dsgn-flayesh"
@@ -47,7 +46,7 @@ def hand(front, player):
 
 
 def always(monkeypatch, value, result):
-    monkeypatch.setitem(value.modifiers, "core:by-hand", [(Layer.FORBID, lambda *_: result)])
+    monkeypatch.setitem(value.modifiers, "core:relics", [(Layer.FORBID, lambda *_: result)])
 
 
 def test_singularity_takes_one_technology_a_combat(rolls):
@@ -131,14 +130,6 @@ def test_a_floating_factory_that_is_lost_lands_on_a_planet_there(rolls):
     raid(front, rolls)
     front.a.chooses("wormhole generator with X")
     assert front.units(front.a, "Wellon") == "1 infantry and 1 space dock"
-
-
-def test_a_copy_of_a_technology_that_is_resolved_by_hand_is_played_by_hand(monkeypatch):
-    leave_to_players(monkeypatch, "technologies:production-biomes")
-    front = virus()
-    copy(front, X, "production-biomes")
-    front.a.chooses("component", "valefar assimilator x")
-    assert front.game.cards[X].exhausted and "as **Production Biomes**" in front.said and front.is_done
 
 
 @pytest.mark.parametrize("forbidden", [True, False], ids=["forbidden", "no assimilators"])
