@@ -2,7 +2,6 @@
 
 import json
 
-import rules.commands  # noqa: F401  (registers every card's rule)
 from rules import catalog
 from rules.engine.rule import is_automated
 
