@@ -48,7 +48,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
-from rules.engine.state import NEUTRAL, Card, Game, Memory, Phase, Picks, Seat, Unit, Zone
+from rules.engine.state import NEUTRAL, Card, CardId, Game, Memory, Phase, Picks, Seat, Unit, Zone
 from rules.engine.steps import Ask, Question, Steps
 from rules.engine.words import blockquote, listed, plain
 
@@ -138,16 +138,39 @@ class Assimilate(Question, tag="assimilate"):
             game.tell(f"🔬 {who} gains **{catalog.faces[what[0]].name}**, with {ability}.")
             return [GainTechnology(seat, what[0])]
         if how == SHEET:
-            game.memory(Assimilated).sheets.setdefault(seat, []).append(int(what[0]))
             flagship = assimilation.flagship_of(game, int(what[0]))
             gains = f"and their flagship gains the text of **{flagship.name}**.{blockquote(flagship.summary)}"
             game.tell(f"🔬 {who} puts a Z token on the sheet of {game.name(int(what[0]))}, with {ability}, {gains}")
-            return []
+            return [PlaceZToken(seat, int(what[0]))]
         card, entry = game.cards[what[2]], catalog.faces[what[0]]
-        assimilation.copy(game, card, Token(entry.face, int(what[1])))
         text = blockquote(entry.summary)
         game.tell(f"🔬 {who} puts the {_letter(card)} token on **{entry.name}**, with {ability}.{text}")
-        return _outgrown(game, seat)
+        return [PlaceToken(seat, card.id, Token(entry.face, int(what[1])))]
+
+
+class PlaceToken(Record, tag="place_assimilator_token"):
+    seat: Seat
+    card: CardId
+    token: Token
+
+    def about(self, game: Game) -> str:
+        return cards.face_of(self.card)
+
+    def apply(self, game: Game) -> Steps:
+        assimilation.copy(game, game.cards[self.card], self.token)
+        return _outgrown(game, self.seat)
+
+
+class PlaceZToken(Record, tag="place_assimilator_z_token"):
+    seat: Seat
+    on: Seat
+
+    def about(self, game: Game) -> str:
+        return assimilator_z.face
+
+    def apply(self, game: Game) -> Steps:
+        game.memory(Assimilated).sheets.setdefault(self.seat, []).append(self.on)
+        return []
 
 
 def _outgrown(game: Game, seat: Seat) -> Steps:

@@ -304,3 +304,12 @@ def test_the_second_assimilator_takes_another_faction_technology(rolls):
     raid(front, rolls)
     front.a.chooses(next(option for option in front.a.options if "Datahub" in option and "Y" in option))
     assert assimilation.copied(front.game, front.game.cards[Y]).id == "quantum-datahub-node"
+
+
+def test_the_second_assimilator_copies_too(rolls):
+    front = virus("creuss")
+    front.teach(front.b, "wormhole-generator")
+    copy(front, X, "production-biomes", 2)
+    raid(front, rolls)
+    front.a.chooses("wormhole generator with Y")
+    assert assimilation.copied(front.game, front.game.cards[Y]).name == "Wormhole Generator"
