@@ -3,7 +3,7 @@
 import shlex
 import sys
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, cycle
 
 from rules import catalog
 from rules.catalog.schema import Entry
@@ -17,6 +17,7 @@ RARE = Request(
     players=3, sets="all", events="monuments, conventions, rapid mobilization", factions="hacan,arborec,jol-nar"
 )
 RARE_GAMES = 12
+PAIR_TABLES = (3, 4, 5)  # players; pairs are most of the soak, and larger tables take far longer
 LEAST_AVERAGE = 10  # of combats, and of scored objectives
 LEAST_GAMES = 10  # for each faction, with events
 MOST_IDLE = 0.05  # of the shared cards may never come into effect
@@ -35,11 +36,12 @@ SHARED = (
 
 
 def programme() -> list[Job]:
-    """Every event alone and every pair are played too. Each game has its own seed, which picks its players and sets."""
+    """Every event alone and every pair are played too. Each game has its own seed, which picks what is left open."""
     ids = list(catalog.events)
     requests = [
         *[Request(events="none")] * PLAIN,
-        *(Request(events=",".join(chosen)) for size in (1, 2) for chosen in combinations(ids, size)),
+        *(Request(events=id) for id in ids),
+        *(Request(size, events=",".join(pair)) for pair, size in zip(combinations(ids, 2), cycle(PAIR_TABLES))),
         *[Request(sets="all", events="all")] * EVERYTHING,
         *[Request(scenario="liberation")] * LIBERATIONS,
         *[RARE] * RARE_GAMES,
