@@ -521,5 +521,5 @@ def one_for_each_wormhole(game: Game, source: Source, yard: Yard) -> int | None:
 
 @synthesis.modifies(SPACE_PRODUCTION, Layer.ADD)
 def wormholes_produce(game: Game, source: Source, yard: Yard) -> int | None:
-    manned = units.ships(game, yard.system, yard.seat) and units.abilities_work(game, yard.system)
+    manned = units.ships(game, yard.system, yard.seat) and units.abilities_work(game, yard.system, yard.seat)
     return one_for_each_wormhole(game, source, yard) if manned else None

@@ -44,7 +44,9 @@ def guns(game: Game, seat: Seat, system: SystemId, planet: PlanetId | None) -> l
         hosts = galaxy.planets_in(game, game.systems[system])
     attached = (each for host in hosts if host.controller == seat for each in planets.attachments(game, host))
     extra = [
-        Shot(each.name, 1, each.space_cannon.hit, each.space_cannon.dice) for each in attached if each.space_cannon
+        Shot(each.name, 1, each.space_cannon.hit, each.space_cannon.dice)
+        for each in attached
+        if each.space_cannon and not units.is_silenced(game, seat, system)  # the planet fires as a unit would
     ]
     kind = Kind.CANNON_DEFENSE if planet else Kind.CANNON_OFFENSE
     return [

@@ -110,7 +110,11 @@ class Combat(Record, tag="combat"):
                 (stats.combat.hit - bonus, stats.combat.dice + more + unit.galvanized) if stats.combat else (11, 0)
             )
             sustains = working and stats.sustains and not unit.damaged and MAY_SUSTAIN(game, unit)
-            found.append(odds.Fighter(unit.model, hit, dice, sustains, stats.barrage if working else None))
+            found.append(
+                odds.Fighter(
+                    unit.model, hit, dice, sustains, stats.barrage and volleys.printed(game, unit, Kind.BARRAGE)
+                )
+            )
         return found
 
     def apply(self, game: Game) -> Steps:

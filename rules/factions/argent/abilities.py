@@ -118,7 +118,7 @@ def no_way_past_structures(game: Game, source: Source, seat: Seat) -> tuple[Syst
 
 @hololattice.modifies(PLANET_PRODUCTION, Layer.ADD)
 def structures_produce(game: Game, source: Source, yard: Yard) -> tuple[tuple[PlanetId, int], ...] | None:
-    if yard.seat != source.owner or not units.abilities_work(game, yard.system):
+    if yard.seat != source.owner or not units.abilities_work(game, yard.system, yard.seat):
         return None
     built = (unit.planet for unit in units.at(game, yard.system, yard.seat) if unit.model in units.STRUCTURES)
     return tuple((planet, 1) for planet in dict.fromkeys(built) if planet) or None

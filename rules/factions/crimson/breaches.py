@@ -19,7 +19,8 @@ from rules.core.effects import everyone
 from rules.core.phases import EndPhase
 from rules.core.preparation import Moment
 from rules.core.tactical import routes
-from rules.core.tactical.joint import Activation
+from rules.core.tactical.action import BECKONING
+from rules.core.tactical.joint import Activation, Planning
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import hooks
 from rules.engine.abilities import Use
@@ -40,6 +41,7 @@ from rules.engine.state import (
     Unit,
 )
 from rules.engine.steps import Question, Steps
+from rules.engine.windows import PASS
 
 TOKENS = 7
 FLIP, PLACE, REMOVE = "flip", "place", "remove"
@@ -161,8 +163,18 @@ def start_with_the_breakthrough(game: Game) -> Steps:
 
 @incursion.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
 def join_the_breaches(game: Game, source: Source, seat: Seat | None) -> tuple[Link, ...] | None:
-    among = dict.fromkeys(each.system for each in on_board(game) if each.active)
+    planning = game.recall(Planning).seat == source.owner  # their reach counts on the flip that they could make
+    among = dict.fromkeys(
+        each.system for each in on_board(game) if each.active or (planning and each.system == game.active_system)
+    )
     return tuple((here, there, adjacency.JOINED) for here, there in permutations(among, 2)) or None
+
+
+@incursion.modifies(BECKONING, Layer.ADD)
+def reach_by_a_flip(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
+    placed = on_board(game) if seat == source.owner else []
+    opened = {each.system for each in placed if each.active}
+    return tuple(sorted({each.system for each in placed} - opened)) if opened else None
 
 
 @incursion.modifies(planets.SIGNS, Layer.ADD)
@@ -180,7 +192,8 @@ def _in_the_active_system(game: Game, use: Use) -> Prompt:
     activation = Activation.of(game, use.trigger)
     here = [each for each in on_board(game) if each.system == activation.system and activation.seat == use.seat]
     options = _options(game, sorted(here, key=lambda each: each.active), "Flip")
-    return Prompt("", options, suggested=[option.id for option in options[:1]])
+    closed = [each.id for each in here if not each.active]  # to close one would cut the player's own way in
+    return Prompt("", options, suggested=closed[:1] or [PASS.id])
 
 
 @incursion.reaction(Timing.AFTER, Activation, "Flip the breach", targets=_in_the_active_system, says=lambda *_: "")

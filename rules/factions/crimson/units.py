@@ -36,8 +36,8 @@ from rules.factions.crimson.breaches import Breach, PlaceBreach
 def _leaves_breaches(exile: Rule, reach: int, sides: tuple[bool, ...]) -> None:
     def offer(game: Game, use: Use) -> Prompt:
         system = Combat.of(game, EndCombat.of(game, use.trigger).combat).system
-        ways = routes.ways_from(adjacency.links(game, use.seat), system)
-        destroyers = units.owned(game, use.seat, "destroyer")
+        destroyers = units.owned(game, use.seat, "destroyer") if system in game.systems else []
+        ways = routes.ways_from(adjacency.links(game, use.seat), system) if destroyers else {}
         near = any(ship.system in ways and len(ways[ship.system]) <= reach for ship in destroyers)
         new = (Breach(system, active) for active in sides if near)
         options = [Option(each.id, f"Place an {each.name(game)}") for each in new if breaches.can_place(game, each)]

@@ -45,6 +45,7 @@ from rules.engine.state import (
     Zone,
 )
 from rules.engine.steps import Question, Steps
+from rules.engine.windows import PASS
 from rules.engine.words import listed
 
 OCEANS = [card.face for card in catalog.planets.values() if card.ocean]
@@ -68,7 +69,7 @@ def _fronts(game: Game, use: Use) -> Prompt:
     options += [Option(ALL, "Coexist on all of them", aliases=("all",))] * bool(among[1:])
     own = listed(planets.name(game, each) for each in among if each.controller == use.seat)
     text = f"To coexist on {own}, you must hand it over." if own else ""
-    return Prompt(text, options, suggested=[option.id for option in options[-1:]])
+    return Prompt(text, options, suggested=[PASS.id] if own else [option.id for option in options[-1:]])
 
 
 @team.reaction(Timing.AFTER, Committed, "Coexist", targets=_fronts)

@@ -42,4 +42,5 @@ def profit_from_the_heat(game: Game, source: Source, built: Production) -> Steps
 @omega.modifies(SPACE_PRODUCTION, Layer.ADD)
 def produce_in_supernovas(game: Game, source: Source, yard: Yard) -> int | None:
     there = yard.seat == source.owner and _is_supernova(game, yard.system)
-    return PRODUCTION if there and units.at(game, yard.system, yard.seat) else None
+    manned = there and units.at(game, yard.system, yard.seat)
+    return PRODUCTION if manned and units.abilities_work(game, yard.system, yard.seat) else None

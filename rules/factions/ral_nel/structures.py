@@ -108,12 +108,15 @@ def _fires_structures(linkship: Rule, *, shared: bool) -> None:
         if (roller.seat, roller.kind) != (source.owner, Kind.CANNON_OFFENSE):
             return None
         here = units.at(game, roller.system, roller.seat)
-        ships = sum(unit.model == "destroyer" and units.is_able(game, unit) for unit in here)
+        ships = [unit for unit in here if unit.model == "destroyer" and units.is_able(game, unit)]
+        ships.sort(key=lambda ship: not ship.galvanized)
         afloat = (unit for unit in here if unit.model in STRUCTURES and not unit.planet)
         guns = [gun for unit in afloat if (gun := cannon.ARMAMENT(game, unit))]
         guns.sort(key=lambda gun: gun.dice * (gun.hit - 11))
-        fired = Counter(guns[:1] * ships if shared else guns[:ships])
-        return tuple(Shot("destroyer", n, gun.hit, gun.dice * n) for gun, n in fired.items()) or None
+        links = zip(guns[:1] * len(ships) if shared else guns, ships, strict=False)
+        fired = Counter((gun, ship.galvanized) for gun, ship in links).items()
+        found = (Shot("destroyer", n, gun.hit, (gun.dice + more) * n, galvanized=more) for (gun, more), n in fired)
+        return tuple(found) or None
 
 
 _fires_structures(Rule("units", "linkship-i"), shared=False)

@@ -1,238 +1,231 @@
-"""Rulings of the events, the scenario and the expansion that name a faction's card or an agenda."""
+"""Rulings on an event or a relic that name a faction's card or an action card, played with that card."""
 
 import pytest
 
 from rules import catalog
-from rules.commands import playing
-from rules.core import leaders, units
-from rules.core.thunders_edge.fracture import EnterFracture
-from rules.engine import cards, hooks, runner
-from tests.rules.events.test_age_of_commerce import deal, market
-from tests.rules.events.test_cultural_exchange_program import dealt, exchanged
+from rules.core import alliance_cards, leaders, planets, units
+from rules.core.objectives import Score
+from rules.core.thunders_edge import fracture
+from rules.core.thunders_edge.breakthroughs import GainBreakthrough
+from rules.engine import answers, hooks, order
+from rules.engine.state import Zone
+from rules.events.total_war import WarChests
+from rules.factions.crimson import breaches
+from rules.factions.crimson.breaches import Breach, Breaches
 from tests.rules.events.test_minor_factions import board_with
 from tests.rules.events.test_rapid_mobilization import Mobilizing
-from tests.rules.events.test_total_war import on_map, war
-from tests.rules.events.test_zealous_orthodoxy import score
-from tests.rules.factions.holding import give, sit
-from tests.rules.factions.test_nekro import X, copy, virus
-from tests.rules.scenarios.test_liberation import attack_nekro
-from tests.rules.test_elimination import end_a_turn, rout
-from tests.support import agendas
+from tests.rules.factions import test_firmament as firmament
+from tests.rules.factions.holding import give, lend, sit
+from tests.rules.factions.test_hacan import TRADE_FOR_B
+from tests.rules.factions.test_mahact import subdue
+from tests.rules.factions.test_mentak import raided
 from tests.support.board import Board
-from tests.support.council import vote
-from tests.support.liberation import Liberation
 from tests.support.tactics import Front, rolls  # noqa: F401
 
-clause = pytest.mark.clause
-WISTFUL = "leaders:unknown-wistful-soul"
+# ruff: noqa: F811
 
 
-@clause("age-of-commerce.2")
-@pytest.mark.parametrize(
-    ("core", "given", "bonus"), [(False, 3, 0), (False, 4, 1), (False, 5, 1), (True, 5, 0), (True, 6, 1)]
-)
-def test_dark_pact_needs_the_commodity_value_and_not_the_whole_pile(core, given, bonus):
-    board = market("sol", "empyrean", "yin", sets="pok,codex2")
-    give(board, board.sol, "promissory-notes:dark-pact")
-    board.sol.gets(*["dynamis core"] * core)
-    board.state(board.sol).commodities = 9
-    deal(board.sol, board.empyrean, f"{given} commodities")
-    assert (board.state(board.sol).goods, board.state(board.empyrean).goods) == (bonus, given + bonus)
+@pytest.mark.parametrize("near", [True, False])
+def test_the_age_of_commerce_makes_nobody_a_neighbour_for_pillage(near):
+    table = raided(events="age of commerce")
+    if not near:
+        table.clear(table.b)
+    table.a.chooses("trade")
+    assert bool(table.b.asked and "Pillage" in f"{table.b.asked.text} {table.b.options}") == near
 
 
-@clause("hidden-agenda.4")
-def test_blood_pact_joins_a_secret_total_and_names_nobody():
-    board = Board("hacan", "empyrean", "yin", sets="pok", events="hidden agenda")
-    give(board, board.hacan, "promissory-notes:blood-pact")
-    agendas.agenda_phase(board, "economic-equality", "mutiny")
-    start = len(board.yin.heard)
-    vote(board, empyrean="for", hacan="for")
-    assert "For **10**" in board.heard() and "Blood Pact" not in board.yin.heard[start:]
+def test_trade_convoys_is_still_an_action_in_the_age_of_commerce():
+    table = Front("yssaril", "hacan", "yin", events="age of commerce")
+    lend(table, table.a, "trade-convoys")
+    table.a.chooses("component", "trade convoys")
+    assert table.is_done and table.zone("promissory-notes:trade-convoys") is Zone.PLAY
 
 
-@clause("hidden-agenda.4")
-def test_galactic_threat_discloses_only_those_who_voted_as_predicted():
-    board = Board("sol", "nekro", "hacan", "yin", events="hidden agenda")
-    sit(board, "regulated-conscription", "mutiny")
-    board.nekro.chooses("for")
-    vote(board, yin="for", hacan="against")
-    assert "Voted For: Yin (p3)." in board.heard() and "Voted Against" not in board.heard()
+def test_pillage_leaves_the_commodities_that_total_war_has_put_on_planets():
+    table = raided(events="total war")
+    table.game.memory(WarChests).piles["retillion"] = 4
+    table.state(table.a).commodities = 0
+    table.a.chooses("trade")
+    table.b.chooses("tg")
+    assert table.state(table.b).goods == 1 and table.game.recall(WarChests).piles["retillion"] == 4
 
 
-@clause("hidden-agenda.3", "hidden-agenda.5")
-def test_executive_order_is_a_secret_vote_with_no_silence_and_argent_votes_openly():
-    board = Board("keleres-xxcha", "hacan", "argent", sets="pok,codex3", events="hidden agenda")
-    keleres, board.game.speaker = board.players[0], 1
-    board.teach(keleres, "executive-order")
-    agendas.stack(board, "economic-equality")
-    keleres.chooses("component", "executive order", "top")
-    board.argent.votes("for", 1)
-    assert "votes **For**, 4 votes" in board.said and not playing.is_silent(board.game)
-    board.hacan.votes("against", 1)
-    assert not board.said
-    keleres.votes("abstain")
-    assert "Hacan (p1): **Against**" in keleres.heard and "Hacan (p1): **Against**" not in board.argent.heard
+def test_becoming_the_obsidian_purges_home_planet_cards_and_eliminates_nobody():
+    table = Front("firmament", "hacan", "xxcha", sets="all", events="conventions of war abandoned")
+    table.game.memory(firmament.Plots).by[0] = [firmament.Plot("plots:assail", [1])]
+    table.a.chooses("component", "puppets of the blade")
+    table.play_until("turn")
+    assert table.game.seating == [0, 1, 2] and table.state(table.a).faction == "obsidian"
 
 
-@clause("stellar-atomics.3")
-def test_a_player_who_has_struck_still_votes_on_an_executive_order():
-    board = Board("hacan", "keleres-xxcha", "yin", sets="pok,codex3", events="stellar atomics")
-    board.teach(board.players[1], "executive-order")
-    board.hacan.chooses("component", "atomic", "Wellon")
-    board.play_until("turn")
-    agendas.stack(board, "economic-equality")
-    board.players[1].chooses("component", "executive order", "top")
-    vote(board, hacan="for")
-    assert "For **2**" in board.heard()
+def test_imperia_lends_the_commander_that_a_player_was_dealt():
+    board = next(
+        each
+        for seed in range(30)
+        if (each := Board("mahact", "sol", "xxcha", events="cultural exchange program", sets="pok", seed=seed))
+        if leaders.of_rank(each.game, 1, "commander")[0].entry.id != "claire-gibson"
+    )
+    dealt = leaders.of_rank(board.game, 1, "commander")[0].face
+    assert not hooks.has(board.game, 0, dealt)
+    subdue(board, board.sol)
+    assert hooks.has(board.game, 0, dealt)
 
 
-@clause("age-of-fighters.2")
-@pytest.mark.parametrize(("ship", "earns"), [("fighter", False), ("carrier", True)])
-def test_a_fighter_is_no_ship_with_capacity_for_sai_seravus(ship, earns):
-    table = Front(sets="pok", events="age of fighters", tiles={"205": "39"})
-    give(table, table.a, "leaders:sai-seravus")
-    table.place(table.a, ship, "318")
-    table.place(table.a, "carrier", "205")
-    table.activate("205", f"{ship} in 318")
-    table.play_until("end")
-    assert table.units(table.a, "318") == "nothing" and ("with **Sai Seravus**" in table.heard()) == earns
+def test_ul_the_progenitor_in_other_hands_works_on_the_titans_elysium():
+    table = Front("hacan", "titans", "xxcha", sets="pok", events="cultural exchange program")
+    give(table, table.a, "leaders:ul-the-progenitor")
+    table.a.chooses("component", "geoform")
+    assert planets.view(table.game, table.planet("Elysium")).resources == 7
+    assert table.planet("Elysium").controller == 1
 
 
-@clause("cultural-exchange-program.1")
-def test_the_keleres_leaders_come_with_the_hero_that_was_chosen():
-    board = exchanged("keleres-mentak", "sol", "hacan", sets="pok,codex3")
-    seat = next(seat for seat in range(3) if dealt(board, seat) == "council-keleres")
-    assert seat and [card.entry.id for card in leaders.of_rank(board.game, seat, "hero")] == ["harka-leeds"]
+def test_the_cabals_hero_in_other_hands_works_around_the_cabals_tears(rolls):
+    table = Front("hacan", "cabal", "xxcha", sets="pok", events="cultural exchange program")
+    give(table, table.a, "leaders:it-feeds-on-carrion")
+    table.place(table.b, "space dock", "Wellon")
+    table.place(table.c, "cruiser", "201")
+    rolls(3)
+    table.a.chooses("component", "carrion")
+    assert not units.owned(table.game, 2) and units.reinforcements(table.game, 2, "cruiser") == 7
 
 
-@clause("rapid-mobilization.4")
-def test_keleres_mobilize_with_custodia_vigilia():
-    board = Mobilizing("keleres-xxcha", "hacan", "yin")
+def test_a_minor_rebellion_has_no_breach_and_destroys_no_visitor():
+    board = board_with("118", "6", "7")
+    assert not breaches.on_board(board.game)
+    gate = next(each for each in board.game.systems.values() if each.tile == "94")
+    home = board.game.planets["ahk-creuxx"].system
+    (ship,) = units.add(board.game, 0, "cruiser", gate.id)
+    board.sol.chooses("tactical", home, "cruiser")
+    assert board.game.units[ship].system == home
+
+
+@pytest.mark.parametrize("way", ["epsilon", "breach"])
+def test_neither_an_epsilon_wormhole_nor_a_breach_is_weird(rolls, way):
+    table = Front("crimson", "hacan", "xxcha", sets="all", events="weird wormholes")
+    table.game.memory(Breaches).placed = [Breach(table.system(at).id, True) for at in ("201", "207")]
+    start = table.planet("Ahk Creuxx").system if way == "epsilon" else table.system("207").id
+    units.add(table.game, 0, "cruiser", start)
+    table.activate(*(("301",) if way == "epsilon" else ("201", "pass")), "cruiser")
+    assert table.is_done and units.describe(units.owned(table.game, 0)) == "1 cruiser"
+    assert units.owned(table.game, 0)[0].system != start
+
+
+def test_a_secret_that_gives_the_firmament_a_plot_is_not_zealous():
+    table = Front("firmament", "hacan", "xxcha", sets="all", events="zealous orthodoxy")
+    firmament.score(table, table.b, firmament.SEAT)
+    table.a.does(answers.begin, [Score(0, "objectives:cut-supply-lines")])
+    table.place(table.a, "3 destroyer", "000")
+    table.place(table.a, "infantry", "Mecatol Rex")
+    table.end_action_phase()
+    table.a.chooses("occupy the seat", "siphon")
+    table.play_until("strategy")
+    assert firmament.laid(table) and table.a.points == 1
+
+
+def test_the_mahact_are_zealous_with_no_alliance_note_to_purge():
+    board = Board("mahact", "sol", "xxcha", sets="pok", events="zealous orthodoxy")
+    for id in ("spark-a-rebellion", "unveil-flagship"):
+        board.mahact.does(answers.begin, [Score(0, f"objectives:{id}")])
+    assert board.mahact.points == 3 and "note is purged" not in board.said
+    assert hooks.has(board.game, 1, "leaders:il-na-viroset")
+
+
+def mobilized(faction):
+    """Every topic that the first player was asked about on the way."""
+    board, asked = Mobilizing(faction, "hacan", "xxcha"), []
+    while board.awaited[0].asked.topic != "strategy":
+        player = board.awaited[0]
+        asked += [player.asked.topic] * (player.seat == 0)
+        player.accepts()
+    return board, asked
+
+
+def test_the_cabal_mobilize_ingresses_into_rifts():
+    assert "rifts" in mobilized("cabal")[1]
+
+
+def test_the_muaat_mobilize_avernus():
+    avernus = mobilized("muaat")[0].planet("Avernus")
+    assert avernus.controller == 0
+
+
+def test_the_yin_mobilize_an_alliance():
+    assert len(alliance_cards.of(mobilized("yin")[0].game, 0)) == 1
+
+
+def test_the_firmament_may_sow_as_they_mobilize():
+    board = Mobilizing("firmament", "hacan", "xxcha")
+    board.state(board.firmament).goods = 2
+    board.firmament.accepts()
+    while "Sowing" not in board.firmament.asked.text:
+        assert board.firmament.asked.topic != "strategy"
+        board.firmament.accepts()
+
+
+def test_the_mentak_mobilize_corsairs():
+    board = Mobilizing("mentak", "hacan", "xxcha")
+    board.teach(board.mentak, "cruiser-ii")
     board.finish()
-    assert board.planet("Custodia Vigilia").controller == board.game.cards["planets:custodia-vigilia"].holder == 0
+    assert units.stats(board.game, 0, "cruiser").name == "Corsair"
 
 
-@clause("minor-factions.4")
-def test_an_agenda_elects_a_minor_planet_as_non_home_but_only_once_a_player_has_it():
-    board = board_with("5", "6", "7")
-    board.place(board.sol, "infantry", "Mecatol Rex")
-    board.place(board.sol, "infantry", "Wellon")
-    agendas.reveal(board, "colonial-redistribution")
-    voter = board.awaited[0]
-    assert "Nestphar" not in str(voter.options)
-    board.place(board.sol, "infantry", "Nestphar")
-    assert "Nestphar" in str(voter.options)
+def test_the_cabals_breakthrough_places_ingresses_by_its_synergy():
+    table = Front("cabal", "hacan", "xxcha", sets="all")
+    table.a.does(answers.begin, [GainBreakthrough(0)])
+    while table.a.asked.topic == "ingresses":
+        table.a.accepts()
+    doors = [id for id, each in table.game.systems.items() if each.ingress and each is not table.system("000")]
+    kinds = [
+        {
+            kind
+            for each in table.game.planets.values()
+            if each.system == id
+            for kind in catalog.planets[each.id].specialties
+        }
+        for id in doors
+    ]
+    assert fracture.in_play(table.game) and kinds and all(each & {"biotic", "warfare"} for each in kinds)
 
 
-@clause("total-war.1")
-def test_an_agenda_that_destroys_units_pays_nobody():
-    board = war()
-    board.place(board.sol, "3 dreadnoughts", "101")
-    agendas.enact(board, "arms-reduction")
-    board.play_until("turn")
-    assert board.units(board.sol, "101") == "2 dreadnoughts" and not on_map(board)
+@pytest.mark.parametrize(("events", "offered"), [("", True), ("stellar atomics", False)])
+def test_a_player_who_has_used_their_atomics_is_offered_no_rider(events, offered):
+    table = Front("hacan", "sol", "yin", **({"events": events} if events else {}))
+    table.deal(table.a, "action-cards:trade-rider")
+    if events:
+        table.a.chooses("component", "atomics", "Wellon", "end")
+    sit(table, "mutiny")
+    assert bool(table.a.asked and "Trade Rider" in str(table.a.options)) == offered
 
 
-def fractured(*factions):
-    table = Front(*factions, sets="pok,te")
-    table.move(None, lambda game: runner.open_track(game, None, [EnterFracture(0)]))
-    while asked := [player for player in table.awaited if player.asked.topic != "turn"]:
-        asked[0].accepts()
-    return table, [system for system in table.game.systems.values() if catalog.tiles[system.tile].fracture]
+def test_the_circlet_keeps_a_tears_bonus_and_rolls_nothing(rolls):
+    table = Front("hacan", "cabal", "xxcha", sets="all")
+    give(table, table.a, "relics:circlet-of-the-void")
+    table.place(table.b, "space dock", "Wellon")
+    table.place(table.a, "carrier", "201")
+    table.activate("000", "carrier")
+    assert table.units(table.a, "000") == "1 carrier"
 
 
-def test_procyon_brings_the_first_frontier_tokens_to_the_fracture():
-    table, chain = fractured("empyrean", "hacan", "yin")
-    assert not any(system.frontier for system in chain)
-    give(table, table.a, "leaders:conservator-procyon")
-    table.a.chooses("component", "procyon")
-    assert sum(table.game.systems[system.id].frontier for system in chain) == 4
+@pytest.mark.clause("core-round.4")
+def test_the_naalu_keep_their_token_when_their_card_is_swapped():
+    table = Board("hacan", "naalu", "yin", picks=None)
+    table.teach(table.hacan, "quantum-datahub-node")
+    table.state(table.hacan).goods = 3
+    for pick in TRADE_FOR_B:
+        table.awaited[0].chooses(pick)
+    table.hacan.chooses("Construction for Trade")
+    assert table.game.cards["strategy-cards:trade"].holder == 0 and order.initiative(table.game)[0] == 1
 
 
-@clause("fracture.11")
-def test_meian_swaps_no_system_of_the_fracture():
-    table, chain = fractured("creuss", "hacan", "yin")
-    give(table, table.a, "leaders:riftwalker-meian")
-    for system in chain:
-        units.add(table.game, 0, "destroyer", system.id)
-    table.a.chooses("component", "meian")
-    assert {system.id for system in chain} <= {option.id for option in table.a.asked.left_out}
-
-
-@clause("neuraloop.1")
-def test_under_civilized_society_neuraloop_answers_only_incentive_program():
-    board = Board(sets="all", events="civilized society")
-    board.hacan.gets("neuraloop")
-    agendas.agenda_phase(board, "incentive-program", "mutiny")
-    assert "use Neuraloop" not in board.heard() and board.hacan.relics == ["Neuraloop"]
-    agendas.decide(board, "for")
-    assert board.hacan.options == ["Purge Neuraloop"]
-
-
-@clause("liberation.23")
-@pytest.mark.parametrize(("outcome", "flips"), [("for", False), ("against", True)])
-def test_incentive_program_flips_the_scenarios_objective_with_a_stage_two_card(outcome, flips):
-    table = Liberation()
-    agendas.enact(table, "incentive-program", outcome)
-    table.nomad.chooses("keep")
-    assert ("Control Ordinian" in table.objectives) == flips != ("Liberate Ordinian" in table.objectives)
-
-
-@clause("liberation.13")
-def test_an_agenda_takes_ordinian_for_mecatol_rex():
-    table = Liberation()
-    table.place(table.nekro, "3 infantry", "Ordinian")
-    agendas.reveal(table, "ixthian-artifact")
-    table.next_roll(1)
-    agendas.decide(table, "for")
-    assert table.units(table.nekro, "Ordinian") == "nothing"
-
-
-@clause("zealous-orthodoxy.2")
-def test_creuss_share_wistful_soul_through_zealous_orthodoxy():
-    table = Liberation(events="zealous orthodoxy")
-    score(table.creuss, "become-a-martyr", "spark-a-rebellion")
-    assert hooks.has(table.game, table.nomad.seat, WISTFUL)
-    assert not hooks.has(table.game, table.nomad.seat, "leaders:sai-seravus")
-
-
-@clause("liberation.17")
-def test_the_creuss_alliance_note_lends_wistful_soul():
-    table = Liberation()
-    table.give(table.creuss, WISTFUL)
-    table.give(table.nomad, cards.own_copy("promissory-notes:alliance", table.creuss.seat))
-    assert hooks.has(table.game, table.nomad.seat, WISTFUL)
-
-
-@clause("core-elimination.5")
-def test_creuss_wormhole_tokens_outlast_their_player():
-    board = Board("sol", "creuss", "xxcha")
-    board.system("201").wormholes.append("alpha")
-    rout(board, board.creuss)
-    end_a_turn(board)
-    assert board.game.seating == [0, 2] and board.system("201").wormholes == ["alpha"]
-
-
-@clause("core-elimination.5")
-def test_an_assimilated_technology_outlasts_its_player():
-    table = virus()
-    copy(table, X, "production-biomes", 1)
-    for player in (table.a, table.c):
-        table.place(player, "infantry", "Wellon" if player is table.a else "Saudor")
-    rout(table, table.b)
-    end_a_turn(table)
-    assert table.game.seating == [0, 2] and hooks.has(table.game, 0, "technologies:production-biomes")
-
-
-@clause("liberation.10", "neuraloop.1")
-def test_the_nomad_is_offered_neuraloop_for_the_two_starting_objectives_and_not_the_scenarios():
-    assert Liberation().heard().count("does not use Neuraloop") == 2
-
-
-@clause("liberation.5")
-def test_with_no_assimilators_nekro_copies_only_generic_technologies(rolls):  # noqa: F811
-    def prepare(table):
-        table.teach(table.sol, "spec-ops-ii", "sarween-tools", "neural-motivator")
-
-    table = attack_nekro(rolls, 1, 9, before=prepare)
-    assert sorted(table.nekro.options) == ["Neural Motivator", "Sarween Tools"]
+@pytest.mark.clause("core-movement.7")
+def test_a_card_moves_ships_whatever_their_move_value_and_with_cargo_from_their_system(rolls):
+    table = Front("hacan", "sol", "yin")
+    table.deal(table.b, "action-cards:skilled-retreat")
+    table.place(table.a, "cruiser", "102")
+    table.place(table.b, "carrier, 5 fighters", "101")
+    table.place(table.b, "infantry", "Wellon")
+    table.mark(table.b, "101")
+    table.activate("101", "cruiser")
+    table.b.chooses(next(each for each in table.b.options if "201" in each), "infantry")
+    assert table.units(table.b, "101") == table.units(table.b, "Wellon") == "nothing"
+    assert "1 carrier" in table.units(table.b, "201") and "1 infantry" in table.units(table.b, "201")

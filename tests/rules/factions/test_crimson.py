@@ -4,13 +4,17 @@ import pytest
 
 from rules.commands import playing
 from rules.core import adjacency, galaxy, notes, notices, planets, production, units
-from rules.core.tactical import bombardment
+from rules.core.effects.storing import Stored
+from rules.core.tactical import action, bombardment, cannon
 from rules.core.tactical.routes import Terrain
 from rules.engine import cards
 from rules.engine.state import Zone
 from rules.factions.crimson import breaches
 from rules.factions.crimson.breaches import Breach, Breaches
+from rules.factions.crimson.units import _rebuild
+from tests.rules.factions.holding import give
 from tests.support.board import Board
+from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -169,3 +173,135 @@ def test_a_breach_can_be_corrected():
     front.a.does(playing.act, "correct a breach")
     front.a.chooses("remove")
     assert signs(front, "201") == []
+
+
+def test_a_system_is_within_reach_if_flipping_its_breach_would_open_the_way():
+    front = rebels("207", inactive=["201"])
+    for player in (front.a, front.b):
+        front.place(player, "carrier", "207")
+    assert [action.reach(front.game, seat)[front.system("201").id] for seat in (0, 1)] == [1, 0]
+    assert not action.reach(front.game, 0)[front.system("301").id]
+
+
+@pytest.mark.parametrize("active", [(), ("201",)])
+def test_an_order_to_flip_always_opens_a_breach_and_never_closes_one(active):
+    front = rebels(*active, inactive=[] if active else ["201"])
+    order(front.a, always="incursion")
+    front.activate("201")
+    assert signs(front, "201") == ["active breach"] and front.a.asked.topic != "reaction"
+
+
+def hushing(faction, hushed, **choices):
+    """It is the turn of `faction`, and the Quietus may be silencing 101."""
+    front = Front(faction, "crimson", "xxcha", sets="all", **choices)
+    front.game.memory(Breaches).placed = [Breach(front.system(at).id, True) for at in ("101", "207")]
+    front.place(front.b, "flagship", "207" if hushed else "307")
+    for card in cards.within(front.game, "leaders", Zone.PLAY):
+        card.exhausted = True
+    return front
+
+
+@pytest.mark.parametrize("hushed", [False, True])
+@pytest.mark.parametrize(
+    ("faction", "face", "tile"),
+    [
+        ("argent", "technologies:aerie-hololattice", "19"),
+        ("creuss", "breakthroughs:particle-synthesis", "39"),
+        ("muaat", "technologies:magmus-reactor-codex1", "43"),
+    ],
+)
+def test_the_quietus_stops_what_produces_as_if_it_were_a_unit(faction, face, tile, hushed):
+    front = hushing(faction, hushed, tiles={"101": tile})
+    give(front, front.a, face)
+    front.place(front.a, *(("pds", "Wellon") if faction == "argent" else ("cruiser", "101")))
+    front.activate("101")
+    assert (front.a.asked.topic == "production") != hushed
+
+
+@pytest.mark.parametrize("hushed", [False, True])
+def test_the_quietus_stops_what_fires_as_if_it_were_a_unit(hushed):
+    front = hushing("titans", hushed)
+    front.place(front.a, "infantry", "Wellon")
+    cards.put(front.game, "leaders:ul-the-progenitor", Zone.ATTACHED, at="wellon")
+    assert bool(cannon.guns(front.game, 0, front.system("101").id, None)) != hushed
+
+
+def offers(player):
+    return " ".join(player.options).lower() if player.asked else ""
+
+
+@pytest.mark.parametrize("hushed", [False, True])
+@pytest.mark.parametrize(
+    ("faction", "answers", "offer"),
+    [
+        ("letnev", ("tactical", "101", "2 infantry"), "deploy"),
+        ("yin", ("tactical", "101", "2 infantry"), "mech"),
+        ("saar", ("tactical", "101", "2 infantry"), "deploy"),
+        ("titans", ("tactical", "101"), "ouranos"),
+        ("sol", ("component", "orbital drop", "Wellon"), "deploy"),
+        ("yssaril", ("component", "stall tactics", "spy"), "wellon"),
+    ],
+)
+def test_the_quietus_stops_deploy(faction, answers, offer, hushed, monkeypatch):
+    front = hushing(faction, hushed)
+    monkeypatch.setattr("rules.engine.dice.roll", lambda *_, **__: 10)
+    front.deal(front.a, "action-cards:spy")
+    if faction == "saar":
+        front.planet("Wellon").controller = 2
+    else:
+        front.place(
+            front.c if "2 infantry" in answers else front.a, "pds" if faction == "titans" else "infantry", "Wellon"
+        )
+    if "2 infantry" in answers:
+        front.place(front.a, "carrier, 2 infantry", "101")
+    front.a.chooses(*answers)
+    assert (offer in offers(front.a)) != hushed
+
+
+@pytest.mark.clause("core-production.8")
+def test_a_deployed_mech_is_free_comes_once_and_is_not_produced():
+    front = rebels("101")
+    front.activate("101", "pass", "revenant")
+    assert front.is_done and len(units.owned(front.game, 0, "mech")) == 1
+    assert not front.planet("Ahk Creuxx").exhausted and "produces" not in front.heard()
+
+
+@pytest.mark.clause("core-production.8")
+def test_a_mech_is_never_taken_off_the_board_to_be_deployed():
+    front = rebels("101")
+    front.place(front.a, "4 mechs", "Ahk Creuxx")
+    front.activate("101", "pass")
+    assert front.is_done and front.units(front.a, "Wellon") == "nothing"
+
+
+def test_the_splicer_builds_nothing_during_a_combat_at_home(rolls):
+    front = rebels()
+    front.teach(front.a, "subatomic-splicer")
+    front.place(front.a, "space dock", "Ahk Creuxx")
+    units.add(front.game, 0, "cruiser", front.home)
+    units.add(front.game, 1, "cruiser", front.home)
+    assert _rebuild(front.game, 0, ["cruiser"]) is None
+    front.clear(front.b)
+    assert _rebuild(front.game, 0, ["cruiser"])
+
+
+def test_a_swap_rolls_for_no_rift_and_leaves_ground_forces_in_space(rolls):
+    front = Front("crimson", "hacan", "xxcha", sets="all", tiles={"102": "67"})
+    front.place(front.a, "carrier", "102")
+    front.place(front.a, "infantry", "Cormund")
+    front.place(front.a, "cruiser", "101")
+    front.a.chooses("component", "ahk ravin", "p0", "carrier", "cruiser", "infantry")
+    assert front.units(front.a, "101") == "1 carrier and 1 infantry"
+
+
+def test_the_heros_ships_meet_the_fleet_pool_at_once_and_capacity_only_later(rolls):
+    front = rebels()
+    give(front, front.a, "leaders:homesick-phantom")
+    front.game.memory(Stored).models["leaders:homesick-phantom"] = [*["cruiser"] * 3, "fighter"]
+    front.place(front.a, "destroyer", "201")
+    front.place(front.b, "dreadnought", "101")
+    front.activate("101", "destroyer", "purge")
+    assert "over your fleet pool" in front.a.asked.text
+    rolls(10, 10, 10, 10, 1)
+    front.a.chooses("destroyer")
+    assert front.units(front.a, "101") == "3 cruisers"

@@ -8,6 +8,7 @@ from rules.core.tactical.routes import Terrain
 from rules.engine import cards
 from rules.engine.state import Zone
 from rules.factions.deepwrought import oceans
+from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -144,3 +145,28 @@ def test_the_hero_purges_every_copy_and_the_owners_research_again():
     front.b.chooses("plasma scoring")
     assert owns(front, front.b, "plasma-scoring") and not owns(front, front.b, "sarween-tools")
     assert technology.why_not_gain(front.game, 2, "technologies:sarween-tools") == "it is purged."
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_an_order_to_coexist_always_hands_over_no_planet(rolls, first):
+    front = scholars(first)
+    order(front.deepwrought, always="research team")
+    front.place(front.a, "carrier, infantry", "201")
+    front.place(front.b, "infantry", front.site)
+    rolls(*[] if first else [1, 10])
+    front.activate("101", "carrier", "infantry", "infantry")
+    assert (front.planet(front.site).controller, front.planet(front.site).coexisting) == (1, [0] * first)
+
+
+@pytest.mark.parametrize("card", ["breakthroughs:visionaria-select", "leaders:ta-zern-hero"])
+def test_the_nekro_gain_tokens_in_place_of_the_research(card):
+    front = Front("deepwrought", "nekro", "xxcha", sets="all")
+    cards.put(front.game, card, Zone.PLAY, 0)
+    front.state(front.b).goods = 3
+    if "hero" in card:
+        front.a.chooses("component", "ta zern", "dacxive")
+    else:
+        front.a.chooses("component", "visionaria")
+        front.b.chooses("yes", "instead")
+    front.play_until("end")
+    assert sum(front.sheet(front.b)) == 8 + 3 and "gains **" not in front.said

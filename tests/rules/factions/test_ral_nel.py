@@ -7,6 +7,7 @@ from rules.core import action_cards, galaxy, notes, notices, production, units
 from rules.core.tactical import cannon
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.rules.factions.holding import give
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -170,3 +171,57 @@ def test_the_hero_plays_on_after_everyone_has_passed():
     front.a.accepts()
     assert front.topics == {0: "turn"} and sum(front.sheet(front.a)) == 10
     assert len(action_cards.hand(front.game, 0)) == 1 and front.zone("leaders:director-nel") is Zone.PURGED
+
+
+@pytest.mark.parametrize(("technologies", "dice"), [((), 2), (("linkship-ii",), 3)])
+def test_a_galvanized_linkship_fires_first_and_rolls_another_die(rolls, technologies, dice):
+    front = lizards(first=False)
+    front.teach(front.b, *technologies)
+    front.place(front.b, "2 destroyers, pds", "101")
+    units.owned(front.game, 1, "destroyer")[1].galvanized = True
+    front.place(front.a, "cruiser", "201")
+    front.activate("101", "cruiser")
+    rolls(*[10] * dice)
+    front.b.chooses("fire")
+    assert "galvanized destroyer" in front.heard()
+
+
+def test_skilled_retreat_gives_the_flagship_no_parting_shot(rolls):
+    front = lizards()
+    front.place(front.a, "flagship", "101")
+    front.place(front.b, "carrier", "101")
+    front.deal(front.a, "action-cards:skilled-retreat")
+    front.activate("101")
+    front.a.chooses(next(each for each in front.a.options if "102" in each))
+    assert front.is_done and (front.units(front.b, "101"), front.units(front.a, "102")) == ("1 carrier", "1 flagship")
+
+
+def test_survival_instinct_rolls_for_a_rift(rolls):
+    front = Front("hacan", "ral-nel", "xxcha", sets="all", tiles={"102": "41"})
+    front.place(front.b, "cruiser", "101")
+    front.place(front.b, "destroyer", "102")
+    front.activate("101")
+    rolls(3)
+    front.b.chooses("survival")
+    assert not units.owned(front.game, 1, "destroyer")
+
+
+def test_the_agents_gift_keeps_to_the_hand_limit():
+    front = lizards()
+    front.deal(front.b, *[f"action-cards:{id}" for id in ("morale-boost", "flank-speed") for _ in range(3)])
+    front.deal(front.b, "action-cards:spy")
+    front.a.chooses("component", "kan kip")
+    front.a.accepts()
+    assert front.b.asked
+    front.b.accepts()
+    assert len(action_cards.hand(front.game, 1)) == 7
+
+
+def test_ssruu_draws_three_and_gives_one_away_before_scheming_discards():
+    front = Front("yssaril", "ral-nel", "xxcha", sets="all")
+    give(front, front.a, "leaders:ssruu")
+    front.a.chooses("component", "kan kip")
+    assert len(front.a.options) == 3 * 2
+    front.a.accepts()
+    front.a.accepts()
+    assert [len(action_cards.hand(front.game, seat)) for seat in range(3)] == [1, 1, 0]
