@@ -63,6 +63,14 @@ async def which_game(interaction: Interaction, typed: str | None = None) -> int:
     return mine[0].id
 
 
+async def must_belong(interaction: Interaction, game: int) -> None:
+    """Outside a game's channel, its controls are for those who still have a seat."""
+    referee = interaction.client.referee
+    if game not in await referee.games.names_for(interaction.user.id, interaction.channel_id or 0):
+        await referee.look(game)  # which says so if it has been deleted
+        raise Refused("You are not playing in this game.")
+
+
 async def look(interaction: Interaction, game: str | None) -> Table:
     await acknowledge(interaction)
     return await interaction.client.referee.look(await which_game(interaction, game))
@@ -84,6 +92,9 @@ async def play(interaction: Interaction, game: str | int | None, command: Callab
 async def manage(interaction: Interaction, game: int, command: Command) -> Table:
     """Make a move that only the game's creator, or a manager of its server, may make."""
     user, is_manager = interaction.user.id, interaction.permissions.manage_guild
+    if is_manager:  # `/status game:` brings a lobby's controls to any server, such as the player's own
+        row = await interaction.client.referee.games.get(game)
+        is_manager = row is not None and row.guild == interaction.guild_id
 
     def checked(game: Game) -> None:
         lobby.must_manage(game, user, is_manager)

@@ -1,6 +1,7 @@
 """The one connection, and its transactions."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -16,6 +17,9 @@ from storage.migrations import MIGRATIONS
 __all__ = ["Database", "StorageError"]
 
 PATIENCE = 5  # seconds to wait for another program that is writing to the file
+
+# At DEBUG it logs each statement with its values, and a saved game holds its seed and every hand.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 
 class Database:

@@ -251,6 +251,11 @@ class Room(Data):
     always_ask: list[Seat] = []  # those who would rather not be passed automatically in a sealed window
     hushed: dict[int, int] = {}  # for each person reminded of a silence, which one
 
+    def __repr__(self) -> str:
+        """Without the seed, since a log may show any object."""
+        shown = (f"{name}={getattr(self, name)!r}" for name in self.__struct_fields__ if name != "seed")
+        return f"Room({', '.join(shown)})"
+
 
 class Game(Data, dict=True, kw_only=True):
     format: int
