@@ -9,14 +9,14 @@ import rules
 # Each fleet fights a copy of itself. With a name come the number of runs and the fleet.
 BATTLES = {
     "9 mixed ships": (200, {"war-sun": 1, "dreadnought": 2, "carrier": 1, "destroyer-ii": 2, "fighter": 3}),
-    "every ship in the box, 20 fighters, 6 PDS": (
+    "every ship in the box, 16 fighters, 6 PDS": (
         5,
         {
             "war-sun": 2, "flagship": 1, "dreadnought": 5, "carrier": 4, "cruiser": 8, "destroyer-ii": 8,
-            "fighter": 20, "pds": 6,
+            "fighter": 16, "pds": 6,
         },
     ),
-    "100 ships, 30 that sustain (the limit)": (1, {"advanced-carrier-ii": 30, "destroyer": 30, "fighter": 40}),
+    "50 ships, 16 that sustain (the limit)": (1, {"advanced-carrier-ii": 16, "destroyer": 12, "fighter": 22}),
 }  # fmt: skip
 
 

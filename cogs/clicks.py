@@ -13,7 +13,7 @@ from cogs.controls import Click
 from cogs.game import end, join, leave
 from rules.commands import lobby, moves, playing
 from rules.commands.lobby import Choices
-from rules.engine import answers
+from rules.engine import answers, bounds
 from rules.engine.errors import Refused, Stale
 from rules.engine.state import Game, Seat
 
@@ -30,7 +30,7 @@ class Clicks(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         click = Click.parse(data.get("custom_id", ""))
-        if click is None:
+        if click is None or not await self.bot.pace.admits(interaction):
             return
         try:
             if click.verb == "type":  # a modal must be the first response
@@ -56,7 +56,7 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
 
 def _modal(click: Click) -> discord.ui.Modal:
     modal = discord.ui.Modal(title="Your answer", custom_id=str(Click(TYPED, click.game, click.seat, click.number)))
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", max_length=1000)
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", max_length=bounds.LONGEST_TEXT)
     modal.add_item(discord.ui.Label(text="A name or a number", component=box))
     modal.stop()
     return modal

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs import gate
 from cogs.alarm import Alarm
 from cogs.archivist import Archivist
 from cogs.courier import Courier
@@ -40,7 +41,9 @@ class Ordinian(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
+            tree_cls=gate.Tree,
         )
+        self.pace = gate.Pace()
         self.database = Database(database)
         self.referee = Referee(self.database, now)
         self.outbox = Outbox(self.database)
@@ -53,6 +56,7 @@ class Ordinian(commands.Bot):
     async def load_cogs(self) -> None:
         for cog in self._cog_classes:
             await self.add_cog(cog(self))
+        gate.limit_lengths(self.tree)
 
     async def setup_hook(self) -> None:
         await self.database.open()

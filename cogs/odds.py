@@ -86,8 +86,8 @@ class BattleOdds(Cog):
     async def odds_(
         self,
         interaction: Interaction,
-        attacker: app_commands.Range[str, 1, 300],
-        defender: app_commands.Range[str, 1, 300],
+        attacker: str,
+        defender: str,
         place: Literal["space", "ground"] | None = None,
         nebula: bool = False,
     ) -> None:
@@ -100,7 +100,7 @@ class BattleOdds(Cog):
             nebula: The defender's ships get +1
         """
         await replies.acknowledge(interaction)
-        # The largest battles take seconds. One at a time and off the event loop, they hold up no game.
+        # The largest battles take a second. One at a time and off the event loop, they hold up no game.
         async with self._calculating:
             text = await asyncio.to_thread(lambda: answer(fleets.read(attacker), fleets.read(defender), place, nebula))
         if text.endswith(ASSUMPTIONS) and (

@@ -11,8 +11,6 @@ from cogs.completion import in_game
 from rules.commands import cardplay, completion, moves, playing
 from rules.engine.state import Game, Phase, Seat
 
-Typed = app_commands.Range[str, 1, 400]
-
 
 class Turns(Cog):
     phase = app_commands.Group(name="phase", description="Keep the bot in step with your table")
@@ -45,7 +43,7 @@ class Turns(Cog):
     @app_commands.command()
     @in_game(to=completion.destinations)
     async def move(
-        self, interaction: Interaction, text: Typed | None = None, to: str | None = None, game: str | None = None
+        self, interaction: Interaction, text: str | None = None, to: str | None = None, game: str | None = None
     ) -> None:
         """Activate, move, load and land in one line. You confirm it first.
 
@@ -58,7 +56,7 @@ class Turns(Cog):
     @app_commands.command()
     @in_game(system=completion.yards)
     async def produce(
-        self, interaction: Interaction, text: Typed | None = None, system: str | None = None, game: str | None = None
+        self, interaction: Interaction, text: str | None = None, system: str | None = None, game: str | None = None
     ) -> None:
         """Produce and pay in one line, when asked or as a tactical action. You confirm it first.
 

@@ -47,6 +47,8 @@ def quoted(value: str) -> str:
 
 def _mended(line: str) -> str:
     line = re.sub("[\u200b\ufeff]", "", line).replace("\xa0", " ").rstrip()
+    if re.fullmatch(r"\s*```\w*", line):  # copied along with an example
+        return ""
     if not (match := _QUOTED.fullmatch(line)):
         return line
     start, opening, value, closing, end = match.groups()

@@ -10,13 +10,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-import discord
 import simcord
 
+from cogs.client import Ordinian
 from playground.seeding import seed
 from playground.switchboard import switchboard
 
-BotMaker = Callable[[Path], discord.Client]  # given the database to use
+BotMaker = Callable[[Path], Ordinian]  # given the database to use
 
 SLOWEST_MOVE = 30  # seconds; a small computer draws the map slowly
 
@@ -38,6 +38,7 @@ async def playground(create_bot: BotMaker, port: int = 0) -> AsyncIterator[str]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="ordinian-playground-"))
         bot = create_bot(Path(folder) / "playground.db")
+        bot.pace.lift()
         stack.push_async_callback(bot.close)  # simcord leaves the database open
         env = simcord.Env(bot, settle_timeout=SLOWEST_MOVE)
         env.backend.bot_user.name = "Ordinian"

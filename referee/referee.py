@@ -10,7 +10,7 @@ from referee import export, letters, log, reminders
 from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
-from rules.engine import snapshots
+from rules.engine import bounds, snapshots
 from rules.engine.errors import Refused, Stale
 from rules.engine.state import Game, Person, Stage
 from storage.database import Database
@@ -63,6 +63,11 @@ class Referee:
             latest = await self.games.latest_in(channel)
             if latest and not latest[1]:
                 raise Refused("There is already a game here. Use another channel or a thread, or `/game end` this one.")
+            if await self.games.open_in(guild) >= bounds.MOST_OPEN_GAMES:
+                raise Refused(
+                    f"This server has {bounds.MOST_OPEN_GAMES} open games, which is the most. "
+                    "`/game end` or `/game delete` makes room."
+                )
             play = Play(lobby.new_game(creator, new_seed(), name), None, self._clock(), command)
             play.finish()
             commit = await self._commit(play, channel, creator.id)

@@ -69,6 +69,11 @@ class Games:
         )
         return (rows[0][0], bool(rows[0][1])) if rows else None
 
+    async def open_in(self, guild: int) -> int:
+        """How many of the server's games have not ended."""
+        ((number,),) = await self._database.rows("SELECT count(*) FROM games WHERE guild = ? AND NOT ended", guild)
+        return int(number)
+
     async def silent_in(self, channel: int) -> int | None:
         rows = await self._database.rows("SELECT id FROM games WHERE channel = ? AND NOT ended AND silent", channel)
         return rows[0][0] if rows else None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -88,13 +89,37 @@ _WORDS_WITH_DIGITS = {
 }
 
 
+# Each name with its letters and its initials. Whatever is typed for it is made of parts of those.
+_SPELLINGS = [
+    (name, f"{''.join(words)} {''.join(word[0] for word in words)}")
+    for known in _ALL_UNITS.values()
+    for name in known
+    for words in [names.words(name)]
+]
+
+
+@lru_cache(maxsize=1024)
+def _spelt_with(word: str) -> frozenset[int]:
+    return frozenset(place for place, (_, letters) in enumerate(_SPELLINGS) if word in letters)
+
+
+@lru_cache(maxsize=1024)
+def _is_name(typed: str) -> bool:
+    """A long text asks this of a thousand runs of words, so only the names that could fit are tried."""
+    words = names.words(typed)
+    possible = frozenset.intersection(*map(_spelt_with, words)) if words else frozenset()
+    return bool(names.matches(typed, {place: (_SPELLINGS[place][0],) for place in possible}))
+
+
 def find_unit(text: str) -> Unit:
     """The unit that `text` names, such as "cruiser-ii", "dreads" or "Sol flagship"."""
     words = names.words(text)
     level = words[-1] if words[1:] and words[-1] in ("i", "ii") else None
     name = " ".join(words[:-1] if level else words)
     # "carrier" is the standard one, though it is part of "Advanced Carrier" too.
-    named = next((each for each in (_STANDARD_UNITS, _FACTION_UNITS) if names.matches(name, each)), _SUGGESTIONS)
+    named = _SUGGESTIONS
+    if _is_name(name):
+        named = _STANDARD_UNITS if names.matches(name, _STANDARD_UNITS) else _FACTION_UNITS
     unit = names.find(name, named, "unit")
     return _upgrade(unit) if level == "ii" else unit
 
@@ -204,7 +229,7 @@ def _is_one_unit(words: Sequence[str]) -> bool:
         del name[0]
     if name[1:] and name[-1] in ("i", "ii"):
         del name[-1]
-    return len(set(name)) == len(name) and bool(names.matches(" ".join(name), _ALL_UNITS))
+    return len(set(name)) == len(name) and _is_name(" ".join(name))
 
 
 def _squad(count: int, words: Sequence[str]) -> Squad:

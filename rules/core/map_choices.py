@@ -4,7 +4,7 @@ import re
 
 from rules.core.map_layouts import LAYOUTS
 from rules.core.map_presets import NAMED, RULEBOOK
-from rules.core.map_strings import parse_map
+from rules.core.map_strings import parse_map, unwrapped
 from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.state import Game
@@ -26,12 +26,12 @@ _LAYOUTS = {id: (id, each.name, id.replace("p", " players", 1), id.replace("p", 
 
 def read(typed: str, companion: bool) -> str:
     """What to keep as the game's map. Whether it fits the players and sets is known only at the start."""
-    words = names.words(typed)
+    words = names.words(unwrapped(typed))
     if words == ("none",) or not typed.strip():
         return ""
     tiles = [word for word in words if re.fullmatch(r"[0-9]+([ab][0-9]*)?", word)]
     way = next(iter(names.matches(words[0], _WAYS)), None) if words else None
-    if not way and (2 * len(tiles) > len(words) or not words):
+    if not way and (2 * len(tiles) > len(words) or not words or "{" in typed or "://" in typed):
         return str(parse_map(typed))
     if not way and (names.matches(typed, _PRESETS) or not names.matches(typed, _LAYOUTS)):
         try:

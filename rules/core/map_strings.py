@@ -14,8 +14,10 @@ GAP = "-1"
 MOST_ENTRIES = 331  # ten rings
 OTHER_NAMES = {"C41": "ordinian", "ORDINIAN": "ordinian"}
 
-_DASHES = str.maketrans("−–—‑", "----")
-_WRAPPING = re.compile(r"[\"'`“”‘’„«»\[\]()\ufeff\u200b]")
+_LOOKALIKES = str.maketrans("−–—‐‒、", "-----,")
+# Quotes, brackets, Discord's formatting, and a code fence with its language, whose line break may be a space by now.
+_WRAPPING = re.compile(r"```[a-z]+\s|[\"'`“”‘’„«»\[\]()<>*|]")
+_HEADING = re.compile(r"^(?:tts )?map(?: ?string)? ?:", re.IGNORECASE)
 _TILE = re.compile(r"0*([0-9]{1,4})(?:([AB])[-_]?([0-9]{1,3})?)?")
 
 
@@ -42,10 +44,19 @@ class MapString:
         return " ".join([*([f"{{{self.centre}}}"] if self.centre else []), *map(str, self.entries)])
 
 
+def unwrapped(text: str) -> str:
+    """Without what tends to be copied along with a map string, seen or unseen."""
+    text = "".join(" " if unicodedata.category(c) == "Cf" else c for c in unicodedata.normalize("NFKC", text))
+    text = _HEADING.sub("", _WRAPPING.sub(" ", text.translate(_LOOKALIKES)).strip()).strip().rstrip(".")
+    braced = re.fullmatch(r"\{([^{}]*)\}", text)
+    return braced[1] if braced and braced[1].replace(",", " ").split()[1:] else text
+
+
 def parse_map(text: str) -> MapString:
     """Read a map string. Raises `Refused`, naming each unknown tile and its position."""
-    text = re.sub(r"```[a-z]+[ \t]*\r?\n", " ", unicodedata.normalize("NFKC", text).translate(_DASHES))
-    text = _WRAPPING.sub(" ", text).strip().rstrip(".")
+    text = unwrapped(text)
+    if "://" in text:
+        raise Refused("That is a link. Paste the map string itself, such as `60 65 20 78 67 46 28 …`.")
     prefix = re.match(r"\{\s*([^{}\s]+)\s*\}", text)
     typed = re.findall(r"[^\s,;]+", text[prefix.end() if prefix else 0 :])
     if not typed:

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from rules.catalog.schema import Dice, Unit
 from rules.core.fleets import Squad, find_unit
+from rules.engine import bounds
 from rules.engine.errors import Refused
 from rules.engine.words import quoted
 
@@ -22,8 +23,7 @@ from rules.engine.words import quoted
 LOSS_ORDER: tuple[str, ...] = (
     "fighter", "infantry", "destroyer", "cruiser", "carrier", "mech", "pds", "dreadnought", "flagship", "war-sun",
 )  # fmt: skip
-MOST_UNITS = 100  # on one side
-MOST_SUSTAINS = 30  # these multiply the work, and no faction has more than 20
+MOST_UNITS = bounds.MOST_IN_BATTLE
 NEGLIGIBLE = 1e-11  # following rarer turns of a battle is slow, and moves a result by about a millionth at most
 
 Hits = list[float]  # the chance of no hit, of one, of two ...
@@ -73,8 +73,8 @@ def battle_odds(
 ) -> Odds:
     """The chances that `attacker_wins`, that `defender_wins`, and of a `draw`, in which both are wiped out.
 
-    A side maps units to counts, such as `{"dreadnought": 2, "fighter-ii": 3, "pds": 1}`, and has at most 100 units,
-    30 of them with Sustain Damage. `place` is "space" (space cannon, barrage, combat) or "ground" (bombardment, space
+    A side maps units to counts, such as `{"dreadnought": 2, "fighter-ii": 3, "pds": 1}`, and has at most 50 units,
+    16 of them with Sustain Damage. `place` is "space" (space cannon, barrage, combat) or "ground" (bombardment, space
     cannon, combat). A nebula helps the defender's ships. Only the units' printed values count. Bad input is `Refused`.
     """
     if not isinstance(nebula, bool):
@@ -125,8 +125,8 @@ def _squads(side: Mapping[str, int], who: str) -> list[Squad]:
 def _check(side: Sequence[Squad], who: str) -> None:
     if sum(squad.count for squad in side) > MOST_UNITS:
         raise Refused(f"The {who} has too many units. The most is {MOST_UNITS} a side.")
-    if sum(squad.count for squad in side if squad.unit.sustains) > MOST_SUSTAINS:
-        raise Refused(f"The {who} has too many units with Sustain Damage. The most is {MOST_SUSTAINS} a side.")
+    if sum(squad.count for squad in side if squad.unit.sustains) > bounds.MOST_SUSTAINS:
+        raise Refused(f"The {who} has too many units with Sustain Damage. The most is {bounds.MOST_SUSTAINS} a side.")
     units = {squad.unit.id: squad.unit for squad in side}
     for unit in units.values():
         if unit.upgrades in units:

@@ -46,7 +46,7 @@ async def test_a_fleet_that_is_half_understood_gets_no_odds(server):
 
 
 async def test_too_large_a_fleet_is_told_the_limit(server):
-    assert "The most is 100 a side" in await server.ann.slash("odds", attacker="5000 ff", defender="carrier")
+    assert "The most is 50 a side" in await server.ann.slash("odds", attacker="5000 ff", defender="carrier")
 
 
 async def test_in_a_game_the_odds_name_the_face_up_abilities_that_they_leave_out(server):

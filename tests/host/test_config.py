@@ -36,6 +36,7 @@ SAVED_AS = {
     "utf-16 big-endian": codecs.BOM_UTF16_BE + USUAL.encode("utf-16-be"),
     "utf-16 without a bom": USUAL.encode("utf-16-le"),
     "crlf": USUAL.replace("\n", "\r\n"),
+    "code fence": f"```toml\n{USUAL}```\n",
     "cr": USUAL.replace("\n", "\r"),
     "curly quotes": f"token = “{TOKEN}”\ndatabase = ‘data/né.db’ # here",
     "one curly quote": f'token = "{TOKEN}”\ndatabase = "data/né.db"',

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules import Refused, parse_map
 from rules.commands import editing, lobby
-from rules.core import galaxy, planets
+from rules.core import galaxy, map_choices, planets
 from rules.engine.hexes import Hex
 from tests.support.table import SIX_PLAYER_MAP, Table
 
@@ -57,11 +57,23 @@ def test_unofficial_tiles_are_refused_by_name_and_position():
         "```\n{ 112 } 19, 83A2, 0, −1, 84A, 19,\n```",
         "```text\n{112} 19 83A120 0 -1 84A0 19```",
         "\ufeff“{112}\u00a019;83A-2;0;–1;84A;19”",
+        "```text {112} 19 83A2 0 ‐1 84A 19 ```",
+        "**Map string:** ||{112} 19 83A2 0 -1 84A 19||",
+        "> \u202a{112}\u200e 19\u2060 83A2，0、-1|84A １９\u202c",
         "['{112}', '19', '83A2', '0', '-1', '84A', '19']",
     ],
 )
 def test_one_map_however_it_is_pasted(typed):
-    assert str(parse_map(typed)) == "{112} 19 83A2 0 -1 84A0 19"
+    assert str(parse_map(typed)) == map_choices.read(typed, companion=False) == "{112} 19 83A2 0 -1 84A0 19"
+
+
+def test_braces_round_the_whole_string_name_no_centre():
+    assert str(parse_map("{19, 20, 0,}")) == "19 20 0"
+
+
+def test_a_link_to_a_map_is_called_one():
+    with pytest.raises(Refused, match="is a link"):
+        map_choices.read("https://maps.example/?tiles=18,19", companion=False)
 
 
 @pytest.mark.parametrize("typed", ["", "``", "19 83A7", "19 19B", "19 {18}", "{999} 19", "19 " * 400, "-2"])

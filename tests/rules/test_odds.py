@@ -147,7 +147,7 @@ def test_the_odds_agree_with_a_naive_calculation(attackers, defenders):
 
 
 def test_the_largest_armies_are_evenly_matched():
-    result = battle_odds({"infantry": 100}, {"infantry": 100}, "ground")
+    result = battle_odds({"infantry": 50}, {"infantry": 50}, "ground")
     assert result["attacker_wins"] == pytest.approx(result.defender_wins, abs=1e-5)
 
 
@@ -162,8 +162,8 @@ def test_the_largest_armies_are_evenly_matched():
         ({"defender": {"cruiser": True}}, "whole number"),
         ({"defender": "2 cruisers"}, "defender must map units to counts"),
         ({"attacker": {"cruiser": 1, "cruiser-ii": 1}}, "both Cruiser I and Cruiser II"),
-        ({"attacker": {"fighter": 10**12}}, "The most is 100"),
-        ({"defender": {"dreadnought": 31}}, "Sustain Damage. The most is 30"),
+        ({"attacker": {"fighter": 10**12}}, "The most is 50"),
+        ({"defender": {"dreadnought": 17}}, "Sustain Damage. The most is 16"),
         ({"place": "orbit"}, "space or ground, not “orbit”"),
         ({"place": "ground"}, "Neither side has ground forces"),
         ({"attacker": {}, "defender": {"cruiser": 0}}, "Neither side has ships"),

@@ -14,6 +14,7 @@ from rules.engine.state import NEUTRAL, Game, PlanetId, Seat, SystemId, Unit
 from rules.engine.words import listed, quoted
 
 MOST_AT_ONCE = 50
+MOST_PROBLEMS = 5
 EVERYTHING = ("all", "everything")
 
 
@@ -49,7 +50,7 @@ def _place(game: Game, typed: str) -> Place:
 def _read(typed: str) -> tuple[Squad, ...]:
     reading = fleets.read(typed, on_board=True)
     if reading.problems or not reading.squads:
-        raise Refused(" ".join(reading.problems) or f"{quoted(typed)} names no units.")
+        raise Refused(" ".join(reading.problems[:MOST_PROBLEMS]) or f"{quoted(typed)} names no units.")
     if any(squad.count > MOST_AT_ONCE for squad in reading.squads):
         raise Refused(f"An edit takes at most {MOST_AT_ONCE} units of a kind.")
     return reading.squads

@@ -8,7 +8,7 @@ import msgspec
 from rules.core import decks, galaxy, notes, planets, tokens, units
 from rules.core.agenda import motion, sitting
 from rules.core.edits.patch import Patch
-from rules.engine import cards, frames, snapshots
+from rules.engine import bounds, cards, frames, snapshots
 from rules.engine.state import NEUTRAL, Card, CardId, Game, Phase, Seat, Track, Zone
 from rules.engine.words import count
 
@@ -42,12 +42,30 @@ def objection(game: Game, patch: Patch, pending: Iterable[Track]) -> str | None:
     """Why play could not go on from this change. `pending` is the work that may rely on the board as it is."""
     if gone := patch.seats() - set(game.seating):
         return f"{game.name(min(gone))} has been eliminated."
+    if too_much := next(_out_of_bounds(game, patch), None):
+        return too_much
     if not (patch.units or patch.planets or patch.systems or patch.sheets):
         return None
     after = snapshots.scratch(game)
     patch.apply(after)
     faults = (*_over_supply(game, after, patch), *_adrift(after), *_in_use(game, after, pending))
     return faults[0] if faults else None
+
+
+def _out_of_bounds(game: Game, patch: Patch) -> Iterator[str]:
+    """An edit that adds nothing is allowed even where play has gone beyond a bound."""
+    placed = sum((unit is not None) - (id in game.units) for id, unit in patch.units.items())
+    for has, more, most, what in (
+        (len(game.units), placed, bounds.MOST_UNITS, "units"),
+        (len(game.ledger), len(patch.credit) - len(patch.debit), bounds.MOST_POINT_ENTRIES, "changes to the score"),
+        (len(game.lasting), len(patch.begun) - len(patch.ended), bounds.MOST_LASTING_EFFECTS, "bonuses at once"),
+    ):
+        if more > 0 and has + more > most:
+            yield f"A game can hold at most {most} {what}."
+    for seat, sheet in patch.sheets.items():
+        for field, what in (("goods", "trade goods"), ("commodities", "commodities")):
+            if sheet.get(field, 0) > max(bounds.MOST_GOODS, getattr(game.players[seat], field)):
+                yield f"A player can hold at most {bounds.MOST_GOODS} {what}."
 
 
 def _over_supply(game: Game, after: Game, patch: Patch) -> Iterator[str]:

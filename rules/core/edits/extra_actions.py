@@ -3,6 +3,7 @@
 from rules.core import turns
 from rules.core.elimination import Eliminations
 from rules.core.turns import BeginTurn, EndTurn, NextTurn, TakeTurn, TurnOver
+from rules.engine import bounds
 from rules.engine.errors import Refused
 from rules.engine.frames import Enter
 from rules.engine.prompts import Option, Prompt
@@ -13,6 +14,8 @@ from rules.engine.steps import Question, Step, Steps
 def grant(game: Game, seat: Seat) -> bool:
     """Says whether the action is part of the player's current turn. If not, it comes before the next turn."""
     track = next(track for track in game.tracks if track.main)
+    if sum(isinstance(step, ExtraAction) for step in track.steps) >= bounds.MOST_EXTRA_ACTIONS:
+        raise Refused(f"At most {bounds.MOST_EXTRA_ACTIONS} extra actions can wait to be taken.")
     for place, step in reversed(list(enumerate(track.steps, 1))):
         if (isinstance(step, EndTurn) and step.seat == seat) or isinstance(step, NextTurn):
             if place == len(track.steps):
