@@ -97,6 +97,8 @@ async def _on_table(interaction: Interaction, click: Click, values: list[str]) -
         ),
         **dict.fromkeys(("todo", "map", "hand"), look),
     }
+    if click.verb != "delete":  # a manager deletes from any channel of the server
+        await replies.must_belong(interaction, click.game)
     await handlers[click.verb]()
 
 
@@ -132,6 +134,7 @@ async def _on_desk(interaction: Interaction, click: Click, values: list[str]) ->
             else:
                 await replies.report(interaction, table)
     except Refused as refusal:
+        await replies.must_belong(interaction, click.game)
         table = await referee.look(click.game)
         if not isinstance(refusal, Stale) and table.game.seat_of(user) == click.seat:
             answers.focus(table.game, click.seat, click.number)
