@@ -129,6 +129,7 @@ def _parser() -> argparse.ArgumentParser:
     games.add_argument("--no-orders", dest="orders", action="store_false", help="players give no standing orders")
     games.add_argument("--events", metavar="A,B", help="Galactic Events by name, or random, all or none")
     games.add_argument("--factions", metavar="A,B", help="those of the first seats; the rest are drawn")
+    games.add_argument("--map", metavar="MAP", help="a map string, a preset, random or build")
     games.add_argument("--scenario", metavar="NAME", help="liberation")
     games.add_argument("--json", action="store_true", help="print JSON")
     return parser
@@ -247,6 +248,7 @@ def _simulate(arguments: Arguments) -> None:
         arguments.scenario,
         arguments.reactions,
         arguments.orders,
+        arguments.map,
     )
     try:
         report = runs.run(request, arguments.games, arguments.seed, installation.own_command)

@@ -39,6 +39,9 @@ class Report(msgspec.Struct):
     objectives_scored: int = 0
     seconds: float = 0
 
+    def __add__(self, other: "Report") -> "Report":
+        return Report(*map(sum, zip(msgspec.structs.astuple(self), msgspec.structs.astuple(other), strict=True)))
+
     def as_json(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self).decode())
 

@@ -32,6 +32,7 @@ class Request:
     scenario: str | None = None
     reactions: str | None = None
     orders: bool = True  # whether the players give standing orders
+    map: str | None = None
 
     @property
     def flags(self) -> list[str]:
@@ -86,6 +87,10 @@ def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]
     for place, person in enumerate(people):
         lobby.join(game, person, factions[place] if place < len(factions) else None)
     if game.settings.scenario:
+        return game
+    if request.map is not None:
+        lobby.configure(game, Choices(map=request.map))
+        map_setup.check(game)
         return game
     for map in (chance.choice(MAPS), "random"):  # not every table has a preset
         lobby.configure(game, Choices(map=map))

@@ -12,12 +12,21 @@ from simulation.runs import Job, Report
 from simulation.setups import Request
 
 PLAIN, EVERYTHING, LIBERATIONS = 12, 6, 30  # games with no event, with all at once, and of the scenario
-# A table that invites what others seldom see: a planet that is purged with a monument on it.
-RARE = Request(
-    players=3, sets="all", events="monuments, conventions, rapid mobilization", factions="hacan,arborec,jol-nar"
-)
-RARE_GAMES = 12
-PAIR_TABLES = (3, 4, 5)  # players; pairs are most of the soak, and larger tables take far longer
+PAIR_TABLES = (3, 4, 5, 3, 4)  # players; pairs are most of the soak, and larger tables take far longer
+# Tables that invite what others seldom see. Any other hook that has not fired gets games of its event alone.
+INVITING = {
+    "Monuments to the Ages · trigger · fall with the planet": Request(
+        players=3, sets="all", events="monuments, conventions, rapid mobilization", factions="hacan,arborec,jol-nar"
+    ),
+    "Cosmic Phenomenae · modifier · ground slow fighters": Request(
+        players=3,
+        sets="all",
+        events="cosmic phenomenae",
+        factions="sol,saar,jol-nar",
+        map="44 45 44 45 44 45 27 44 28 45 29 44 30 45 31 44 32 45 0 36 -1 -1 -1 37 0 38 -1 -1 -1 33 0 34 -1 -1 -1 35",
+    ),
+}
+ENCORES, ENCORE_GAMES = 6, 8  # rounds of such games at most, and games in each
 LEAST_AVERAGE = 10  # of combats, and of scored objectives
 LEAST_GAMES = 10  # for each faction, with events
 MOST_IDLE = 0.05  # of the shared cards may never come into effect
@@ -44,7 +53,6 @@ def programme() -> list[Job]:
         *(Request(size, events=",".join(pair)) for pair, size in zip(combinations(ids, 2), cycle(PAIR_TABLES))),
         *[Request(sets="all", events="all")] * EVERYTHING,
         *[Request(scenario="liberation")] * LIBERATIONS,
-        *[RARE] * RARE_GAMES,
     ]
     # The games that are likeliest to fail come first.
     return [Job(request, seed, counted=True) for seed, request in enumerate(requests)][::-1]
@@ -60,9 +68,17 @@ def shortfalls(report: Report) -> list[str]:
 
 def never_fired(fired: Counter[str]) -> list[str]:
     """A set-up step or a modifier may be for companion games alone, so only every event needs one that fired."""
-    hooks = [name for name in census.watch() if name.split(" · ")[1] in ("action", "trigger") and not fired[name]]
+    needed = (name for name in census.watch() if name.split(" · ")[1] in ("action", "trigger"))
+    hooks = [name for name in (*needed, *INVITING) if not fired[name]]
     events = [each.name for each in catalog.events.values() if not any(name.startswith(each.name) for name in +fired)]
-    return [f"This never fired: {name}." for name in dict.fromkeys((*hooks, *events))]
+    return list(dict.fromkeys((*hooks, *events)))
+
+
+def encore(fired: Counter[str], seed: int) -> list[Job]:
+    """More games for whatever has not fired yet. Any change to the rules changes what each seed comes to."""
+    alone = {name: Request(players=4, sets="all", events=name.partition(" · ")[0]) for name in never_fired(fired)}
+    tables = dict.fromkeys(INVITING.get(name, request) for name, request in alone.items())
+    return [Job(table, seed + game, counted=True) for table in tables for game in range(ENCORE_GAMES)]
 
 
 def is_shared(entry: Entry) -> bool:
@@ -89,13 +105,23 @@ def seldom_played(games: Counter[str]) -> list[str]:
     return [f"{each.name} finished {games[each.id]} games with events, and needs {LEAST_GAMES}." for each in few]
 
 
+def _command(*words: str) -> str:
+    return shlex.join([".venv/bin/ordinian", *words])
+
+
 def main() -> None:
-    report, seen = runs.run_all(programme(), lambda *words: shlex.join([".venv/bin/ordinian", *words]))
+    report, seen = runs.run_all(programme(), _command)
+    for _ in range(ENCORES):
+        if jobs := encore(seen.fired, report.games):
+            print(f"{len(jobs)} more games for: {', '.join(never_fired(seen.fired))}", flush=True)
+            more, also = runs.run_all(jobs, _command)
+            report, seen = report + more, seen + also
     idle, too_idle = idle_cards(seen.played)
     print(*(f"{seen.fired[name]:>12,}  {name}" for name in sorted(census.watch())), *idle, sep="\n")
     print("Games with events:", ", ".join(f"{faction} {games}" for faction, games in seen.factions.most_common()))
     print(report.as_text())
-    faults = [*shortfalls(report), *never_fired(seen.fired), *too_idle, *seldom_played(seen.factions)]
+    silent = (f"This never fired: {name}." for name in never_fired(seen.fired))
+    faults = [*shortfalls(report), *silent, *too_idle, *seldom_played(seen.factions)]
     sys.exit("\n".join(faults) or None)
 
 

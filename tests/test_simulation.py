@@ -361,3 +361,13 @@ def test_a_turn_that_an_order_begins_and_ends_within_one_move_is_counted():
     match = Match(board.game, 0)
     match._move(0, lambda game: playing.answer(game, 0, "pass"))
     assert (match.tally.counts["turns"], match.tally.waits) == (2, 1)
+
+
+def test_the_soak_plays_more_games_only_for_what_has_not_fired():
+    fired = Counter(census.watch())
+    assert set(soak.INVITING) < set(fired) and not soak.encore(fired, 0)
+    for name, table in soak.INVITING.items():
+        assert {job.request for job in soak.encore(fired - Counter([name]), 0)} == {table}
+        assert setups.open_lobby(table, 0).events
+    strike = next(name for name in fired if name.startswith("Stellar Atomics · action"))
+    assert {job.request.events for job in soak.encore(fired - Counter([strike]), 0)} == {"Stellar Atomics"}
