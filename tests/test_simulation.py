@@ -142,7 +142,7 @@ def test_a_failure_prints_the_command_that_repeats_it(capsys, monkeypatch):
 
 def test_an_error_in_a_rule_is_reported_with_its_traceback(monkeypatch):
     monkeypatch.setattr(Pass, "apply", lambda record, game: 1 / 0)
-    outcome = runs.play(runs.Job(Request(players=3), 0))
+    outcome = runs.play(runs.Job(Request(players=3, orders=False), 0))
     assert outcome.counts["errors"] == 1
     assert "**Your turn.**" in outcome.failure and "ZeroDivisionError" in outcome.failure
 

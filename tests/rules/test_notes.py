@@ -156,8 +156,7 @@ def test_political_secret_bars_a_vote_and_returns_after_the_agenda():
 
 def test_political_secret_bars_its_owners_action_cards_and_faction_abilities():
     table = silenced(market())
-    with pytest.raises(Refused, match="Political Secret forbids that now"):
-        table.sol.does(cardplay.play, "versatile")
+    assert MAY_USE.forbidden_by(table.game, Use(table.sol.seat, "abilities:orbital-drop/use")) == "Political Secret"
     table.deal(table.sol, "action-cards:veto")
     veto = Use(table.sol.seat, "action-cards:veto/react", "action-cards:veto")
     assert MAY_USE.forbidden_by(table.game, veto) == "Political Secret"

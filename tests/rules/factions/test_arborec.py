@@ -154,3 +154,13 @@ def test_the_later_stymie_places_an_intruders_token_outside_the_homes():
     assert "home system" in refusal(table.c, "301")
     table.c.chooses("201")
     assert table.system("201").tokens == [table.a.seat]
+
+
+def test_a_letani_behemoth_produces_two_units_with_no_dock():
+    table = arborec("pok")
+    table.place(table.a, "1 mech", "Wellon")
+    table.activate("101")
+    assert table.a.asked.most == 2
+    table.a.chooses("2 infantry")
+    table.play_until("end")
+    assert table.units(table.a, "Wellon") == "1 mech and 2 infantry"

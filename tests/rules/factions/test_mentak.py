@@ -210,6 +210,9 @@ def test_a_corsair_slips_past_ships_to_reach_a_fleet(upgraded, prey, reaches):
     table.activate("101")
     assert (not table.is_done) == reaches
     assert units.stats(table.game, 0, "cruiser").name == ("Corsair" if upgraded else "Cruiser I")
+    if reaches:
+        table.a.chooses("cruiser")
+        assert table.units(table.a, "301") == "nothing"
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 # ruff: noqa: F811
 
 SSRUU = "leaders:ssruu"
+AGENTS = [each for each in catalog.leaders.values() if each.rank == "agent"]
 CARDS = ("spy", "plague", "uprising", "insubordination", "war-effort", "ghost-ship")
 
 
@@ -215,10 +216,15 @@ def test_one_order_for_ssruu_covers_all_that_it_copies():
     assert front.is_done
 
 
-@pytest.mark.parametrize(
-    "agent", [each for each in catalog.leaders.values() if each.rank == "agent"], ids=lambda each: each.id
-)
+@pytest.mark.parametrize("agent", [each for each in AGENTS if each.id != "doctor-carrina"], ids=lambda each: each.id)
 def test_every_agent_is_built_so_that_it_can_be_copied(agent):
     """Only `exhausts` finds the card that stands in for an agent."""
     uses = [each for each in ABILITIES.values() if each.face == agent.face and not each.bookkeeping]
     assert all(each.exhausts == agent.face for each in uses)
+
+
+def test_ssruu_is_what_is_offered_when_it_copies_an_agent_that_is_promised_ahead():
+    front = yssaril("yssaril", "deepwrought", "sol", sets="all")
+    front.a.does(playing.act, "Doctor Carrina")
+    front.a.chooses(next(option for option in front.a.options if option.startswith("Sol") and "no infantry" in option))
+    assert "may use **Ssruu** to ignore 1 prerequisite" in front.said

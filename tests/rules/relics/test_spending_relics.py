@@ -9,10 +9,10 @@ from tests.support.tactics import Front, refusal
 
 
 def trade_is_played(strategy, **pools):
-    board = Board(sets="pok", picks=["trade", "imperial", "technology", "leadership"])
-    board.hacan.gets("scepter")
+    board = Board("sol", "yin", "xxcha", sets="pok", picks=["trade", "imperial", "technology", "leadership"])
+    board.yin.gets("scepter")
     for pool, number in {"strategy": strategy, **pools}.items():
-        setattr(board.state(board.hacan), pool, number)
+        setattr(board.state(board.yin), pool, number)
     board.state(board.xxcha).strategy = 0
     board.sol.chooses("trade", "nobody")
     return board
@@ -21,15 +21,15 @@ def trade_is_played(strategy, **pools):
 @pytest.mark.parametrize(("strategy", "answers", "left"), [(2, ["exhaust"], 2), (2, ["pass"], 1), (0, [], 0)])
 def test_the_scepter_pays_for_a_secondary_and_by_itself_for_an_empty_pool(strategy, answers, left):
     board = trade_is_played(strategy)
-    board.hacan.chooses("follow", *answers)
-    assert (board.sheet(board.hacan), board.state(board.hacan).commodities) == ((3, 3, left), 6)
-    assert board.hacan.view.relics[0].exhausted == (answers != ["pass"])
+    board.yin.chooses("follow", *answers)
+    assert (board.sheet(board.yin), board.state(board.yin).commodities) == ((3, 3, left), 2)
+    assert board.yin.view.relics[0].exhausted == (answers != ["pass"])
 
 
 def test_with_no_reinforcements_the_scepters_token_comes_off_the_sheet():
     board = trade_is_played(1, tactic=12)
-    board.hacan.chooses("follow", "exhaust", "tactic")
-    assert board.sheet(board.hacan) == (11, 3, 1)
+    board.yin.chooses("follow", "exhaust", "tactic")
+    assert board.sheet(board.yin) == (11, 3, 1)
 
 
 def test_an_exhausted_scepter_stands_in_for_nothing():
