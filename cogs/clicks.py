@@ -127,10 +127,10 @@ async def _on_desk(interaction: Interaction, click: Click, values: list[str]) ->
         else:
             table = await referee.move(click.game, user, lambda game: _answer(game, own_seat(game), click, values))
             if click.verb in GATHERING:
-                page = int(click.arg) // prompts.MENUS_A_PAGE if click.verb == "basket" else 0
-                await replies.show_desk(
-                    interaction, table, [], answers.find(table.game, click.seat, click.number), page
-                )
+                asked, page = answers.find(table.game, click.seat, click.number), 0
+                if click.verb == "basket":
+                    page = int(click.arg) // prompts.menus_a_page(answers.prompt_of(table.game, asked))
+                await replies.show_desk(interaction, table, [], asked, page)
             else:
                 await replies.report(interaction, table)
     except Refused as refusal:

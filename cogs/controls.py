@@ -11,6 +11,7 @@ from rules.engine.words import shorten
 
 PREFIX = "o"
 MOST_CHOICES = 25
+LABEL = 80  # characters on a button
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Controls:
     def menu(
         self, click: Click, placeholder: str, choices: list[discord.SelectOption], least: int = 1, most: int = 1
     ) -> None:
+        if not choices:  # Discord would refuse the whole message
+            return
         menu: discord.ui.Select[Any] = discord.ui.Select(
             custom_id=str(click),
             placeholder=shorten(placeholder, 150),
@@ -70,13 +73,17 @@ class Controls:
         return view
 
 
+def _label(text: str, most: int) -> str:
+    return shorten(" ".join(text.split()), most) or "…"
+
+
 def button(label: str, click: Click, style: ButtonStyle = ButtonStyle.secondary) -> discord.ui.Button[Any]:
-    return discord.ui.Button(label=shorten(label, 80), custom_id=str(click), style=style)
+    return discord.ui.Button(label=_label(label, LABEL), custom_id=str(click), style=style)
 
 
 def choice(label: str, value: str, detail: str = "", *, chosen: bool = False) -> discord.SelectOption:
     description = shorten(" ".join(detail.split()), 100) or None
-    return discord.SelectOption(label=shorten(label, 100), value=value, description=description, default=chosen)
+    return discord.SelectOption(label=_label(label, 100), value=value, description=description, default=chosen)
 
 
 def my_move(game: int) -> discord.ui.Button[Any]:

@@ -1,6 +1,7 @@
 """The one renderer of prompts: any question becomes buttons and menus, however many options it has."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
@@ -9,17 +10,17 @@ from typing import Any
 import discord
 from discord import ButtonStyle
 
-from cogs.controls import MOST_CHOICES, Click, Controls, button, choice, key
+from cogs.controls import LABEL, MOST_CHOICES, Click, Controls, button, choice, key
 from rules.core.views import PromptView
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Picks
-from rules.engine.words import count, listed, plain
+from rules.engine.words import count, listed, plain, shorten
 
 MOST_BUTTONS = 8
 MOST_EXPLAINED_BUTTONS = 3
-MOST_COUNTERS = 15
-MOST_SHORTCUTS = 10  # two rows, which leaves one for a menu
-MENUS_A_PAGE = 3
+ROWS = 4  # of Discord's five
+MOST_EXTRAS = 2  # buttons such as Done and More, which share the exits' rows
+MOST_EXIT_BUTTONS = 8  # any more go in a menu
 SHORT_SPAN = 24  # characters that a phone shows beside a heading
 FINAL = "🔒"
 
@@ -52,7 +53,7 @@ def lines(prompt: Prompt) -> list[Line]:
         return [Line(key(f"{only.id}*{n}"), label, "", (only.id,) * n) for n, label in labels.items()]
     return [
         Line(
-            key(f"{option.id}#{copy}" if copy else option.id),
+            key(f"{option.id}\n{copy}" if copy else option.id),
             option.label + f" #{copy + 1}" * (min(option.most, prompt.most) > 1),
             option.detail,
             (option.id,),
@@ -82,6 +83,20 @@ def uses_basket(prompt: Prompt) -> bool:
     return not is_single(prompt) and len(lines(prompt)) > MOST_CHOICES
 
 
+def _option_rows(prompt: Prompt) -> int:
+    """The rows that the exits leave."""
+    return ROWS - (1 if MOST_EXTRAS + len(prompt.exits) <= 5 else 2)
+
+
+def _shortcuts(prompt: Prompt) -> Sequence[Option]:
+    """As many as leave a row for a menu."""
+    return prompt.shortcuts[: 5 * (_option_rows(prompt) - 1)]
+
+
+def menus_a_page(prompt: Prompt) -> int:
+    return 1 if is_number(prompt) else _option_rows(prompt) - ceil(len(_shortcuts(prompt)) / 5)
+
+
 class Question:
     """A prompt's text and controls. The last row is left for the caller's tools."""
 
@@ -91,7 +106,8 @@ class Question:
         self._notes: list[str] = []
         self._extra: list[discord.ui.Button[Any]] = []
         self.controls = Controls()
-        options = self._prompt.options
+        options, exits = self._prompt.options, self._prompt.exits
+        self._pages = max(1, ceil(len(exits) / MOST_CHOICES))
         self.typeable = len(lines(self._prompt)) > MOST_BUTTONS
         few = MOST_EXPLAINED_BUTTONS if any(option.detail for option in options) else MOST_BUTTONS
         if self._prompt.most == 1 and len(options) <= few:
@@ -99,11 +115,19 @@ class Question:
             self.controls.buttons(*(self._button(option, prominent=True) for option in options))
         elif options:
             self._add_gathering()
-            if uses_basket(self._prompt) and len(options) <= MOST_COUNTERS:
+            if uses_basket(self._prompt) and len(options) <= 5 * _option_rows(self._prompt):
                 self._add_counters()
             else:
                 self._add_menus(page)
-        self.controls.buttons(*self._extra, *map(self._button, self._prompt.exits))
+        if self._pages > 1:
+            page %= self._pages
+            more = f"More ({page + 1}/{self._pages})"
+            self._extra.append(self._verb(more, "page", ButtonStyle.secondary, str(page + 1)))
+        if exits[MOST_EXIT_BUTTONS:]:
+            self._add_exit_menu(page)
+            self.controls.buttons(*self._extra)
+        else:
+            self.controls.buttons(*self._extra, *map(self._button, exits))
 
     @property
     def text(self) -> str:
@@ -116,8 +140,17 @@ class Question:
     def _button(self, option: Option, *, prominent: bool = False) -> discord.ui.Button[Any]:
         suggested = self._prompt.suggested
         stands_out = suggested == [option.id] or (prominent and not suggested)
-        label = f"{option.label} {FINAL}" if option.id in self._asked.final else option.label
-        return self._verb(label, "pick", ButtonStyle.primary if stands_out else ButtonStyle.secondary, key(option.id))
+        style = ButtonStyle.primary if stands_out else ButtonStyle.secondary
+        return self._verb(self._label(option), "pick", style, key(option.id))
+
+    def _label(self, option: Option) -> str:
+        return f"{shorten(option.label, LABEL - 2)} {FINAL}" if option.id in self._asked.final else option.label
+
+    def _add_exit_menu(self, page: int) -> None:
+        exits = self._prompt.exits
+        start = page % ceil(len(exits) / MOST_CHOICES) * MOST_CHOICES
+        choices = [choice(self._label(way), key(way.id), way.detail) for way in exits[start : start + MOST_CHOICES]]
+        self.controls.menu(replace(self._click, verb="menu", arg="exits"), "Or instead", choices)
 
     def _add_gathering(self) -> None:
         prompt, basket = self._prompt, self._asked.basket
@@ -141,12 +174,12 @@ class Question:
 
     def _add_menus(self, page: int) -> None:
         prompt, every = self._prompt, menus(self._prompt)
-        shortcuts = prompt.shortcuts[:MOST_SHORTCUTS]
-        self.controls.buttons(*(self._button(option, prominent=True) for option in shortcuts))
-        per_page = 1 if is_number(prompt) else MENUS_A_PAGE - ceil(len(shortcuts) / 5)
-        pages = -(-len(every) // per_page)
-        page %= pages
-        in_basket = Counter(self._asked.basket)
+        self.controls.buttons(*(self._button(option, prominent=True) for option in _shortcuts(prompt)))
+        per_page = menus_a_page(prompt)
+        pages = ceil(len(every) / per_page)
+        self._pages = max(self._pages, pages)
+        page = page % self._pages % pages
+        in_basket = Counter(self._asked.basket if uses_basket(prompt) else ())
         for number, menu in enumerate(every):
             choices = []
             for line in menu:
@@ -155,8 +188,6 @@ class Question:
                 choices.append(choice(line.label, line.value, line.detail, chosen=chosen))
             if number // per_page == page:
                 self._add_menu(number, choices, _span(menu) if every[1:] else "")
-        if pages > 1:
-            self._extra.append(self._verb(f"More ({page + 1}/{pages})", "page", ButtonStyle.secondary, str(page + 1)))
 
     def _add_menu(self, number: int, choices: list[discord.SelectOption], span: str) -> None:
         prompt = self._prompt

@@ -80,7 +80,7 @@ class Rewind(Step, tag="rewind"):
 def gist(game: Game) -> str:
     """One public line that says what the move just made was."""
     lines = [line for news in game.move.public for line in news.text.splitlines()]
-    plain = [line for line in lines if line[0] not in "#->"] or [line.lstrip("#-> ") for line in lines]
+    plain = [line for line in lines if line[:1] not in "#->"] or [line.lstrip("#-> ") for line in lines]
     return shorten(next((line for line in plain if "**" in line), plain[0]), 200) if plain else ""
 
 
