@@ -16,7 +16,6 @@ from cogs.desk import Message
 from referee import finding
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
-from rules.engine.state import Stage
 from rules.engine.words import plain
 
 LARGEST_FILE = 10 * 2**20  # bytes; what Discord takes anywhere
@@ -82,10 +81,13 @@ async def export(interaction: Interaction, typed: str | None) -> None:
 async def ask_to_delete(interaction: Interaction, typed: str | None) -> None:
     games = await _deletable(interaction)
     id = finding.find(typed, games, "game in this server") if typed else await replies.which_game(interaction)
-    table = await interaction.client.referee.look(id)
-    state = "It has ended" if table.game.stage is Stage.ENDED else "**It has not ended**"
+    row = await interaction.client.referee.games.get(id)  # not the game itself, which may be too damaged to load
+    if row is None or id not in games:
+        raise Refused("That game is no longer kept.")
+    is_open = await interaction.client.referee.games.latest_in(row.channel) == (id, False)
+    state = "**It has not ended**" if is_open else "It has ended"
     message = Message(
-        f"Delete **{plain(table.game.settings.name)}** (game {id}, in <#{table.channel}>) for good? {state}. "
+        f"Delete **{plain(games[id])}** (game {id}, in <#{row.channel}>) for good? {state}. "
         f"Its board, hands, log and dice are erased, and it can no longer be exported. {IN_BACKUPS} "
         "What I have posted in Discord stays, but for the status message."
     )

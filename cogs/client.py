@@ -40,6 +40,8 @@ class Ordinian(commands.Bot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            # A person's own installation would offer the commands in servers where the bot cannot post.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             tree_cls=gate.Tree,
         )

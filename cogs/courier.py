@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import logging
+import sqlite3
 from contextlib import suppress
 
+import aiohttp
 import discord
 import msgspec
 
@@ -15,6 +17,7 @@ from referee.letters import Place, Post, Reminder, Status, Summons, Whisper
 from referee.referee import Referee, Table
 from rules.core import views
 from rules.engine import answers
+from rules.engine.errors import Refused
 from rules.engine.state import Stage
 from storage.outbox import Outbox, Queued
 
@@ -22,11 +25,23 @@ FIRST_RETRY = 10  # seconds, after the tries that discord.py makes itself; it do
 FIRST_RETRY_IF_REFUSED = 120  # Discord bans a bot that keeps knocking
 LAST_RETRY = 3600
 GRACE = 3  # seconds to finish sending at shutdown
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, BAD_FORM = 10003, 10008, 50035
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, DMS_TOO_FAST, NO_PERMISSION = 10003, 10008, 40003, 50013
+NO_DMS = {50007, 50033, 50278}  # closed, no such recipient, no shared server
+# The message itself is refused: explicit, too large, empty, malformed, or stopped by AutoMod or the link filter.
+NEVER_TAKEN = {20009, 40005, 50006, 50035, 200000, 240000}
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+STAND_IN = "Discord refused my message about the last move. `/game log` has it."
 
 Private = Whisper | Summons | Reminder
 
 log = logging.getLogger(__name__)
+
+
+def status_of(table: Table) -> tuple[discord.Embed, discord.ui.View, str]:
+    """What the pinned message should show, and a digest of it."""
+    view = views.view(table.game, None)
+    embed, controls = status.embed(view), status.controls(table.id, view).view()
+    return embed, controls, hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
 
 
 class Courier:
@@ -35,6 +50,8 @@ class Courier:
         self._running: dict[str, asyncio.Task[None]] = {}
         self._fresh: set[str] = set()  # lanes that got a letter since their task last looked
         self._retries: dict[str, tuple[float, asyncio.TimerHandle]] = {}
+        self._forbidden: set[str] = set()  # lanes whose last try Discord forbade
+        self._sent: set[int] = set()  # letters that have gone, and that the database has yet to strike off
         self._stopped = False
         self._growing: dict[int, tuple[int, Post]] = {}  # by game, a turn's message that is the last one posted
 
@@ -47,6 +64,9 @@ class Courier:
         self._fresh.add(lane)
         if lane not in self._running and not self._stopped:
             self._running[lane] = asyncio.create_task(self._empty(lane))
+
+    def is_shut_out(self, channel: int) -> bool:
+        return f"channel:{channel}" in self._forbidden
 
     async def replace_status(self, game: int, channel: int) -> None:
         await self._referee.games.set_status(game, None, "")
@@ -66,53 +86,102 @@ class Courier:
         delay, timer = self._retries.pop(lane, (0, None))
         if timer:
             timer.cancel()
+        broken: set[int] = set()  # a person's games share a lane, so one whose letter cannot be written is passed over
         try:
             while lane in self._fresh:
                 self._fresh.discard(lane)
-                while batch := await self._outbox.waiting_in(lane, 1):
-                    await self._deliver(lane, batch[0])
-                    delay = 0
+                while batch := await self._outbox.waiting_in(lane, 1, broken):
+                    try:
+                        await self._deliver(lane, batch[0])
+                    except (*DISCORD_FAULTS, sqlite3.OperationalError):
+                        raise
+                    except Exception:
+                        log.exception("A message of game %s could not be written, and is kept", batch[0].game)
+                        broken.add(batch[0].game)
+                    else:
+                        delay = delay if broken else 0
+            self._forbidden.discard(lane)
+            if broken:
+                self._retry(lane, max(2 * delay, FIRST_RETRY))
         except Exception as error:
-            refused = isinstance(error, (discord.Forbidden, discord.NotFound))
-            delay = min(LAST_RETRY, max(2 * delay, FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY))
-            passing = isinstance(error, (discord.HTTPException, OSError))
+            if isinstance(error, discord.Forbidden):
+                self._forbidden.add(lane)
+            refused = getattr(error, "status", 0) in (401, 403, 404, 429)
+            delay = self._retry(lane, max(2 * delay, FIRST_RETRY_IF_REFUSED if refused else FIRST_RETRY))
+            passing = isinstance(error, (*DISCORD_FAULTS, sqlite3.OperationalError))
             log.warning("Could not send to %s (%s); trying again in %d s", lane, error, delay, exc_info=not passing)
-            if not self._stopped:
-                self._retries[lane] = (delay, asyncio.get_running_loop().call_later(delay, self.wake, lane))
         finally:
             del self._running[lane]
 
+    def _retry(self, lane: str, delay: float) -> float:
+        delay = min(LAST_RETRY, delay)
+        if not self._stopped:
+            self._retries[lane] = (delay, asyncio.get_running_loop().call_later(delay, self.wake, lane))
+        return delay
+
     async def _deliver(self, lane: str, queued: Queued) -> None:
-        letter, table = letters.decode(queued.letter), await self._referee.look(queued.game)
-        try:
-            match letter:
-                case Post():
-                    await self._post(table, letter)
-                case Reminder() if not lane.startswith("dm:"):
-                    letter = Post(
-                        f"<@{letter.person}> {letter.text}", [letter.person], my_move=True, nonce=letter.nonce
-                    )
-                    await self._post(table, letter)
-                case Status():
-                    await self._show_status(table)
-                case Whisper() | Summons() | Reminder():
-                    await self._send_privately(table, letter)
-        except discord.HTTPException as error:
-            closed = isinstance(letter, Private) and error.status in (403, 404)
-            if closed and isinstance(letter, Private):
-                await self._outbox.note_dms(letter.person, closed=True)
-            if closed and isinstance(letter, Reminder) and not letter.sealed:
-                await self._outbox.move(queued.id, f"channel:{table.channel}")
-                self.wake(f"channel:{table.channel}")
-                return
-            if closed and isinstance(letter, Whisper) and not letter.shown:
-                await self._outbox.move(queued.id, letters.held_lane(table.id, letter.person))
-                return
-            if error.code == BAD_FORM:  # it would fail for ever, and block its lane
-                log.error("Discord will never take a message of game %s: %s", table.id, error)
-            elif not closed and error.code != UNKNOWN_CHANNEL:
-                raise
+        letter = letters.decode(queued.letter)
+        if queued.id not in self._sent:
+            try:
+                table = await self._referee.look(queued.game)
+            except Refused:
+                if await self._referee.games.get(queued.game):
+                    raise
+                return  # it has just been deleted, with its letters
+            if isinstance(letter, Reminder) and not lane.startswith("dm:"):
+                letter = Post(f"<@{letter.person}> {letter.text}", [letter.person], my_move=True, nonce=letter.nonce)
+            try:
+                await self._send(table, letter, queued.id)
+            except discord.HTTPException as error:
+                if await self._divert(table, letter, queued.id, error):
+                    return
+            self._sent.add(queued.id)
         await self._outbox.remove(queued.id)
+        self._sent.discard(queued.id)
+
+    async def _send(self, table: Table, letter: letters.AnyLetter, id: int) -> None:
+        if isinstance(letter, Post):
+            await self._post_somehow(table, letter)
+        elif isinstance(letter, Status):
+            await self._show_status(table, letter.nonce)
+        elif await self._send_privately(table, letter):
+            self._sent.add(id)
+            await self._outbox.note_dms(letter.person, closed=False)
+
+    async def _divert(self, table: Table, letter: letters.AnyLetter, id: int, error: discord.HTTPException) -> bool:
+        """Whether a refused letter has gone to another lane. If not it is dropped, unless it is worth another try."""
+        closed = False
+        if isinstance(letter, Private) and error.code not in (*NEVER_TAKEN, DMS_TOO_FAST):
+            closed = error.status in (403, 404) or error.code in NO_DMS
+            if closed:
+                await self._outbox.note_dms(letter.person, closed=True)
+        if error.code in NEVER_TAKEN:  # it would fail for ever, and block its lane
+            log.error("Discord will never take a message of game %s: %s", table.id, error)
+        elif not closed and error.code != UNKNOWN_CHANNEL:
+            raise error
+        if isinstance(letter, Reminder) and not letter.sealed:
+            await self._outbox.move(id, f"channel:{table.channel}")
+            self.wake(f"channel:{table.channel}")
+            return True
+        if isinstance(letter, Whisper) and not letter.shown:
+            await self._outbox.move(id, letters.held_lane(table.id, letter.person))
+            return True
+        return False
+
+    async def _post_somehow(self, table: Table, post: Post) -> None:
+        """If Discord refuses the pictures the words still go, and if it refuses those, the call to the next player."""
+        try:
+            await self._post(table, post)
+        except discord.HTTPException as error:
+            never = error.code in NEVER_TAKEN or error.status == 413
+            if post.pictures and (never or error.code == NO_PERMISSION):
+                await self._post_somehow(table, msgspec.structs.replace(post, pictures=[]))
+            elif never:
+                log.warning("Discord refused a message of game %s: %s", table.id, error)
+                text = " ".join([*(f"<@{person}>" for person in post.pings), STAND_IN])
+                await self._post(table, Post(text, post.pings, post.knock, my_move=True, nonce=post.nonce))
+            else:
+                raise
 
     async def _extend(self, table: Table, post: Post) -> bool:
         """Add the post to its turn's message, if there is one that can take it."""
@@ -132,10 +201,10 @@ class Courier:
             await message.edit(content=text, view=rows.view(), allowed_mentions=discord.AllowedMentions.none())
         except discord.HTTPException:  # deleted, or too old to edit again
             return False
-        self._growing[table.id] = id, whole
         for call in post.calls:
             await self._outbox.add(table.id, f"dm:{call.person}", letters.encode(call))
             self.wake(f"dm:{call.person}")
+        self._growing[table.id] = id, whole  # last, so that another try makes the same edit
         return True
 
     async def _post(self, table: Table, post: Post) -> None:
@@ -160,16 +229,17 @@ class Courier:
         if post.turn:
             self._growing[table.id] = sent.id, post
 
-    async def _send_privately(self, table: Table, letter: Private) -> None:
+    async def _send_privately(self, table: Table, letter: Private) -> bool:
+        """Whether there was still anything to send."""
         if table.game.seat_of(letter.person) != letter.seat:  # they have been replaced since
-            return
+            return False
         if isinstance(letter, Whisper):
             message = desk.Message(f"{desk.heading(table)}\n{letter.text}")
         else:
             theirs = answers.open_to(table.game, letter.seat)
             asked = next((each for each in theirs if each.track.serial == letter.serial), None)
             if asked is None:
-                return
+                return False
             if isinstance(letter, Reminder):
                 message = desk.Message(f"{desk.heading(table)}\n{letter.text}")
                 message.controls.buttons(my_move(table.id))
@@ -183,16 +253,13 @@ class Courier:
             await channel.send(page, nonce=f"{letter.nonce}{number}", silent=quiet)
         files = await pictures.files([message.picture])
         await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
-        await self._outbox.note_dms(letter.person, closed=False)
+        return True
 
-    async def _show_status(self, table: Table) -> None:
+    async def _show_status(self, table: Table, nonce: str) -> None:
         """Edit the pinned message if it would change; post and pin it if there is none."""
         games, channel = self._referee.games, self._client.get_partial_messageable(table.channel)
-        row, view = await games.get(table.id), views.view(table.game, None)
-        assert row
-        embed, controls = status.embed(view), status.controls(table.id, view).view()
-        digest = hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
-        if digest == row.status_digest:
+        row, (embed, controls, digest) = await games.get(table.id), status_of(table)
+        if row is None or digest == row.status_digest:
             return
         id, pinned = row.status_message, bool(row.status_digest)
         if id is not None:
@@ -205,16 +272,16 @@ class Courier:
                     raise
                 id = None
         if id is None:
-            id, pinned = (await channel.send(embed=embed, view=controls)).id, False
+            id, pinned = (await channel.send(embed=embed, view=controls, nonce=nonce)).id, False
             await games.set_status(table.id, id, "")
         if not pinned:
             try:
                 await channel.get_partial_message(id).pin()
             except discord.HTTPException as error:
-                if error.status >= 500:
+                if error.status >= 500 or error.status == 429:
                     raise
                 log.warning("Could not pin the status of game %s: %s", table.id, error)
-        elif view.stage is Stage.ENDED:
+        elif table.game.stage is Stage.ENDED:
             with suppress(discord.HTTPException):
                 await channel.get_partial_message(id).unpin()
         await games.set_status(table.id, id, digest)

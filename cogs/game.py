@@ -328,8 +328,16 @@ class Games(Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
-        if (game := await self.bot.referee.games.with_status(deleted.channel_id, deleted.message_id)) is not None:
-            await self.bot.courier.replace_status(game, deleted.channel_id)
+        await self._restore_status(deleted.channel_id, deleted.message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+        for message in deleted.message_ids:
+            await self._restore_status(deleted.channel_id, message)
+
+    async def _restore_status(self, channel: int, deleted: int) -> None:
+        if (game := await self.bot.referee.games.with_status(channel, deleted)) is not None:
+            await self.bot.courier.replace_status(game, channel)
 
 
 async def end(interaction: Interaction, id: int, winner: int | None) -> None:

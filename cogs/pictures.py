@@ -19,8 +19,9 @@ async def files(pictures: Iterable[Picture | None]) -> list[discord.File]:
     for number, picture in enumerate(filter(None, pictures), 1):
         try:
             drawn = await asyncio.to_thread(render.draw, picture)
+            description = render.describe(picture)
         except Exception:
             log.exception("A picture could not be drawn")
         else:
-            found.append(discord.File(BytesIO(drawn), f"picture-{number}.webp", description=render.describe(picture)))
+            found.append(discord.File(BytesIO(drawn), f"picture-{number}.webp", description=description))
     return found

@@ -1,15 +1,18 @@
 """Answering an interaction: acknowledge, find the game, make one call, and show what came of it."""
 
 import logging
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
 from cogs import desk, pictures
 from cogs.client import Interaction
+from cogs.courier import DISCORD_FAULTS
 from cogs.desk import Message
 from referee import letters, recap
-from referee.referee import Table
+from referee.referee import Table, Unreadable
 from rules.commands import lobby, moves
 from rules.commands.moves import Command
 from rules.core import absence, undo, views
@@ -22,6 +25,13 @@ from rules.engine.words import listed, plain
 MOST_HELD = 50
 RECAP = 5  # lines of what has just happened, above the next question
 FAILED = "Something went wrong on my side. A move is made whole or not at all: `/todo` shows where things stand."
+NO_REPLY = "Discord did not take my reply. A move is made whole or not at all: `/todo` shows where things stand."
+UNSAVED = {
+    sqlite3.SQLITE_FULL: "My disk is full, so I could not save that. The game is safe. Ask my host to make room.",
+    sqlite3.SQLITE_BUSY: "Another program has locked my database, so I could not save that. The game is safe. "
+    "Try again, and tell the bot's host if it lasts.",
+}
+SHUT_OUT = "⚠️ Discord will not let me post in <#{}>. My messages are kept until I have access and permission there."
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +121,7 @@ async def report(interaction: Interaction, table: Table, *said: str) -> None:
     if move.public and (interaction.guild_id is None or interaction.channel_id != table.channel):
         lines = [*(news.text for news in move.public), *lines]
     elif asked and not table.game.companion:  # the channel's post lands below, which on a phone is out of sight
-        told = (line for news in move.public for line in news.text.splitlines() if line[0] not in "#->")
+        told = (line for news in move.public for line in news.text.splitlines() if line[:1] not in "#->")
         lines = [*(f"-# {line}" for line in list(told)[-RECAP:]), *lines]
     elif not lines and not asked:
         lines = [undo.gist(table.game) or "Done.", *_waiting(table)]
@@ -157,9 +167,13 @@ async def show_desk(
     """Private news that closed DMs kept from the player comes first."""
     seat, missed = table.game.seat_of(interaction.user.id), await _held(interaction, table)
     heading = [desk.heading(table)] if interaction.channel_id != table.channel else []
-    await show(interaction, desk.lay(table, seat, [*heading, *missed.values(), *lines], asked, page))
-    for id in missed:
-        await interaction.client.outbox.remove(id)
+    warning = [SHUT_OUT.format(table.channel)] * interaction.client.courier.is_shut_out(table.channel)
+    await show(interaction, desk.lay(table, seat, [*heading, *warning, *missed.values(), *lines], asked, page))
+    with suppress(
+        sqlite3.OperationalError
+    ):  # they are shown again, which is better than an error in this reply's place
+        for id in missed:
+            await interaction.client.outbox.remove(id)
 
 
 async def show(interaction: Interaction, message: Message | str) -> None:
@@ -176,12 +190,26 @@ async def show(interaction: Interaction, message: Message | str) -> None:
 
 async def explain(interaction: Interaction, error: BaseException) -> None:
     """The one place where an error becomes a reply."""
-    if isinstance(error, discord.HTTPException):
-        log.warning("Discord refused a reply: %s", error)
-    elif not isinstance(error, Refused):
-        log.error("A command failed", exc_info=error)
-    try:
+    reason = _diagnose(error)
+    with suppress(*DISCORD_FAULTS):  # an earlier try may have landed though it seemed to fail
         await acknowledge(interaction)
-        await show(interaction, f"⚠️ {error if isinstance(error, Refused) else FAILED}")
-    except discord.HTTPException as second:
+    try:
+        await show(interaction, f"⚠️ {reason}")
+    except DISCORD_FAULTS as second:
         log.warning("Could not tell the player: %s", second)
+
+
+def _diagnose(error: BaseException) -> str:
+    """Logs what the host should know, and gives what the player should."""
+    if isinstance(error, Refused):
+        if isinstance(error, Unreadable):
+            log.error("A game does not load", exc_info=error)
+        return str(error)
+    if isinstance(error, DISCORD_FAULTS):
+        log.warning("Discord refused a reply: %s", error)
+        return NO_REPLY
+    if unsaved := UNSAVED.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        log.error("Cannot write to the database: %s", error)
+        return unsaved
+    log.error("A command failed", exc_info=error)
+    return FAILED

@@ -25,6 +25,22 @@ def new_seed() -> bytes:
     return secrets.token_bytes(32)
 
 
+class Unreadable(Refused):
+    """A game's stored state does not load."""
+
+
+def _load(row: Row) -> Game:
+    try:
+        return snapshots.load(row.state)
+    except Refused:
+        raise
+    except Exception as error:
+        raise Unreadable(
+            f"I cannot read the save of game {row.id}, and have left it as it is. The bot's host can restore a backup, "
+            "or a member with Manage Server can `/game delete` it."
+        ) from error
+
+
 @dataclass(frozen=True)
 class Table:
     """A game and where it is played. After a move, `game.move` holds what that move did."""
@@ -49,14 +65,18 @@ class Referee:
         """Note that the bot is running. A beat that is late, or the first after a start, shows that it was not."""
         last, now = self._last_beat, self._clock()
         self._last_beat = now
-        if starting or now - last >= BEAT + OUTAGE:
-            await self.games.note_outage(now, OUTAGE)
-        else:
-            await self.games.beat(now)
+        try:
+            if starting or now - last >= BEAT + OUTAGE:
+                await self.games.note_outage(now, OUTAGE)
+            else:
+                await self.games.beat(now)
+        except Exception:
+            self._last_beat = 0  # nobody can move while nothing can be saved, so that is an outage too
+            raise
 
     async def look(self, id: int) -> Table:
         row = await self._row(id)
-        return Table(row.id, row.channel, snapshots.load(row.state))
+        return Table(row.id, row.channel, _load(row))
 
     async def create(self, guild: int, channel: int, creator: Person, name: str, command: Command) -> Table:
         async with self._lock(-channel):
@@ -111,7 +131,7 @@ class Referee:
         history = await self.games.history(row)
         if len(history) < row.moves:
             await self._row(id)  # it may have been deleted meanwhile
-        return await asyncio.to_thread(export.build, id, snapshots.load(row.state), history)
+        return await asyncio.to_thread(export.build, id, _load(row), history)
 
     async def delete(self, id: int) -> Row:
         """Gives the game's row as it last was."""
@@ -130,7 +150,7 @@ class Referee:
         if self._clock() - self._last_beat >= BEAT + OUTAGE:  # the computer slept, and this came before the alarm
             await self.beat()
         row = await self._row(id)
-        game = snapshots.load(row.state)
+        game = _load(row)
         round, under_way = game.round, game.stage is Stage.PLAYING
         actor = game.seat_of(person) if person is not None and under_way and not manages else None
         play = Play(game, actor, self._clock(), command, row.down)

@@ -1,6 +1,6 @@
 """Messages that have been committed with their move, and not yet sent."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import aiosqlite
@@ -35,9 +35,11 @@ class Outbox:
     async def lanes(self) -> list[str]:
         return [lane for (lane,) in await self._database.rows("SELECT DISTINCT lane FROM outbox")]
 
-    async def waiting_in(self, lane: str, most: int) -> list[Queued]:
-        sql = "SELECT id, game, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT ?"
-        return [Queued(*row) for row in await self._database.rows(sql, lane, most)]
+    async def waiting_in(self, lane: str, most: int, but_for: Collection[int] = ()) -> list[Queued]:
+        """`but_for` are games whose letters are passed over."""
+        games = ", ".join("?" * len(but_for))
+        sql = f"SELECT id, game, letter FROM outbox WHERE lane = ? AND game NOT IN ({games}) ORDER BY id LIMIT ?"
+        return [Queued(*row) for row in await self._database.rows(sql, lane, *but_for, most)]
 
     async def move(self, id: int, lane: str) -> None:
         await self._database.rows("UPDATE outbox SET lane = ? WHERE id = ?", lane, id)

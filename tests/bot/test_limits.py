@@ -1,6 +1,7 @@
 """Discord's limits, and above all those that simcord does not check."""
 
 import discord
+import pytest
 
 from cogs.client import PERMISSIONS
 from referee import letters
@@ -133,3 +134,32 @@ def test_long_text_is_split_without_loss():
 
 def test_the_invite_asks_for_no_more_than_is_used():
     assert PERMISSIONS.value == 2251799813803008 | discord.Permissions(send_messages_in_threads=True).value
+
+
+class ManyWaysOut(Question, tag="test_many_ways_out"):
+    exits: int
+
+    def prompt(self, game, seat):
+        options = [Option(str(n), f"Choice {n:02}") for n in range(80)]
+        exits = [Option(f"exit{n}", f"Exit {n:02}") for n in range(self.exits)]
+        return Prompt("A long question. " * 300, options, most=3, suggested=["0"], exits=exits)
+
+    def answer(self, game, seat, picks):
+        game.tell(f"Picked\n\n{picks[0]}.")
+        return [Sixty(0, 1)]
+
+
+@pytest.mark.parametrize("exits", [4, 20])
+async def test_a_long_question_with_many_exits_fits_and_keeps_its_page(server, exits):
+    ann, *_ = await server.start_game()
+    await server.bot.referee.move(1, ann.id, lambda game: answers.begin(game, 0, [ManyWaysOut(0, exits)]))
+    await ann.slash("todo")
+    await ann.press("More")
+    await ann.press("Choice 50")
+    assert "Choice 50" in labels(ann.screen)
+    await ann.press(f"Exit {exits - 1:02}")
+    assert f"exit{exits - 1}." in server.said
+
+
+async def test_the_commands_are_only_for_servers_that_have_the_bot(server):
+    assert all(each.to_dict(server.bot.tree)["integration_types"] == [0] for each in server.bot.tree.get_commands())
