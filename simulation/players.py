@@ -1,10 +1,12 @@
 """A seeded player. Every answer that fits has some chance, but the likely ones expand, fight, build and score."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from rules.catalog.schema import Event
 from rules.core import units
+from rules.engine.abilities import ABILITIES
 from rules.engine.answers import CANCEL
 from rules.engine.plans import WAIT
 from rules.engine.prompts import BACK, Option, Prompt
@@ -21,11 +23,15 @@ TURNS = {"tactical": 8.0, "component": 1.0, "pass": 0.3}
 STRATEGY_CARDS = {"leadership": 3.0, "technology": 3.0, "imperial": 3.0, "trade": 2.0, "warfare": 1.5}
 PURCHASES = {"infantry": 4.0, "carrier": 2.5, "cruiser": 2.5, "dreadnought": 2.0, "flagship": 2.0, "war-sun": 3.0}
 
+# An agent that is offered to another player is bookkeeping too, but is part of play.
+_CORRECTIONS = {id for id, each in ABILITIES.items() if each.bookkeeping and not id.endswith("/offer")}
+
 Habit = Callable[[Random, Prompt, Sight], Picks | None]
 
 
 def choose(chance: Random, prompt: Prompt, sight: Sight) -> Picks:
     """An answer that fits. A topic with no habit, or a habit that no longer suits its prompt, falls back on chance."""
+    prompt = _without_corrections(prompt)
     retreats = [way for way in prompt.exits if way.id in (BACK.id, WAIT.id, CANCEL.id)]
     if retreats and chance.random() < SECOND_THOUGHTS:
         return [chance.choice(retreats).id]
@@ -40,6 +46,14 @@ def choose(chance: Random, prompt: Prompt, sight: Sight) -> Picks:
     if picks is None and not prompt.exits:
         raise ValueError(f"No options add up to between {prompt.least} and {prompt.most} in {prompt.text!r}")
     return [chance.choice(declines or retreats).id] if picks is None else picks
+
+
+def _without_corrections(prompt: Prompt) -> Prompt:
+    """Setting a card's tokens by hand is an edit, and would fill a game with states that play cannot reach."""
+    if not any(option.id in _CORRECTIONS for option in prompt.options):
+        return prompt
+    kept = [option for option in prompt.options if option.id not in _CORRECTIONS]
+    return replace(prompt, options=kept) if kept or prompt.exits else prompt
 
 
 def at_random(chance: Random, prompt: Prompt) -> Picks | None:

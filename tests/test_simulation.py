@@ -16,6 +16,7 @@ from rules.commands import lobby, playing, standing
 from rules.core import decks, goods, units
 from rules.core.turns import Pass, TakeTurn
 from rules.engine import cards, runner, snapshots
+from rules.engine.answers import CANCEL
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Card, Points, Stage, Zone
 from rules.engine.steps import Step
@@ -371,3 +372,9 @@ def test_the_soak_plays_more_games_only_for_what_has_not_fired():
         assert setups.open_lobby(table, 0).events
     strike = next(name for name in fired if name.startswith("Stellar Atomics · action"))
     assert {job.request.events for job in soak.encore(fired - Counter([strike]), 0)} == {"Stellar Atomics"}
+
+
+def test_a_simulated_player_corrects_nothing_by_hand():
+    correction = Option("abilities:devour/add-captives", "Add captured units by hand")
+    prompt = Prompt("What do you do?", [correction], "other", exits=[CANCEL])
+    assert {players.choose(Random(seed), prompt, None)[0] for seed in range(50)} == {CANCEL.id}
