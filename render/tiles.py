@@ -80,7 +80,9 @@ def _paint(view: SystemView, radius: int) -> Image.Image:
     planets.paint_row(pen, view)
     if not view.tile:
         pen.at(0, 12).write("Home", 34, palette.MUTED)
-    pen.at(-44, HEADER_Y - 11.5).write(view.tile, 8.5, palette.MUTED, align="l", within=40, halo=bool(view.anomalies))
+    if view.tile[:1].isdecimal():  # the others have no printed number
+        corner = pen.at(-44, HEADER_Y - 11.5)
+        corner.write(view.tile, 8.5, palette.MUTED, align="l", within=40, halo=bool(view.anomalies))
     _footer(pen, view, colour)
 
     image = image.reduce(OVERSAMPLE)

@@ -166,7 +166,7 @@ def option(game: Game, use: Use) -> Option:
     if not why_not and ability.targets and not (targets := ability.targets(game, use)).options:
         why_not = targets.nothing
     detail = cards.entry_of(use.card).summary if use.card and use.is_action else None
-    return Option(ability.id, ability.label, detail or "", why_not=why_not)
+    return Option(ability.id, ability.label, (detail or "").removeprefix("Action: "), why_not=why_not)
 
 
 def start(use: Use) -> Steps:
