@@ -121,7 +121,7 @@ def _take_default(game: Game, track: Track) -> bool:
 
 
 def _in_care(game: Game, track: Track) -> list[Seat]:
-    """A caretaker cannot know a fact or carry out a card, so it leaves those questions to the table."""
+    """A caretaker cannot know a fact, so it leaves those questions to the table."""
     step = track.steps[-1]
     if isinstance(step, Question) and step.anyone:
         return []

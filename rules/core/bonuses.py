@@ -1,4 +1,4 @@
-"""Bonuses granted by hand, for cards that the bot does not resolve. Each is a lasting effect on one player."""
+"""Bonuses granted with `/edit bonus`. Each is a lasting effect on one player."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -80,6 +80,12 @@ class BeginTurn(Record, tag="begin_turn"):
         return []
 
 
+def current_id(game: Game) -> int:
+    """Tells this turn from any other, for what may be done once in each. Between turns it is 0."""
+    frame = frames.find(game, FRAME)
+    return frame.id if frame else 0
+
+
 def is_a_turn(game: Game) -> bool:
     """An action that is performed between turns has an active player, but is nobody's turn."""
     turn = frames.find(game, FRAME)

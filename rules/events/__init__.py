@@ -1,4 +1,4 @@
-"""The Galactic Events, one file each."""
+"""The Galactic Events, one file or package each."""
 
 from rules.engine.discovery import import_all
 

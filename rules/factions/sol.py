@@ -16,6 +16,7 @@ from rules.core import (
     turns,
     units,
 )
+from rules.core.effects import fighting
 from rules.core.goods import Spend
 from rules.core.phases import EndPhase
 from rules.core.production import Extra, Order
@@ -26,7 +27,6 @@ from rules.core.tactical.combat import BeginRound, Combat
 from rules.core.tactical.volleys import EXTRA_DICE, Kind, Roller
 from rules.core.tokens import SpendStrategy
 from rules.core.turns import BeginTurn
-from rules.engine import frames
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Source
 from rules.engine.prompts import Option, Prompt
@@ -117,13 +117,8 @@ class Supported(Memory, tag="military_support"):
     turn: int = 0  # the frame of the last turn in which it was played
 
 
-def _turn(game: Game) -> int:
-    frame = frames.find(game, turns.FRAME)
-    return frame.id if frame else 0
-
-
 def _is_start_of_sols_turn(game: Game, use: Use) -> bool:
-    fresh = faction_notes.is_turn_starting(game) and _turn(game) != game.recall(Supported).turn
+    fresh = faction_notes.is_turn_starting(game) and turns.current_id(game) != game.recall(Supported).turn
     return fresh and game.active == faction_notes.lender(game, support)
 
 
@@ -143,7 +138,7 @@ def _reinforceable(game: Game, use: Use) -> Prompt:
 )
 @faction_notes.reaction(support, Timing.AFTER, BeginTurn, _is_start_of_sols_turn, _reinforceable)
 def call_for_support(game: Game, use: Use) -> Steps:
-    game.memory(Supported).turn = _turn(game)
+    game.memory(Supported).turn = turns.current_id(game)
     faction_notes.take_strategy_token(game, support)
     faction_notes.give_back(game, support)
     return [] if use.target == NOWHERE else [Placement(use.seat, "infantry", use.target, DROPPED)]
@@ -154,7 +149,7 @@ rallied = Rule(CORE, "evelyns-die", name=evelyn.name)
 
 
 def _ground_forces(game: Game, use: Use) -> Prompt:
-    fight = Combat.of(game, BeginRound.of(game, use.trigger).combat)
+    fight = fighting.of(game, use)
     owners = [seat for seat in fight.seats if fight.planet and fight.own(game, seat)]
     options = [Option(str(seat), f"Extra die for {game.label(seat)}", aliases=(game.label(seat),)) for seat in owners]
     return Prompt(f"Exhaust **{evelyn.name}** to give a player's best ground force 1 more die this round?", options)

@@ -7,7 +7,7 @@ from rules.commands import lobby, options
 from rules.commands.lobby import Choices
 from rules.core import alliance_cards
 from rules.engine.state import Person
-from rules.events.minor_factions import Minors
+from rules.events.minor_factions.dealing import Minors
 from tests.support.table import Table
 
 HOST = Person(100, "host")

@@ -9,6 +9,7 @@ from rules.core.tactical.volleys import Volley
 from rules.core.turns import TurnOver
 from rules.engine.records import TRIGGERS, Timing
 from rules.engine.state import Lasting
+from tests.support.battles import left
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -23,10 +24,6 @@ def facing(attackers, defenders, **choices):
     if defenders:
         table.place(table.b, defenders, "104")
     return table
-
-
-def left(table):
-    return table.units(table.a, "104"), table.units(table.b, "104")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from rules import catalog
 from rules.commands import editing, playing
 from rules.core import action_cards, adjacency, decks, galaxy, objectives, research, scoring, thunders_edge, units
 from rules.core.control import GainControl, set_controller
-from rules.core.thunders_edge import breakthroughs, by_hand, fracture
+from rules.core.thunders_edge import breakthroughs, edits, fracture
 from rules.core.thunders_edge.expedition import SLICES, Expedition
 from rules.engine import answers, cards
 from rules.engine.errors import Refused
@@ -58,7 +58,7 @@ def ingresses(table):
 
 def with_fracture(**choices):
     table = board(**choices)
-    begins(table.sol, by_hand.bring_in_fracture, 0)
+    begins(table.sol, edits.bring_in_fracture, 0)
     while table.sol.asked.topic == "ingresses":
         table.sol.accepts()
     return table
@@ -288,10 +288,10 @@ def test_a_breakthrough_brings_in_the_fracture_on_a_1_or_a_10(roll, enters):
 
 def test_nobody_rolls_once_the_fracture_is_in_play():
     table = with_fracture()
-    begins(table.sol, by_hand.gain_breakthrough, 1)
+    begins(table.sol, edits.gain_breakthrough, 1)
     assert breakthroughs.has(table.game, 1)
     assert "rolls" not in table.said
-    for entry, refusal in ((by_hand.gain_breakthrough, "already"), (by_hand.bring_in_fracture, "in play already")):
+    for entry, refusal in ((edits.gain_breakthrough, "already"), (edits.bring_in_fracture, "in play already")):
         with pytest.raises(Refused, match=refusal):
             begins(table.sol, entry, 1)
 
@@ -442,4 +442,4 @@ def test_nothing_happens_without_the_expansion_or_in_a_companion_game():
     for table in (plain, companion):
         assert thunders_edge.status_lines(table.game) == []
         with pytest.raises(Refused, match="full game with Thunder's Edge"):
-            begins(table.sol, by_hand.bring_in_fracture, 0)
+            begins(table.sol, edits.bring_in_fracture, 0)

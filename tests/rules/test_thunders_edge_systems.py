@@ -5,7 +5,7 @@ import pytest
 from rules.commands import playing
 from rules.core import decks, facts, goods, research, technology
 from rules.core.control import set_controller
-from rules.core.thunders_edge import by_hand
+from rules.core.thunders_edge import edits
 from rules.engine import answers
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
@@ -169,7 +169,7 @@ def test_a_planet_with_two_specialties_meets_either_prerequisite_or_both():
 
 def coexists(table, player, planet):
     id = table.planet(planet).id
-    player.does(lambda game, seat: answers.begin(game, seat, by_hand.coexist(game, seat, seat, game.planets[id])))
+    player.does(lambda game, seat: answers.begin(game, seat, edits.coexist(game, seat, seat, game.planets[id])))
 
 
 @pytest.mark.clause("coexist.1")

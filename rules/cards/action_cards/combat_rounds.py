@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import catalog
 from rules.core import action_cards, facts, galaxy, limits, research, units
 from rules.core.action_cards import KIND
+from rules.core.effects import fighting
 from rules.core.research import ChooseResearch
 from rules.core.tactical import combat, movement, retreat
 from rules.core.tactical.combat import BeginRound, Combat, EndCombat
@@ -21,12 +22,8 @@ from rules.engine.state import Game, Lasting, Unit
 from rules.engine.steps import Steps
 
 
-def _fight(game: Game, use: Use) -> Combat:
-    return Combat.of(game, BeginRound.of(game, use.trigger).combat)
-
-
 def _is_fighting(game: Game, use: Use) -> bool:
-    fight = _fight(game, use)
+    fight = fighting.of(game, use)
     return not fight.is_over(game) and bool(fight.own(game, use.seat))
 
 
@@ -55,11 +52,11 @@ PLACES_TOKEN = skilled.declares("places-token", True)
 
 
 def _ways_out(game: Game, use: Use) -> list[Option]:
-    return retreat.destinations(game, use.seat, _fight(game, use).system, anywhere=True)
+    return retreat.destinations(game, use.seat, fighting.of(game, use).system, anywhere=True)
 
 
 def _can_slip_away(game: Game, use: Use) -> bool:
-    in_space = not _fight(game, use).planet and _is_fighting(game, use)
+    in_space = not fighting.of(game, use).planet and _is_fighting(game, use)
     return in_space and any(not way.why_not for way in _ways_out(game, use))
 
 
@@ -82,7 +79,7 @@ def _where_to(game: Game, use: Use) -> Prompt:
 )
 def slip_away(game: Game, use: Use) -> Steps:
     """It is no retreat: an ally stays, and fighters go without being carried."""
-    fight, seat, (there, *wormholes) = _fight(game, use), use.seat, use.target.split()
+    fight, seat, (there, *wormholes) = fighting.of(game, use), use.seat, use.target.split()
     if there not in game.systems:  # edited away while the card could be cancelled
         return []
     fight.drawn = True
@@ -96,14 +93,14 @@ def slip_away(game: Game, use: Use) -> Steps:
 
 
 def _is_first_round(game: Game, use: Use) -> bool:
-    return not _fight(game, use).round and _is_fighting(game, use)
+    return not fighting.of(game, use).round and _is_fighting(game, use)
 
 
 prototype = Rule(KIND, "fighter-prototype")
 
 
 def _has_fighters(game: Game, use: Use) -> bool:
-    fight = _fight(game, use)
+    fight = fighting.of(game, use)
     return (
         _is_first_round(game, use) and not fight.planet and any(u.model == "fighter" for u in fight.own(game, use.seat))
     )
@@ -126,7 +123,7 @@ UPGRADE_COST = 4
 
 
 def _study(game: Game, use: Use) -> ChooseResearch | None:
-    models = {unit.model for unit in _fight(game, use).own(game, use.seat)}
+    models = {unit.model for unit in fighting.of(game, use).own(game, use.seat)}
     deck = research.deck(game, use.seat)
     faces = [each.face for each in deck if each.unit and catalog.units[each.unit].model in models]
     # A player who gets something else in place of research needs no upgrade to aim at.

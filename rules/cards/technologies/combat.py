@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.core import facts, unit_options, units
+from rules.core.effects import fighting
 from rules.core.effects.placing import Launch
 from rules.core.structures import Placement
 from rules.core.tactical import bombardment, combat
@@ -98,7 +99,7 @@ grid.forbids(MAY_ROLL, lambda game, source, roller: roller.seat not in facts.sid
 
 
 def _is_shielded(game: Game, use: Use) -> bool:
-    fight = Combat.of(game, BeginRound.of(game, use.trigger).combat)
+    fight = fighting.of(game, use)
     if not fight.planet or use.seat not in fight.seats or fight.is_over(game):
         return False
     enemies = (unit for unit in units.at(game, fight.system) if facts.is_opponent(game, use.seat, unit.owner))

@@ -1,7 +1,6 @@
 """Fleet Logistics: two actions a turn."""
 
 from rules.core import technology, turns
-from rules.engine import frames
 from rules.engine.abilities import Use
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Memory
@@ -13,13 +12,12 @@ class Used(Memory, tag="fleet_logistics"):
     turn: int = 0
 
 
-def _turn(game: Game) -> int:
-    frame = frames.find(game, turns.FRAME)
-    return frame.id if frame else 0
-
-
 def _has_one_left(game: Game, use: Use) -> bool:
-    return turns.has_just_acted(game, use.seat) and turns.is_a_turn(game) and game.recall(Used).turn != _turn(game)
+    return (
+        turns.has_just_acted(game, use.seat)
+        and turns.is_a_turn(game)
+        and game.recall(Used).turn != turns.current_id(game)
+    )
 
 
 @card.action(
@@ -30,5 +28,5 @@ def _has_one_left(game: Game, use: Use) -> bool:
     says=lambda game, use: f"takes a second action, with **{card.name}**.",
 )
 def act_again(game: Game, use: Use) -> None:
-    game.memory(Used).turn = _turn(game)
+    game.memory(Used).turn = turns.current_id(game)
     turns.grant_action(game, use.seat)

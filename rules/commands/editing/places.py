@@ -7,7 +7,7 @@ from rules.core import galaxy, planets, relics, units, views
 from rules.core.agenda import motion
 from rules.core.control import set_controller
 from rules.core.map_strings import GAP, HOME, read_entry
-from rules.core.thunders_edge import by_hand
+from rules.core.thunders_edge import edits
 from rules.engine import cards, names
 from rules.engine.answers import begin
 from rules.engine.errors import Refused
@@ -70,7 +70,7 @@ def planet(
     name = planets.name(table, target)
     if coexisting and target.controller == draft.subject and not (control is not None or system or add or remove):
         # The planet passes to whoever else is there, which the rules of coexistence see to.
-        begin(game, seat, by_hand.coexist(game, seat, draft.subject, game.planets[target.id]))
+        begin(game, seat, edits.coexist(game, seat, draft.subject, game.planets[target.id]))
         return
     if system is not None:
         target.system = find_system(table, system).id
@@ -246,9 +246,9 @@ def _token(draft: Draft, system: System, token: str, on: bool) -> None:
 def fracture(game: Game, seat: Seat, player: Seat, change: str) -> None:
     change = names.find(change, {each: (each,) for each in (BY_COLOUR, BY_SYNERGY, BREAKTHROUGH)}, "change")
     if change == BREAKTHROUGH:
-        begin(game, seat, by_hand.gain_breakthrough(game, seat, player))
+        begin(game, seat, edits.gain_breakthrough(game, seat, player))
     else:
-        begin(game, seat, by_hand.bring_in_fracture(game, seat, player, change == BY_SYNERGY))
+        begin(game, seat, edits.bring_in_fracture(game, seat, player, change == BY_SYNERGY))
 
 
 def _swap(draft: Draft, system: System, typed: str) -> None:

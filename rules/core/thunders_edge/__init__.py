@@ -1,10 +1,10 @@
 """What Thunder's Edge adds to a full game. Importing this puts its standing rules in force."""
 
-from rules.core.thunders_edge import by_hand, expedition, fracture, scars, stations
+from rules.core.thunders_edge import edits, expedition, fracture, scars, stations
 from rules.core.thunders_edge.timing import in_force
 from rules.engine.state import Game
 
-__all__ = ["by_hand", "scars", "stations", "status_lines"]
+__all__ = ["edits", "scars", "stations", "status_lines"]
 
 
 def status_lines(game: Game) -> list[str]:

@@ -11,7 +11,7 @@ from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.core.thunders_edge.fracture import THUNDERS_EDGE
 from rules.core.thunders_edge.timing import in_force
 from rules.core.turns import is_ending_turn
-from rules.engine import cards, frames
+from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.prompts import BACK, Option, Prompt, player_options
 from rules.engine.records import Record
@@ -48,11 +48,6 @@ def describe(game: Game) -> str:
     return f"**The expedition** has slices left for: {left}.{taken}"
 
 
-def _turn(game: Game) -> int:
-    frame = frames.find(game, turns.FRAME)
-    return frame.id if frame else 0
-
-
 def _specialists(game: Game, seat: Seat) -> list[Planet]:
     return [planet for planet in goods.ready_planets(game, seat) if planets.view(game, planet).specialties]
 
@@ -84,7 +79,7 @@ def _may_claim(game: Game, use: Use) -> bool:
     if not in_force(game) or not is_ending_turn(game, use.seat):
         return False
     expedition = game.recall(Expedition)
-    return len(expedition.claimed) < len(SLICES) and expedition.turn != _turn(game)
+    return len(expedition.claimed) < len(SLICES) and expedition.turn != turns.current_id(game)
 
 
 @rule.action("Claim an expedition slice", menu=turns.END_OF_TURN, anytime=True, when=_may_claim, targets=_slices)
@@ -161,7 +156,7 @@ class ClaimSlice(Record, tag="claim_slice"):
 
     def apply(self, game: Game) -> Steps:
         expedition = game.memory(Expedition)
-        expedition.claimed[self.slice], expedition.turn = self.seat, _turn(game)
+        expedition.claimed[self.slice], expedition.turn = self.seat, turns.current_id(game)
         left = len(SLICES) - len(expedition.claimed)
         rest = f"{count(left, 'slice')} left" if left else "the last one"
         game.tell(f"🧭 {game.name(self.seat)} claims the expedition slice for {SLICES[self.slice]} ({rest}).")

@@ -10,7 +10,6 @@ from rules.core.trade.terms import (
     ALSO_TRADED,
     CAPTIVE,
     HAND_KINDS,
-    NOTES_EACH_WAY,
     PLANET,
     TRADABLE_PLANETS,
     Deal,
@@ -202,7 +201,7 @@ class Draft(Step, tag="trade_draft"):
             return replace(side, technologies=sorted({*side.technologies} ^ {pick}))
         if pick in side.notes:
             return replace(side, notes=[id for id in side.notes if id != pick])
-        return replace(side, notes=[*side.notes, pick][-NOTES_EACH_WAY(game, self.deal.pair) :])
+        return replace(side, notes=[pick])
 
 
 def _label(item: str) -> str:

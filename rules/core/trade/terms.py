@@ -15,7 +15,6 @@ from rules.engine.hooks import Value
 from rules.engine.state import CardId, Data, Game, Phase, PlanetId, Seat, Zone
 from rules.engine.words import count, listed
 
-NOTES_EACH_WAY: Value[Pair, int] = Value(lambda game, pair: 1)
 SHARES_TECHNOLOGY: Value[Pair, bool] = Value(lambda game, pair: False)
 TRADABLE_PLANETS: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # in an agenda phase
 PLANETS_ANY_TIME: Value[Seat, tuple[PlanetId, ...]] = Value(lambda game, seat: ())  # of those, in any phase
@@ -217,8 +216,8 @@ def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:
         for face in terms.technologies:
             if why_not := why_not_share(game, giver, receiver, face):
                 return why_not
-        if len(terms.notes) > (most := NOTES_EACH_WAY(game, deal.pair)):
-            return f"a transaction takes at most {count(most, 'promissory note')} each way."
+        if len(terms.notes) > 1:
+            return "a transaction takes at most 1 promissory note each way."
         for id in terms.notes:
             if barred := notes.MAY_RECEIVE.forbidden_by(game, (id, receiver)):
                 return f"{game.name(receiver)} cannot be given {notes.title(game, id)} ({barred})."

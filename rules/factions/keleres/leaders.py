@@ -9,10 +9,10 @@ from rules.core.agenda import motion as motions
 from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Settled
 from rules.core.agenda.motion import EXTRA_VOTES, Motion
-from rules.core.effects import placing, targets
+from rules.core.effects import fighting, placing, targets
 from rules.core.goods import GOODS, GainGoods, Payment
 from rules.core.phases import EndRound
-from rules.core.tactical.combat import BeginRound, Combat
+from rules.core.tactical.combat import BeginRound
 from rules.core.tokens import GainTokens
 from rules.core.turns import EndTurn
 from rules.engine import cards, frames
@@ -143,12 +143,8 @@ kuuasi = Rule(leaders.KIND, "kuuasi-aun-jalatai")
 ESCORTS = 2
 
 
-def _battle(game: Game, use: Use) -> Combat:
-    return Combat.of(game, BeginRound.of(game, use.trigger).combat)
-
-
 def _fights_over_own_planet(game: Game, use: Use) -> bool:
-    fight = _battle(game, use)
+    fight = fighting.of(game, use)
     if fight.planet or use.seat not in fight.seats:
         return False
     return any(planet.system == fight.system for planet in facts.planets_for_abilities(game, use.seat))
@@ -158,7 +154,7 @@ def _fights_over_own_planet(game: Game, use: Use) -> bool:
     Timing.AFTER, BeginRound, f"{kuuasi.name}: bring in your flagship", when=_fights_over_own_planet, purges=True
 )
 def scramble(game: Game, use: Use) -> Steps:
-    return [ChooseEscorts(use.seat, _battle(game, use).system)]
+    return [ChooseEscorts(use.seat, fighting.of(game, use).system)]
 
 
 class ChooseEscorts(Question, tag="overwing_zeta"):

@@ -10,9 +10,9 @@ from rules.core.control import set_controller
 from rules.engine import answers, cards
 from rules.engine.rule import is_automated
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
 from tests.support.agendas import agenda_phase
 from tests.support.board import Board
+from tests.support.holding import give, lend
 from tests.support.tactics import rolls  # noqa: F401
 
 

@@ -4,13 +4,14 @@ import pytest
 
 from rules import Refused
 from rules.commands import cardplay, completion, playing
-from rules.core import action_cards, decks, relics, technology, units
+from rules.core import decks, relics, units
 from rules.core.control import set_controller
 from rules.core.thunders_edge import breakthroughs
 from rules.engine import cards, frames
 from rules.engine.state import NEUTRAL, Zone
 from tests.rules.events.test_minor_factions import board_with
 from tests.support.board import Board
+from tests.support.holding import hand, owns
 
 TRADE_IS_HACANS = ("leadership", "trade", "diplomacy", "politics", "construction", "imperial")
 
@@ -36,14 +37,6 @@ def own(board, player, *names, exhausted=False):
     for name in names:
         set_controller(board.game, board.planet(name), player.seat)
         board.planet(name).exhausted = exhausted
-
-
-def owns(board, player, id):
-    return technology.owns(board.game, player.seat, f"technologies:{id}")
-
-
-def hand(board, player):
-    return sorted(card.name for card in action_cards.hand(board.game, player.seat))
 
 
 @pytest.mark.clause("core-cards.8")

@@ -6,16 +6,12 @@ from rules import Refused
 from rules.commands import cardplay
 from rules.commands.trading import trade
 from rules.core.trade import terms
-from rules.engine import cards
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
 from tests.rules.test_trade import NO_HACAN, market, prompt, tap
+from tests.support.holding import hand
 
 DEALINGS, SECRET = "action-cards:black-market-dealings", "objectives:form-a-spy-network"
-
-
-def hand(board, player):
-    return sorted(card.name for card in cards.held(board.game, player.seat, "action-cards", Zone.HAND))
 
 
 @pytest.fixture

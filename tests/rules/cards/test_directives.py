@@ -1,25 +1,18 @@
 import pytest
 
 from rules.commands import playing
-from rules.core import action_cards, objectives, planets, points, technology, units
+from rules.core import objectives, planets, points, units
 from rules.core.technology import Research
 from rules.engine import cards, runner
 from rules.engine.state import Zone
 from tests.support.agendas import agenda_phase, decide, enact, next_round, reveal, stack
 from tests.support.board import Board
+from tests.support.holding import hands, owns
 from tests.support.table import Table
-
-
-def owns(board, player, id):
-    return technology.owns(board.game, player.seat, f"technologies:{id}")
 
 
 def exhausted(board):
     return sorted(planets.name(board.game, each) for each in board.game.planets.values() if each.exhausted)
-
-
-def hands(board):
-    return [len(action_cards.hand(board.game, player.seat)) for player in board.players]
 
 
 def goods(board):

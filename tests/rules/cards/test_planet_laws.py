@@ -7,9 +7,9 @@ from rules.commands import playing
 from rules.core import planets, research, structures
 from rules.core.control import GainControl
 from rules.core.purging import PurgePlanet
-from rules.engine import runner
 from tests.support.agendas import decide, enact
 from tests.support.board import Board
+from tests.support.fronts import run
 from tests.support.table import Table
 
 SOL_HAS_TECHNOLOGY = ("leadership", "diplomacy", "politics", "technology", "trade", "construction")
@@ -19,10 +19,6 @@ def holding(planet, typed="2 infantry", **choices):
     board = Board(**choices)
     board.place(board.sol, typed, planet)
     return board
-
-
-def happens(board, step):
-    board.move(None, lambda game: runner.open_track(game, None, [step]))
 
 
 def scores(board):
@@ -110,12 +106,12 @@ def test_the_holy_planets_point_follows_control_and_outlasts_the_law():
     board.place(board.xxcha, "1 infantry", "Mellon")
     enact(board, "holy-planet-of-ixth", "Lodor")
     assert scores(board) == [1, 0, 0]
-    happens(board, GainControl(board.hacan.seat, "lodor"))
+    run(board, GainControl(board.hacan.seat, "lodor"))
     assert scores(board) == [0, 1, 0]
     revote(board, "holy planet", "Mellon")
     assert scores(board) == [0, 1, 1]
     enact(board, "judicial-abolishment", "holy planet")
-    happens(board, GainControl(board.sol.seat, "mellon"))
+    run(board, GainControl(board.sol.seat, "mellon"))
     assert scores(board) == [0, 1, 1]
 
 
@@ -126,7 +122,7 @@ def test_nothing_is_produced_on_the_holy_planet_and_purging_it_costs_the_point()
     while board.sol.asked.topic != "end":
         assert board.sol.asked.topic != "production"
         board.sol.accepts()
-    happens(board, PurgePlanet("lodor", "a test"))
+    run(board, PurgePlanet("lodor", "a test"))
     assert scores(board) == [0, 0, 0]
 
 
@@ -144,13 +140,13 @@ def test_a_companion_game_asks_who_controls_the_holy_planet():
 def test_the_crown_goes_to_whoever_takes_a_planet_in_its_owners_home():
     board = holding("Lodor")
     enact(board, "the-crown-of-emphidia", board.sol)
-    happens(board, GainControl(board.hacan.seat, "lodor"))
+    run(board, GainControl(board.hacan.seat, "lodor"))
     assert scores(board) == [1, 0, 0]
-    happens(board, GainControl(board.hacan.seat, "jord"))
+    run(board, GainControl(board.hacan.seat, "jord"))
     assert (scores(board), board.game.cards["agendas:the-crown-of-emphidia"].holder) == ([0, 1, 0], 1)
 
     revote(board, "crown", board.sol)
-    happens(board, GainControl(board.xxcha.seat, "jord"))  # Sol has nothing at home to lose
+    run(board, GainControl(board.xxcha.seat, "jord"))  # Sol has nothing at home to lose
     assert scores(board) == [1, 1, 0]
     enact(board, "judicial-abolishment", "crown")
     assert scores(board) == [1, 1, 0]

@@ -7,17 +7,10 @@ from rules.core import action_cards, decks, research, tokens, units
 from rules.core.control import GainControl
 from rules.core.effects.placing import Launch, Replace
 from rules.core.production import Produce
-from rules.engine import runner
 from tests.support.agendas import decide, enact, next_round
 from tests.support.board import Board
-
-
-def happens(board, step):
-    board.move(None, lambda game: runner.open_track(game, None, [step]))
-
-
-def hands(board):
-    return [len(action_cards.hand(board.game, player.seat)) for player in board.players]
+from tests.support.fronts import run
+from tests.support.holding import hands
 
 
 def test_executive_sanctions_limit_every_hand_but_the_yssarils():
@@ -121,7 +114,7 @@ def test_the_minister_of_commerce_gains_a_good_for_each_neighbour_even_when_full
 def test_the_minister_of_exploration_gains_a_good_for_each_planet_in_turn():
     board = Board()
     enact(board, "minister-of-exploration", board.sol)
-    happens(board, GainControl(board.hacan.seat, "lodor"))
+    run(board, GainControl(board.hacan.seat, "lodor"))
     board.clear()
     board.place(board.sol, "1 carrier, 2 infantry", "302")
     board.sol.chooses("tactical", "302")
@@ -150,7 +143,7 @@ def test_the_minister_of_industry_also_answers_a_dock_that_replaces_another_or_f
     board.place(board.hacan, "1 space dock", "Lodor")
     enact(board, "minister-of-industry", minister)
     dock = units.on(board.game, "lodor", board.hacan.seat)[0]
-    happens(board, Launch(0, dock.model, dock.system) if floats else Replace(dock.id, 0, dock.model, "a test"))
+    run(board, Launch(0, dock.model, dock.system) if floats else Replace(dock.id, 0, dock.model, "a test"))
     assert any(isinstance(track.steps[-1], Produce) for track in board.game.tracks)
 
 

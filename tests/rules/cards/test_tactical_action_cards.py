@@ -3,9 +3,11 @@
 import pytest
 
 from rules.commands import cardplay
-from rules.core import action_cards, decks, notes
+from rules.core import decks, notes
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.support.battles import deal
+from tests.support.holding import hand
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 from tests.support.technologies import at_full_price
@@ -19,14 +21,6 @@ BOTH = pytest.mark.parametrize("wild", [False, True])
 
 def front(wild=False, *factions, **choices):
     return Front(*factions, **({"events": WILD} if wild else {}), **choices)
-
-
-def deal(table, player, *ids):
-    table.deal(player, *(f"action-cards:{id}" for id in ids))
-
-
-def hand(table, player):
-    return [card.name for card in action_cards.hand(table.game, player.seat)]
 
 
 def facing(attackers, defenders, wild=False, *factions, **choices):

@@ -11,10 +11,11 @@ from rules.core.goods import Replenish
 from rules.core.phases import EndRound
 from rules.core.structures import Placement
 from rules.core.units import Fate
-from rules.engine import cards, runner
+from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.state import Person, Zone
 from tests.support.board import Board
+from tests.support.fronts import run
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
@@ -27,10 +28,6 @@ def among_minors(events, tiles=None, **choices):
     table = Front(events=f"minor factions, {events}", tiles=MINORS | (tiles or {}), **{"sets": "pok", **choices})
     table.place("neutral", "3 infantry", "Jord")
     return table
-
-
-def happen(table, *steps):
-    table.move(None, lambda game: runner.open_track(game, None, list(steps)))
 
 
 def markers(table):
@@ -102,7 +99,7 @@ def test_a_minor_planet_takes_a_monument():
     table = among_minors("monuments")
     set_controller(table.game, table.planet("Nestphar"), 0)
     table.state(table.a).goods = 5
-    happen(table, Placement(0, "pds", "nestphar"))
+    run(table, Placement(0, "pds", "nestphar"))
     table.a.chooses("monument")
     assert markers(table) == {"Nestphar": [("monument", 0)]}
 
@@ -119,8 +116,8 @@ def test_replenished_guards_pay_again_under_total_war(rolls):
     table = Board("hacan", "yssaril", "yin", events="dangerous wilds, total war")
     guarded = table.planet("Vefut")
     for _ in range(2):
-        happen(table, *units.losses(units.on(table.game, guarded.id), Fate.DESTROYED, "a test", 0))
-        happen(table, EndRound())
+        run(table, *units.losses(units.on(table.game, guarded.id), Fate.DESTROYED, "a test", 0))
+        run(table, EndRound())
     assert piled(table) == 4 and table.units("neutral", "Vefut") == "2 infantry"
 
 
@@ -146,11 +143,11 @@ def test_commodities_on_planets_are_no_part_of_a_players_own_under_age_of_commer
     table.place(table.a, "infantry", "Lodor")
     table.place(table.b, "2 infantry", "Tar'mann")
     table.state(table.a).goods = 5
-    happen(table, Placement(0, "pds", "lodor"))
+    run(table, Placement(0, "pds", "lodor"))
     table.a.chooses("monument")
     strike(table, "Tar'mann")
     table.end_action_phase()
-    happen(table, Replenish(0))
+    run(table, Replenish(0))
     assert markers(table)["Lodor"] == [("monument", 1)] and piled(table) == 2
     assert table.state(table.a).commodities == 6
     with pytest.raises(Refused, match="has 6 commodities to give, not 7"):
@@ -183,7 +180,7 @@ def test_any_event_can_join_a_companion_game_under_way_and_holds_nothing_up(even
 def test_the_map_lists_what_each_player_has_that_is_in_no_system():
     table = Front(events="stellar atomics, age of fighters, mercenaries", sets="pok")
     table.place(table.b, "2 cruisers", "101")
-    happen(table, *units.losses(units.owned(table.game, 1), Fate.DESTROYED, "a test", 0))
+    run(table, *units.losses(units.owned(table.game, 1), Fate.DESTROYED, "a test", 0))
     alliance_cards.give(table.game, "nomad", 2)
     strike(table, "Lodor")
     notes = dict(views.board(table.game).notes)

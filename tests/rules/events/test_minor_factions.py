@@ -13,8 +13,9 @@ from rules.core.purging import PurgePlanet
 from rules.engine import answers, dice, hooks, runner
 from rules.engine.hexes import Hex
 from rules.engine.state import NEUTRAL, Person, Zone
-from rules.events.minor_factions import Minors
+from rules.events.minor_factions.dealing import Minors
 from tests.support.board import THREE_PLAYER_MAP, Board
+from tests.support.fronts import run
 from tests.support.table import Table
 
 FACTIONS = ("sol", "hacan", "yin", "letnev", "muaat", "arborec", "winnu", "naalu")
@@ -59,16 +60,12 @@ def garrison(table, faction):
     return dict(Counter(unit.planet for unit in here))
 
 
-def happens(board, *steps):
-    board.move(None, lambda game: runner.open_track(game, None, list(steps)))
-
-
 def take(board, seat, *ids):
     for id in ids:
         board.planet(id).controller = (
             (seat + 1) % 3 if board.planet(id).controller is None else board.planet(id).controller
         )
-        happens(board, GainControl(seat, board.planet(id).id))
+        run(board, GainControl(seat, board.planet(id).id))
 
 
 @pytest.fixture
@@ -273,9 +270,9 @@ def test_a_purge_may_complete_a_players_hold_and_the_card_outlasts_the_last_plan
     board = board_with("14", "6", "7")
     take(board, 0, "Archon Ren")
 
-    happens(board, PurgePlanet("archon-tau", "a test"))
+    run(board, PurgePlanet("archon-tau", "a test"))
     assert alliance_cards.of(board.game, 0) == ["xxcha-kingdom"]
-    happens(board, PurgePlanet("archon-ren", "a test"))
+    run(board, PurgePlanet("archon-ren", "a test"))
     assert alliance_cards.of(board.game, 0) == ["xxcha-kingdom"]
 
 
@@ -303,7 +300,7 @@ def test_under_dangerous_wilds_a_minor_planet_has_both_garrisons_and_teaches():
     assert garrison(board, "arborec") == {"nestphar": 6}
     board.game.units = {id: unit for id, unit in board.game.units.items() if unit.owner != NEUTRAL}
 
-    happens(board, GainControl(1, "winnu"))
+    run(board, GainControl(1, "winnu"))
     board.hacan.chooses("Assault Cannon")
     board.end_action_phase()
     board.play_until("strategy")
@@ -385,7 +382,7 @@ def test_a_purge_never_costs_the_holder_their_card_but_a_later_conquest_does():
     take(board, 0, "Archon Ren", "Archon Tau")
     take(board, 1, "Archon Ren")
 
-    happens(board, PurgePlanet("archon-tau", "a test"))
+    run(board, PurgePlanet("archon-tau", "a test"))
     board.end_action_phase()
     assert alliance_cards.holders(board.game, "xxcha-kingdom") == [0]
     take(board, 2, "Archon Ren")

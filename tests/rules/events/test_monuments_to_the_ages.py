@@ -5,10 +5,10 @@ from rules.commands import playing
 from rules.core import planets, points, purging
 from rules.core.control import GainControl
 from rules.core.structures import Placement
-from rules.engine import runner
 from rules.engine.state import Phase
 from rules.events.monuments_to_the_ages import Monument, Monuments
 from tests.support.board import Board
+from tests.support.fronts import run
 from tests.support.table import Table
 
 
@@ -33,10 +33,6 @@ def erect(board, planet, *commodities):
 def monuments(board):
     seen = (planet for system in planets.board(board.game) for planet in system.planets)
     return {planet.name: [marker.count for marker in planet.markers] for planet in seen if planet.markers}
-
-
-def happen(board, step):
-    board.move(None, lambda game: runner.open_track(game, None, [step]))
 
 
 @pytest.mark.clause("monuments-to-the-ages.1")
@@ -79,7 +75,7 @@ def test_when_a_monument_is_offered(model, planet, goods, standing, offered):
     board = builders()
     erect(board, "Lodor", *[0] * standing)
     board.state(board.sol).goods = goods
-    happen(board, Placement(board.sol.seat, model, planet))
+    run(board, Placement(board.sol.seat, model, planet))
     assert [(player.seat, player.asked.topic) for player in board.awaited] == [(0, "monument" if offered else "turn")]
 
 
@@ -114,7 +110,7 @@ def test_a_conqueror_may_destroy_monuments_before_they_win_the_game(answer, left
     board = builders()
     erect(board, "Lodor", 3, 1)
     points.add(board.game, board.hacan.seat, 9, "a head start")
-    happen(board, GainControl(board.hacan.seat, "lodor"))
+    run(board, GainControl(board.hacan.seat, "lodor"))
     board.hacan.chooses(answer)
     assert (monuments(board), board.game.winners, board.sol.points) == ({"Lodor": left}, winners, 0)
 
@@ -126,11 +122,11 @@ def test_a_monument_survives_stellar_atomics_but_not_a_purge():
     board.sol.chooses("saudor")
     assert board.hacan.points == 1
     points.add(board.game, board.hacan.seat, -1, "an agenda")
-    happen(board, purging.PurgePlanet("saudor", "a card"))
+    run(board, purging.PurgePlanet("saudor", "a card"))
     assert (board.hacan.points, board.game.recall(Monuments).built) == (0, [])
 
 
-def test_a_card_played_by_hand_can_build_one_and_a_mistake_can_be_removed():
+def test_one_can_be_built_by_hand_and_a_mistake_can_be_removed():
     board = builders()
     board.hacan.does(playing.act, "build")
     assert board.hacan.options == ["Saudor"]

@@ -15,11 +15,11 @@ from rules.factions.crimson.breaches import Breach, Breaches
 from tests.rules.events.test_minor_factions import board_with
 from tests.rules.events.test_rapid_mobilization import Mobilizing
 from tests.rules.factions import test_firmament as firmament
-from tests.rules.factions.holding import give, lend, sit
 from tests.rules.factions.test_hacan import TRADE_FOR_B
 from tests.rules.factions.test_mahact import subdue
 from tests.rules.factions.test_mentak import raided
 from tests.support.board import Board
+from tests.support.holding import give, lend, sit
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 # ruff: noqa: F811

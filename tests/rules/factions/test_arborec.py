@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
+from tests.support.holding import give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

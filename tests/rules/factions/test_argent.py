@@ -8,10 +8,10 @@ from rules.commands import playing
 from rules.core import limits, notes, units
 from rules.core.tactical.routes import Terrain
 from rules.engine.state import Zone
-from tests.rules.factions.holding import favour, give, lend
 from tests.support import agendas
 from tests.support.battles import HIT, MISS, damaged, facing
 from tests.support.board import Board
+from tests.support.holding import favour, give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 FLIGHT = ("argent", "hacan", "yin")

@@ -12,8 +12,8 @@ from rules.engine.state import Zone
 from rules.factions.crimson import breaches
 from rules.factions.crimson.breaches import Breach, Breaches
 from rules.factions.crimson.units import _rebuild
-from tests.rules.factions.holding import give
 from tests.support.board import Board
+from tests.support.holding import give
 from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 

@@ -8,6 +8,7 @@ from rules.core.tactical.routes import Terrain
 from rules.engine import cards
 from rules.engine.state import Zone
 from rules.factions.deepwrought import oceans
+from tests.support.holding import owns
 from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 
@@ -31,10 +32,6 @@ def invaded(first=True):
     front.activate("101", "carrier", "infantry", "infantry")
     front.deepwrought.chooses("coexist")
     return front
-
-
-def owns(front, player, id):
-    return technology.owns(front.game, player.seat, f"technologies:{id}")
 
 
 def test_invaders_coexist_for_a_ready_ocean_which_unlocks_the_commander_and_is_mined():

@@ -7,12 +7,12 @@ import pytest
 from rules.core import adjacency, decks, notes, notices, planets
 from rules.core.goods import Replenish
 from rules.engine import abilities, answers
-from tests.rules.factions.holding import favour, give, lend
 from tests.rules.test_trade import deal, wealth
 from tests.support import agendas, battles
 from tests.support.battles import HIT, MISS, damaged, facing
 from tests.support.board import Board
 from tests.support.council import vote
+from tests.support.holding import favour, give, lend
 from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 

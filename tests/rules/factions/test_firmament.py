@@ -19,8 +19,8 @@ from rules.engine.state import Points, Zone
 from rules.factions.firmament import plotting
 from rules.factions.firmament.plotting import Plot, Plots
 from rules.factions.firmament.technologies import Sown
-from tests.rules.factions.holding import favour
 from tests.support.board import Board
+from tests.support.holding import favour
 from tests.support.orders import order
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401

@@ -6,9 +6,9 @@ from rules import Refused
 from rules.commands import cardplay, playing
 from rules.core import action_cards, adjacency, alliance_cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import call_a_vote, give, lend, settle
 from tests.rules.test_trade import deal, trade
 from tests.support.board import Board
+from tests.support.holding import call_a_vote, give, lend, settle
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

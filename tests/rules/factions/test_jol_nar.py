@@ -6,7 +6,7 @@ from rules.commands import cardplay, editing
 from rules.core import action_cards, adjacency, alliance_cards, research
 from rules.core.control import set_controller
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
+from tests.support.holding import give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

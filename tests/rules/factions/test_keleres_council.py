@@ -8,12 +8,12 @@ from rules.core.goods import Spend
 from rules.core.production import Produce
 from rules.engine import answers, cards, hooks
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend, sit
 from tests.rules.factions.test_empyrean import act
 from tests.support import agendas, battles
 from tests.support.battles import facing, invading
 from tests.support.board import Board
 from tests.support.council import vote
+from tests.support.holding import give, lend, sit
 from tests.support.tactics import Front, refusal
 
 CODEX, TE = "pok,codex1,codex3", "pok,codex3,te"

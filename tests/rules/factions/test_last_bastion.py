@@ -7,8 +7,8 @@ from rules.core.tactical import volleys
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import favour
 from tests.support.board import Board
+from tests.support.holding import favour
 from tests.support.tactics import Front, rolls  # noqa: F401
 
 BRIAR, APOLLO = "leaders:dame-briar", "leaders:lyra-keen"

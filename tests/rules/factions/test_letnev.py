@@ -6,8 +6,8 @@ import pytest
 
 from rules.core import goods, limits
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give, lend
 from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
+from tests.support.holding import give, lend
 from tests.support.tactics import rolls  # noqa: F401
 
 # ruff: noqa: F811

@@ -8,8 +8,8 @@ from rules.core import notes, research, technology, tokens
 from rules.core.tokens import Foreign
 from rules.engine import cards, hooks
 from rules.engine.state import Zone
-from tests.rules.factions.holding import call_a_vote, give, lend
 from tests.support.agendas import enact
+from tests.support.holding import call_a_vote, give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

@@ -5,8 +5,8 @@ import pytest
 from rules.core import action_cards, units
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import ally, give, lend
 from tests.rules.test_trade import deal
+from tests.support.holding import ally, give, lend
 from tests.support.orders import order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

@@ -6,8 +6,8 @@ from rules.commands import cardplay, playing
 from rules.core import action_cards, notes, relics, units
 from rules.engine import cards, order
 from rules.engine.state import Zone
-from tests.rules.factions.holding import call_a_vote, give, lend
 from tests.support.board import Board
+from tests.support.holding import call_a_vote, give, lend
 from tests.support.orders import order as standing_order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

@@ -12,7 +12,7 @@ from rules.core.assimilation import MAY_ASSIMILATE, Token
 from rules.engine import cards, hooks
 from rules.engine.hooks import Layer
 from rules.engine.state import Zone
-from tests.rules.factions.holding import call_a_vote, sit
+from tests.support.holding import call_a_vote, hand, sit
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 AGENT, COMMANDER, HERO = "leaders:nekro-malleon", "leaders:nekro-acidos", "leaders:unit-dsgn-flayesh"
@@ -39,10 +39,6 @@ def owns(front, id):
 
 def copy(front, card, id, victim=1):
     assimilation.copy(front.game, front.game.cards[card], Token(f"technologies:{id}", victim))
-
-
-def hand(front, player):
-    return cards.held(front.game, player.seat, "action-cards", Zone.HAND)
 
 
 def always(monkeypatch, value, result):

@@ -10,9 +10,9 @@ from rules.core.trade import timing
 from rules.core.units import Stock
 from rules.engine import answers, cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import call_a_vote, give, lend, settle, sit
 from tests.rules.test_trade import deal
 from tests.support.board import Board
+from tests.support.holding import call_a_vote, give, lend, settle, sit
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

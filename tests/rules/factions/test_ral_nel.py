@@ -7,7 +7,7 @@ from rules.core import action_cards, galaxy, notes, notices, production, units
 from rules.core.tactical import cannon
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import give
+from tests.support.holding import give
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

@@ -9,7 +9,7 @@ from rules.core.structures import Placement
 from rules.engine import cards, runner
 from rules.engine.frames import Enter
 from rules.engine.state import Zone
-from tests.rules.factions.holding import favour, give, lend
+from tests.support.holding import favour, give, lend
 from tests.support.orders import order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

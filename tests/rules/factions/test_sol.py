@@ -6,7 +6,7 @@ from rules import Refused
 from rules.commands import cardplay, editing, playing
 from rules.core import alliance_cards, notices, turns, units
 from rules.engine.state import Zone
-from tests.rules.factions.holding import ally, give, lend, settle
+from tests.support.holding import ally, give, lend, settle
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

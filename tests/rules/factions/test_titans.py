@@ -6,7 +6,7 @@ from rules.commands import playing
 from rules.core import decks, notices, planets, status, units
 from rules.engine import cards
 from rules.factions.titans.sleepers import Sleepers
-from tests.rules.factions.holding import favour, give
+from tests.support.holding import favour, give
 from tests.support.orders import order
 from tests.support.tactics import Front, rolls  # noqa: F401
 

@@ -6,8 +6,8 @@ from rules.commands import cardplay
 from rules.core import adjacency, goods, research, technology
 from rules.core.control import set_controller
 from rules.engine import cards
-from tests.rules.factions.holding import give, lend
 from tests.support.board import Board
+from tests.support.holding import give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811

@@ -6,7 +6,7 @@ from rules.commands import playing
 from rules.core import alliance_cards, goods
 from rules.engine import cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import ally, call_a_vote, give, lend, settle, stack
+from tests.support.holding import ally, call_a_vote, give, lend, settle, stack
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 

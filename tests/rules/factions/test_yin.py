@@ -9,9 +9,9 @@ from rules.core.research import ChooseResearch
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine import answers, cards
 from rules.engine.state import Zone
-from tests.rules.factions.holding import lend
 from tests.support.board import Board
 from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
+from tests.support.holding import lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 from tests.support.technologies import at_full_price
 

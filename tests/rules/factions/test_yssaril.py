@@ -9,7 +9,8 @@ from rules.core import action_cards, notes
 from rules.engine import hooks
 from rules.engine.abilities import ABILITIES
 from rules.engine.state import Zone
-from tests.rules.factions.holding import ally, give, lend
+from tests.support.battles import deal
+from tests.support.holding import ally, give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -24,10 +25,6 @@ def yssaril(*factions, sets="base", **choices):
     if sets != "base":
         give(front, front.yssaril, SSRUU)
     return front
-
-
-def deal(front, player, *ids):
-    front.deal(player, *(f"action-cards:{id}" for id in ids))
 
 
 def hand(front, player):

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.commands import playing
+from tests.support.battles import left
 from tests.support.tactics import (
     Front,
     rolls,  # noqa: F401
@@ -19,10 +20,6 @@ def facing(attackers, defenders, *relics, defending=(), **choices):
     if defenders:
         table.place(table.b, defenders, "104")
     return table
-
-
-def left(table):
-    return table.units(table.a, "104"), table.units(table.b, "104")
 
 
 @pytest.mark.parametrize(("again", "mine"), [((6, 6), "2 cruisers"), ((6, 5), "1 cruiser")])

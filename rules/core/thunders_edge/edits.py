@@ -1,4 +1,4 @@
-"""What a card that is resolved by hand can set going. Each function refuses, or gives the steps to begin."""
+"""What `/edit` can set going. Each function refuses, or gives the steps to begin."""
 
 from rules.core import planets
 from rules.core.edits.applying import headline

@@ -1,7 +1,7 @@
-"""Putting a faction's cards where a test needs them."""
+"""Putting cards where a test needs them, and seeing who has what."""
 
 from rules.commands import cardplay, playing
-from rules.core import notes
+from rules.core import action_cards, notes, technology
 from rules.engine import cards
 from rules.engine.state import Zone
 
@@ -14,6 +14,19 @@ def give(table, player, face):
 def lend(table, player, note):
     face = f"promissory-notes:{note}"
     notes.hand_over(table.game, [(face, table.game.cards[face].holder, player.seat)])
+
+
+def hand(table, player):
+    """The names of their action cards, sorted."""
+    return sorted(card.name for card in action_cards.hand(table.game, player.seat))
+
+
+def hands(table):
+    return [len(hand(table, player)) for player in table.players]
+
+
+def owns(table, player, id):
+    return technology.owns(table.game, player.seat, f"technologies:{id}")
 
 
 def favour(holder, agent, other):

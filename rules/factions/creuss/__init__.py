@@ -1,0 +1,5 @@
+"""The Ghosts of Creuss."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

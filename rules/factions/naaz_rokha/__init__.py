@@ -1,0 +1,5 @@
+"""The Naaz-Rokha Alliance."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)

@@ -1,0 +1,5 @@
+"""The Nekro Virus."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
