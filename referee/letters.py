@@ -139,7 +139,7 @@ def _posts(play: Play, newly_asked: list[Asked]) -> list[Post]:
                 called[each.task] += [people[seat].id for seat in game.seating if not game.has_caretaker(seat)]
         elif each.seat != move.actor or move.anonymous:  # a missing ping would show who closed a sealed window
             called[each.task].append(people[each.seat].id)
-    calls = [f"👉 {' '.join(f'<@{person}>' for person in ids)}: {task}." for task, ids in called.items()]
+    calls = [f"👉 {' '.join(f'<@{person}>' for person in ids)}: {_to_you(task)}." for task, ids in called.items()]
     posts = [Post(page) for page in pages("\n".join([*(news.text for news in move.public), *calls]))]
     for post in posts:
         post.pings = sorted({person for ids in called.values() for person in ids if f"<@{person}>" in post.text})
@@ -161,7 +161,11 @@ def _posts(play: Play, newly_asked: list[Asked]) -> list[Post]:
             last.place = Place.EARLY if early else Place.WITHIN
             last.calls = [
                 Reminder(
-                    people[each.seat].id, each.seat, each.track.serial, f"👉 Your move: {each.task}.", sealed=False
+                    people[each.seat].id,
+                    each.seat,
+                    each.track.serial,
+                    f"👉 Your move: {_to_you(each.task)}.",
+                    sealed=False,
                 )
                 for each in asked
                 if people[each.seat].id in last.pings
@@ -182,3 +186,8 @@ def _is_of_the_turn(play: Play, asked: list[Asked]) -> bool:
     moved = (track for track in game.tracks if track.serial > play.serial or track is game.move.origin)
     used = any(isinstance(record, Use) for frame in game.move.ended for record in frame.records.values())
     return used or any(track.main or card_in_play for track in moved)
+
+
+def _to_you(task: str) -> str:
+    """A task is worded to follow "Waiting for Sol to"."""
+    return task.replace(" their ", " your ")

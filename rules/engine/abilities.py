@@ -26,6 +26,7 @@ class Use(Record, tag="use_ability"):
     trigger: int = 0
     is_action: bool = False  # it takes the turn's action
     more: Picks = []  # further targets, where the prompt takes several
+    said: str = ""  # as it was announced, target and all
 
     @property
     def picks(self) -> Picks:
@@ -38,8 +39,10 @@ class Use(Record, tag="use_ability"):
         return next((catalog.faces[face].kind for face in map(cards.face_of, printed) if face in catalog.faces), "")
 
     def describe(self, game: Game) -> str:
-        entry = cards.entry_of(self.card) if self.card else None
-        return f"{game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}" if entry else ""
+        if not self.card:
+            return ""
+        entry = cards.entry_of(self.card)
+        return f"{game.name(self.seat)} {self.said or f'plays **{entry.name}**.'}{blockquote(entry.summary)}"
 
     def apply(self, game: Game) -> Steps:
         game.acted = game.acted or (self.is_action and not game.companion)
@@ -299,6 +302,7 @@ class Pay(Step, tag="pay_for_ability"):
             ability.pays(game, use)
         if said := ability.says(game, use) if ability.says else self._plainly(ability):
             game.tell(f"{game.name(use.seat)} {said}")
+            use.said = said.partition("\n")[0]
         after = ability.afterwards(game, use) if ability.afterwards else []
         if ability.purges and use.card:
             return [cards.Lose(use.seat, use.card, Zone.PURGED), use, *after]
@@ -307,4 +311,5 @@ class Pay(Step, tag="pay_for_ability"):
     @staticmethod
     def _plainly(ability: Ability) -> str:
         verb = "purges" if ability.purges else "exhausts" if ability.exhausts == ability.face else "uses"
+        verb = "plays" if verb == "uses" and ability.hidden else verb
         return f"{verb} **{NAMES[ability.face]}**." if ability.face in catalog.faces else ""

@@ -146,7 +146,7 @@ async def test_a_strategic_action_takes_two_messages_and_notifies_everyone_who_i
         await follower.open_ping()
         await follower.tap("Decline")
     call = sol.person.dms[-1]
-    assert "end their turn" in call.content
+    assert "end your turn" in call.content
     await sol.person.press("My move", call)
     await sol.tap("End turn")
 

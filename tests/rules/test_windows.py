@@ -59,7 +59,7 @@ def test_a_second_sabotage_that_is_moot_stays_in_hand_unseen():
     board = mining("quick", xxcha=SABOTAGE)
     board.xxcha.chooses("sabotage")
     board.hacan.chooses("sabotage")
-    assert "Hacan (p1) uses **Sabotage**" in board.said
+    assert "Hacan (p1) plays **Sabotage**" in board.said
     assert "Xxcha" not in board.said
     assert board.xxcha.view.sheet.action_card_count == 1
 
@@ -235,7 +235,7 @@ def test_in_the_agenda_phase_cards_are_played_in_speaker_order():
     board.hacan.chooses("sabotage")
     board.xxcha.chooses("sabotage")
 
-    assert "Xxcha (p2) uses **Sabotage**" in board.said
+    assert "Xxcha (p2) plays **Sabotage**" in board.said
     assert "Hacan" not in board.said
 
 
