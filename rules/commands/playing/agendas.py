@@ -66,7 +66,7 @@ def _add_extra(game: Game, seat: Seat, extra: int) -> None:
     if not rate and held:
         raise Refused(f"Your cards cannot add exactly {count(extra, 'vote')}.")
     if not rate:
-        raise Refused("None of your cards sells extra votes. For one that is played by hand, use `/edit bonus`.")
+        raise Refused("None of your cards sells extra votes. `/edit bonus` adds any that I have missed.")
     if extra % rate:
         raise Refused(f"Each trade good buys {rate} votes, so you cannot add exactly {extra}.")
     answers.answer_typed(game, seat, {"votes": "extra", "extra": str(extra // rate)})
