@@ -83,6 +83,11 @@ class Combat(Record, tag="combat"):
             return losing.destroy(game, lost, reason, by)
         return [losing.choose(chooser, among, number, reason, by)]
 
+    def keep_to_limits(self, game: Game) -> Steps:
+        """An ally who took no part may have had ground forces aboard."""
+        owners = dict.fromkeys(each for seat in self.seats for each in facts.side(game, seat))
+        return [] if self.planet else [limits.Enforce(seat, self.system) for seat in owners]
+
     def is_over(self, game: Game) -> bool:
         return self.drawn or not all(self.forces(game, seat) for seat in self.leaders)
 
@@ -377,7 +382,8 @@ class NextRound(Step, tag="next_combat_round"):
     def run(self, game: Game) -> Steps:
         combat = Combat.of(game, self.combat)
         if combat.is_over(game):
-            return [EndCombat(self.combat)]
+            # Until the combat's frame ends, what a card places is not held to capacity.
+            return [EndCombat(self.combat), *combat.keep_to_limits(game)]
         if combat.retreating is not None:
             seat, combat.retreating = combat.retreating, None
             return [retreat.Retreat(seat, combat.system), self]
@@ -470,9 +476,7 @@ class EndCombat(Record, tag="end_combat"):
         stranded = [ship for seat in beaten for ship in units.ships(game, combat.system, seat)]  # they sat it out
         if stranded:
             game.tell(f"With no fleet left beside them, {units.describe(stranded)} must be removed.")
-        # An ally who took no part may have had ground forces aboard.
-        owners = dict.fromkeys(each for seat in combat.seats for each in facts.side(game, seat))
-        return [*units.losses(stranded, Fate.REMOVED, "defeat"), *(limits.Enforce(s, combat.system) for s in owners)]
+        return [*units.losses(stranded, Fate.REMOVED, "defeat"), *combat.keep_to_limits(game)]
 
 
 def current(game: Game) -> Combat | None:

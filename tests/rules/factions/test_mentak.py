@@ -228,3 +228,15 @@ def test_mirror_computing_leaves_a_cost_in_trade_goods_as_it_is(objective, held,
     table.a.chooses("imperial")
     table.play_until("follow")
     assert (table.state(table.a).goods, table.a.points) == (left, not left)
+
+
+def test_a_salvaged_fighter_needs_room_once_the_combat_is_over(rolls):
+    table = mentak()
+    table.teach(table.a, "salvage-operations")
+    table.place(table.a, "dreadnought, infantry", "104")
+    table.place(table.b, "fighter", "104")
+    rolls(HIT, MISS)
+    table.activate("104", "fighter", "ok")
+    assert "1 over your capacity" in table.a.asked.text
+    table.a.chooses("fighter")
+    assert table.units(table.a, "104") == "1 dreadnought and 1 infantry"
