@@ -4,13 +4,14 @@
 #   make test               runs the linters and the tests
 #   make soak               plays simulated games of every event, every pair and the scenario; it is slow
 #   make docs               rewrites the manual's generated pages and its pictures
+#   make freeze             adds what is missing to the frozen saves in tests/saves
 #   make test PYTHON=...    chooses the Python that a new .venv is made from
 
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
 BIN := .venv/bin
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test soak docs
+.PHONY: run test soak docs freeze
 
 run: .venv/has-playground
 	@exec $(BIN)/ordinian $(ARGS)
@@ -27,6 +28,9 @@ soak: .venv/has-dev
 
 docs: .venv/has-dev
 	$(BIN)/python -m scripts.manual
+
+freeze: .venv/has-dev
+	$(BIN)/python -m tests.saves.freeze $(ARGS)
 
 # One marker for each extra, so that an install is repeated only when what it depends on changes.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import Server
 
-pytest_plugins = ["tests.support.every_card"]
+pytest_plugins = ["tests.support.every_card", "tests.support.frozen"]
 
 
 @pytest.fixture
