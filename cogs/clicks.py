@@ -154,4 +154,5 @@ def _answer(game: Game, seat: Seat, click: Click, values: list[str]) -> None:
     elif click.verb in GATHERING:
         basket[:] = basket + chosen if click.verb == "add" else []
     else:
-        answers.answer(game, seat, click.number, {"accept": prompt.suggested, "done": basket}.get(click.verb, chosen))
+        picks = {"accept": prompt.suggested, "done": basket}.get(click.verb, chosen)
+        answers.answer(game, seat, click.number, picks, prompt)

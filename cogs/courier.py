@@ -31,6 +31,8 @@ NO_DMS = {50007, 50033, 50278}  # closed, no such recipient, no shared server
 NEVER_TAKEN = {20009, 40005, 50006, 50035, 200000, 240000}
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 STAND_IN = "Discord refused my message about the last move. `/game log` has it."
+# As long as a real digest, so that SQLite changes one page and does not write the game's whole row again.
+UNSURE = "?" * 64
 
 Private = Whisper | Summons | Reminder
 
@@ -264,7 +266,7 @@ class Courier:
         id, pinned = row.status_message, bool(row.status_digest)
         if id is not None:
             if pinned:  # an edit can land and still fail, and then the old digest would pass for what is shown
-                await games.set_status(table.id, id, "unknown")
+                await games.set_status(table.id, id, UNSURE)
             try:
                 await channel.get_partial_message(id).edit(embed=embed, view=controls)
             except discord.NotFound as error:

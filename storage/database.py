@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -17,19 +17,24 @@ from storage.migrations import MIGRATIONS
 __all__ = ["Database", "StorageError"]
 
 PATIENCE = 5  # seconds to wait for another program that is writing to the file
+# `secure_delete` always, and not only to delete a game: every move frees the pages that held its last state.
+PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
+
+T = TypeVar("T")
 
 # At DEBUG it logs each statement with its values, and a saved game holds its seed and every hand.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 
 class Database:
+    """Each call is one job for the connection's thread, which takes them in order: no read sees half a transaction."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
         self._claim: sqlite3.Connection | None = None
         self._has_traces = False  # of erased rows, in the write-ahead log
-        # Reads take it too: on one connection they would otherwise see a transaction that may yet roll back.
-        self._lock = asyncio.Lock()
+        self._closing, self._turnstile = asyncio.Lock(), asyncio.Lock()
 
     async def open(self) -> None:
         """For the one bot that may run on it."""
@@ -68,16 +73,15 @@ class Database:
         version = await self._version(connection)
         if 0 < version < len(MIGRATIONS):
             await asyncio.to_thread(backups.before_update, self.path)
-        await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-        # Always, and not only to delete a game: every move frees the pages that held its last state.
-        await connection.executescript("PRAGMA secure_delete=ON")
+        await connection.executescript(PRAGMAS)
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             await connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT")
         # A read-only file opens without complaint, so prove now that it can be written.
         await connection.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
 
     async def close(self) -> None:
-        async with self._lock:
+        """Calls that have been made are finished first."""
+        async with self._closing:
             connection, self._connection = self._connection, None
             claim, self._claim = self._claim, None
             try:
@@ -95,35 +99,43 @@ class Database:
 
     async def wipe_traces(self) -> None:
         """While a backup is reading the log this does nothing, rather than hold up moves. Call it again afterwards."""
-        if not self._has_traces:
-            return
-        async with self._lock:
-            connection = self._connected()
-            await connection.executescript("PRAGMA busy_timeout=0")
-            try:
-                ((busy, _, _),) = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-                self._has_traces = bool(busy)
-            finally:
-                await connection.executescript(f"PRAGMA busy_timeout={PATIENCE * 1000}")
+        if self._has_traces:
+            self._has_traces = not await self._run(_empty_log)
 
     async def rows(self, sql: str, *parameters: Any) -> Sequence[Any]:
         """One statement, in a transaction of its own."""
-        async with self._lock:
-            return list(await self._connected().execute_fetchall(sql, parameters))
+        return await self._run(lambda connection: connection.execute(sql, parameters).fetchall())
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
-            connection = self._connected()
-            try:
-                await connection.execute("BEGIN IMMEDIATE")
-                yield connection
-                await connection.commit()
-            except BaseException:
-                await connection.rollback()
-                raise
+    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """All of `work` or none. It runs on the connection's thread, and to its end even if the caller is cancelled."""
+        return await self._run(lambda sql: _transact(sql, work))
 
-    def _connected(self) -> aiosqlite.Connection:
+    async def _run(self, job: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
             raise StorageError("The database is closed.")
-        return self._connection
+        # aiosqlite has no public way to run a function on its thread.
+        done: T = await self._connection._execute(job, self._connection._conn)  # type: ignore[no-untyped-call]
+        # Callers go on one at a time, or in a rush their work would fill the event loop and delay acknowledgements.
+        async with self._turnstile:
+            await asyncio.sleep(0)
+        return done
+
+
+def _empty_log(sql: sqlite3.Connection) -> bool:
+    sql.execute("PRAGMA busy_timeout=0")
+    try:
+        ((busy, _, _),) = sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
+    finally:
+        sql.execute(f"PRAGMA busy_timeout={PATIENCE * 1000}")
+
+
+def _transact(sql: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    try:
+        sql.execute("BEGIN IMMEDIATE")
+        done = work(sql)
+        sql.commit()
+    except BaseException:
+        sql.rollback()
+        raise
+    return done

@@ -1,10 +1,9 @@
 """Games, their moves and their undo snapshots."""
 
+import sqlite3
 import zlib
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-
-import aiosqlite
 
 from storage import outbox
 from storage.database import Database
@@ -149,65 +148,81 @@ class Games:
         await self._database.erase("DELETE FROM games WHERE id = ?", game)
 
     async def create(self, guild: int, channel: int, commit: Commit) -> int:
-        async with self._database.transaction() as sql:
-            cursor = await sql.execute(
+        def write(sql: sqlite3.Connection) -> int:
+            cursor = sql.execute(
                 "INSERT INTO games (guild, channel, name, state) VALUES (?, ?, '', x'')", (guild, channel)
             )
             assert cursor.lastrowid
-            await _write(sql, cursor.lastrowid, 1, commit)
+            _write(sql, cursor.lastrowid, 1, commit)
             return cursor.lastrowid
 
+        return await self._database.transact(write)
+
     async def save(self, row: Row, commit: Commit) -> None:
-        async with self._database.transaction() as sql:
-            await _write(sql, row.id, row.moves + 1, commit)
+        def write(sql: sqlite3.Connection) -> None:
+            _write(sql, row.id, row.moves + 1, commit)
             if row.down:
-                await sql.execute("UPDATE games SET down = down - ? WHERE id = ?", (row.down, row.id))
+                sql.execute("UPDATE games SET down = down - ? WHERE id = ?", (row.down, row.id))
+
+        await self._database.transact(write)
 
     async def beat(self, now: int) -> None:
         await self._database.rows("UPDATE heartbeat SET at = ?", now)
 
     async def note_outage(self, now: int, shortest: int) -> None:
         """Every game is owed the time since the last heartbeat, and this is the next."""
-        async with self._database.transaction() as sql:
-            ((last,),) = await sql.execute_fetchall("SELECT at FROM heartbeat")
+
+        def write(sql: sqlite3.Connection) -> None:
+            ((last,),) = sql.execute("SELECT at FROM heartbeat")
             if last is not None and now - last >= shortest:
                 # Those with a timer are woken, so that the status shows the new deadline.
-                await sql.execute(
+                sql.execute(
                     "UPDATE games SET down = down + ?, wake_at = min(wake_at, ?) WHERE NOT ended", (now - last, now)
                 )
-            await sql.execute("UPDATE heartbeat SET at = ?", (now,))
+            sql.execute("UPDATE heartbeat SET at = ?", (now,))
+
+        await self._database.transact(write)
 
 
-async def _write(sql: aiosqlite.Connection, game: int, number: int, commit: Commit) -> None:
-    await sql.execute(
+def _write(sql: sqlite3.Connection, game: int, number: int, commit: Commit) -> None:
+    sql.execute(
         "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ? WHERE id = ?",
         (commit.state, commit.name, commit.ended, commit.silent, commit.wake_at, number, game),
     )
     # The primary key also refuses a move made from a state that has since changed.
-    await sql.execute(
-        "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (game, number, commit.at, commit.person, commit.entry)
-    )
-    await sql.execute("DELETE FROM seats WHERE game = ?", (game,))
-    await sql.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(game, *seat) for seat in commit.seats.items()])
-    await _keep_snapshots(sql, game, number, commit)
-    await outbox.queue(sql, game, commit.letters)
+    sql.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (game, number, commit.at, commit.person, commit.entry))
+    _keep_seats(sql, game, commit.seats)
+    _keep_snapshots(sql, game, number, commit)
+    outbox.queue(sql, game, commit.letters)
 
 
-async def _keep_snapshots(sql: aiosqlite.Connection, game: int, number: int, commit: Commit) -> None:
+def _keep_seats(sql: sqlite3.Connection, game: int, seats: dict[int, bool]) -> None:
+    """Only what has changed is written, since the index by person has each seat on a page of its own."""
+    stored = dict(sql.execute("SELECT person, awaited FROM seats WHERE game = ?", (game,)))
+    for person in stored.keys() - seats.keys():
+        sql.execute("DELETE FROM seats WHERE game = ? AND person = ?", (game, person))
+    for person, awaited in seats.items():
+        if person not in stored:
+            sql.execute("INSERT INTO seats VALUES (?, ?, ?)", (game, person, awaited))
+        elif stored[person] != awaited:
+            sql.execute("UPDATE seats SET awaited = ? WHERE game = ? AND person = ?", (awaited, game, person))
+
+
+def _keep_snapshots(sql: sqlite3.Connection, game: int, number: int, commit: Commit) -> None:
     if commit.ended or commit.undone_from is not None:
         first = 0 if commit.ended else commit.undone_from
-        await sql.execute("DELETE FROM snapshots WHERE game = ? AND move >= ?", (game, first))
+        sql.execute("DELETE FROM snapshots WHERE game = ? AND move >= ?", (game, first))
         return
     if commit.snapshot is None:
         return
-    await sql.execute(
+    sql.execute(
         "INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, ?, ?)",
         (game, number, commit.opens_round, zlib.compress(commit.snapshot, 1)),
     )
-    too_old = await sql.execute_fetchall(
+    too_old = sql.execute(
         "SELECT move FROM snapshots WHERE game = ? AND undoable ORDER BY move DESC LIMIT 1 OFFSET ?",
         (game, 0 if commit.seals else KEPT_SNAPSHOTS),
-    )
+    ).fetchall()
     for (last,) in too_old:
-        await sql.execute("DELETE FROM snapshots WHERE game = ? AND move <= ? AND NOT opens_round", (game, last))
-        await sql.execute("UPDATE snapshots SET undoable = 0 WHERE game = ? AND move <= ? AND undoable", (game, last))
+        sql.execute("DELETE FROM snapshots WHERE game = ? AND move <= ? AND NOT opens_round", (game, last))
+        sql.execute("UPDATE snapshots SET undoable = 0 WHERE game = ? AND move <= ? AND undoable", (game, last))

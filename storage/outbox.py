@@ -1,9 +1,8 @@
 """Messages that have been committed with their move, and not yet sent."""
 
+import sqlite3
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-
-import aiosqlite
 
 from storage.database import Database
 
@@ -17,11 +16,11 @@ class Queued:
     letter: bytes
 
 
-async def queue(sql: aiosqlite.Connection, game: int, letters: Iterable[tuple[str, bytes]]) -> None:
+def queue(sql: sqlite3.Connection, game: int, letters: Iterable[tuple[str, bytes]]) -> None:
     for lane, letter in letters:
         if lane.startswith(LATEST_ONLY):
-            await sql.execute("DELETE FROM outbox WHERE lane = ? AND game = ?", (lane, game))
-        await sql.execute("INSERT INTO outbox (game, lane, letter) VALUES (?, ?, ?)", (game, lane, letter))
+            sql.execute("DELETE FROM outbox WHERE lane = ? AND game = ?", (lane, game))
+        sql.execute("INSERT INTO outbox (game, lane, letter) VALUES (?, ?, ?)", (game, lane, letter))
 
 
 class Outbox:
@@ -29,8 +28,7 @@ class Outbox:
         self._database = database
 
     async def add(self, game: int, lane: str, letter: bytes) -> None:
-        async with self._database.transaction() as sql:
-            await queue(sql, game, [(lane, letter)])
+        await self._database.transact(lambda sql: queue(sql, game, [(lane, letter)]))
 
     async def lanes(self) -> list[str]:
         return [lane for (lane,) in await self._database.rows("SELECT DISTINCT lane FROM outbox")]

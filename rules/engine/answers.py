@@ -46,10 +46,10 @@ def prompt_of(game: Game, asked: Asked) -> Prompt:
     return prompt
 
 
-def answer(game: Game, seat: Seat, id: int, picks: Picks) -> None:
-    """Check the picks against the prompt as it stands now, then play on."""
+def answer(game: Game, seat: Seat, id: int, picks: Picks, prompt: Prompt | None = None) -> None:
+    """Check the picks against the prompt as it stands now, then play on. Pass `prompt` if it has just been built."""
     asked = find(game, seat, id)
-    if objection := prompt_of(game, asked).objection(picks):
+    if objection := (prompt or prompt_of(game, asked)).objection(picks):
         raise Refused(objection)
     track = game.move.origin = game.move.track = asked.track
     game.move.anonymous = game.move.anonymous or bool(track.steps[-1].unnamed(game))

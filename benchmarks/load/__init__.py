@@ -1,0 +1,1 @@
+"""One bot under load. Run with `python -m benchmarks.load`."""

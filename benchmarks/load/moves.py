@@ -1,0 +1,80 @@
+"""Times moves through the referee, and the two things that they are held against."""
+
+import math
+import sqlite3
+import zlib
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from benchmarks.load import seeding
+from benchmarks.load.recording import Recorded
+from referee.referee import Referee
+from rules.commands.moves import Play
+from rules.engine import snapshots
+from storage.database import PRAGMAS, Database
+
+
+class Baseline:
+    """A move's payload written by plain `sqlite3`, with nothing read, encoded or pruned; and its rules alone."""
+
+    def __init__(self, path: Path, moves: list[Recorded]) -> None:
+        with seeding.filling(path) as sql:
+            seeding.store(sql, moves, 1, 1)
+        self._sql, self._number = sqlite3.connect(path, isolation_level=None), 1
+        self._sql.executescript(PRAGMAS)
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def bare(self, move: Recorded) -> float:
+        sql, packed = self._sql, zlib.compress(move.before, 1)
+        self._number += 1
+        started = perf_counter()
+        sql.execute("BEGIN IMMEDIATE")
+        sql.execute("UPDATE games SET state = ? WHERE id = 1", (move.after,))
+        sql.execute("INSERT INTO moves VALUES (1, ?, ?, ?, ?)", (self._number, move.at, move.person, move.entry))
+        if move.stands:
+            sql.execute("INSERT INTO snapshots VALUES (1, ?, 0, 1, ?)", (self._number, packed))
+        sql.executemany("INSERT INTO outbox (game, lane, letter) VALUES (1, ?, ?)", move.letters)
+        sql.execute("COMMIT")
+        return perf_counter() - started
+
+    def rules(self, move: Recorded) -> float:
+        """As `benchmarks.rules` counts it: loading and saving the game are not included."""
+        game = snapshots.load(move.before)
+        started = perf_counter()
+        play = Play(game, move.seat, move.at, move.command)
+        play.finish()
+        _ = play.stands, play.newly_asked
+        return perf_counter() - started
+
+
+async def replay(
+    moves: list[Recorded], games: dict[str, tuple[Path, int]], baseline: Baseline
+) -> dict[str, list[float]]:
+    """Seconds by name. Each move is timed in every way, in a changing order, so that all meet the same noise."""
+    times, now = defaultdict(list), 0
+    async with AsyncExitStack() as stack:
+        databases = {path: Database(path) for path, _ in games.values()}
+        referees = {path: Referee(database, lambda: now) for path, database in databases.items()}
+        for path, database in databases.items():
+            await database.open()
+            stack.push_async_callback(database.close)
+            referees[path]._last_beat = math.inf  # the recorded clock leaps, and that is no outage
+        order, chance = [*games, "bare", "rules"], Random(0)
+        for move in moves:
+            now = move.at
+            chance.shuffle(order)
+            for name in order:
+                if name not in games:
+                    times[name].append(getattr(baseline, name)(move))
+                    continue
+                (path, id), started = games[name], perf_counter()
+                table = await referees[path].move(id, move.person, move.command)
+                times[name].append(perf_counter() - started)
+                assert table.game.table() == snapshots.load(move.after).table(), "the replay has left the recording"
+                await databases[path].rows("DELETE FROM outbox")  # as the courier would
+    return times
