@@ -12,6 +12,7 @@ from simulation.runs import Job, Report
 from simulation.setups import Request
 
 PLAIN, EVERYTHING, LIBERATIONS = 12, 6, 30  # games with no event, with all at once, and of the scenario
+VARIANT_GAMES = 4
 PAIR_TABLES = (3, 4, 5, 3, 4)  # players; pairs are most of the soak, and larger tables take far longer
 # Tables that invite what others seldom see. Any other hook that has not fired gets games of its event alone.
 INVITING = {
@@ -46,13 +47,15 @@ SHARED = (
 
 def programme() -> list[Job]:
     """Every event alone and every pair are played too. Each game has its own seed, which picks what is left open."""
-    ids = list(catalog.events)
+    ids, factions = list(catalog.events), catalog.factions.values()
     requests = [
         *[Request(events="none")] * PLAIN,
         *(Request(events=id) for id in ids),
         *(Request(size, events=",".join(pair)) for pair, size in zip(combinations(ids, 2), cycle(PAIR_TABLES))),
         *[Request(sets="all", events="all")] * EVERYTHING,
         *[Request(scenario="liberation")] * LIBERATIONS,
+        # A faction that borrows its home is never dealt at random.
+        *(Request(4, "all", "random 2", home.id) for each in factions for home in each.variants * VARIANT_GAMES),
     ]
     # The games that are likeliest to fail come first.
     return [Job(request, seed, counted=True) for seed, request in enumerate(requests)][::-1]
@@ -101,8 +104,12 @@ def idle_cards(played: set[str]) -> tuple[list[str], list[str]]:
 
 
 def seldom_played(games: Counter[str]) -> list[str]:
-    few = (each for each in catalog.factions.values() if not each.becomes_from and games[each.id] < LEAST_GAMES)
-    return [f"{each.name} finished {games[each.id]} games with events, and needs {LEAST_GAMES}." for each in few]
+    """A game counts for the faction that began it."""
+    first = (each for each in catalog.factions.values() if not each.becomes_from)
+    played = {each.name: games[each.id] + games[each.becomes or ""] for each in first}
+    return [
+        f"{name} finished only {number} games with events." for name, number in played.items() if number < LEAST_GAMES
+    ]
 
 
 def _command(*words: str) -> str:

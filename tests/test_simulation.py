@@ -303,6 +303,9 @@ def test_the_soak_plays_every_event_every_pair_all_at_once_and_the_scenario():
     assert all({one, other} in chosen for one in catalog.events for other in catalog.events)
     assert {"all"} in chosen and sum(job.request.scenario is not None for job in jobs) == 30
     assert len({job.seed for job in jobs}) == len(jobs)
+    named = [setups.open_lobby(job.request, job.seed).players[0] for job in jobs if job.request.factions]
+    assert Counter(player.faction for player in named)["council-keleres"] >= soak.LEAST_GAMES
+    assert len({player.variant for player in named}) == 3
 
 
 @pytest.mark.parametrize(
