@@ -62,9 +62,7 @@ class Galaxy:
             here = pen.at(*point)
             if view.hex is not None:
                 tiles.label(here, view.hex.label)
-            elif place := fracture.number(view):
-                here.at(-45, HEADER_Y).write(f"Fracture {place}", 12, palette.FRACTURE, align="l", within=46, bold=True)
-            else:
+            elif not fracture.number(view):  # those carry their own name
                 here.at(-45, HEADER_Y).write("off board", 12, palette.MUTED, align="l", within=42)
             for sprite in overlay.sprites(view):
                 sprite.lay(image, here)

@@ -83,6 +83,8 @@ def _paint(view: SystemView, radius: int) -> Image.Image:
     if view.tile[:1].isdecimal():  # the others have no printed number
         corner = pen.at(-44, HEADER_Y - 11.5)
         corner.write(view.tile, 8.5, palette.MUTED, align="l", within=40, halo=bool(view.anomalies))
+    if place := fracture.number(view):
+        pen.at(-45, HEADER_Y).write(f"Fracture {place}", 12, palette.FRACTURE, align="l", within=46, bold=True)
     _footer(pen, view, colour)
 
     image = image.reduce(OVERSAMPLE)
