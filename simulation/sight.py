@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rules import catalog
-from rules.core import facts, galaxy, goods, planets, production, units
+from rules.core import facts, galaxy, goods, planets, production, shipyards, units
 from rules.core.tactical.invasion import CUSTODIANS_COST
 from rules.core.tactical.routes import Terrain
 from rules.engine import abilities, cards, hooks
@@ -98,7 +98,7 @@ class Sight:
         if id not in game.systems:
             return 0
         here, fleet = units.at(game, id), self._within_reach.get(id, [])
-        builds = any(unit.owner == seat and production.production_value(game, unit) for unit in here)
+        builds = any(unit.owner == seat and shipyards.production_value(game, unit) for unit in here)
         worth = min(self.resources, 8) * 0.6 * builds
         if not fleet:
             return worth

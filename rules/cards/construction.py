@@ -1,7 +1,7 @@
 """The Construction strategy card, in each set's printing."""
 
 from rules import catalog
-from rules.core import production, structures, units
+from rules.core import production, shipyards, structures, units
 from rules.core.strategy import FOLLOWS_FREE, PlaceSpentToken, Strategy, register
 from rules.engine.prompts import Option, Prompt
 from rules.engine.saved import AnyStep
@@ -24,7 +24,7 @@ class Construct(Question, tag="construct"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         options = structures.options(game, seat, ("pds",) if self.pds_only else units.STRUCTURES, marks=self.marks)
-        options += [production.dock_option(game, dock) for dock in production.docks(game, seat) if self.or_produce]
+        options += [production.dock_option(game, dock) for dock in shipyards.docks(game, seat) if self.or_produce]
         what = "a PDS" if self.pds_only else "a structure" + ", or produce at a space dock" * self.or_produce
         text = f"Place {what}.{' Your strategy token goes into that system.' * self.marks}"
         return Prompt(text, options, "structure", exits=[NONE] * any(not option.why_not for option in options))

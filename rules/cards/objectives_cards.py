@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.catalog.schema import Technology
 from rules.core import assimilation, notes
-from rules.core.research import SYNERGY
+from rules.core.prerequisites import SYNERGY
 from rules.core.scoring import Progress, goal
 from rules.engine import cards
 from rules.engine.state import Game, Seat

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from rules import catalog
-from rules.core import adjacency, facts, galaxy, planets, production, scoring, units
+from rules.core import adjacency, facts, galaxy, planets, scoring, shipyards, units
 from rules.core.scoring import Progress, goal
 from rules.core.units import MODELS, SHIPS, STRUCTURES
 from rules.engine.state import Game, Seat, SystemId, Unit
@@ -68,11 +68,11 @@ goal("occupy-the-fringe", 9, largest_army_without_a_dock)
 def most_production(game: Game, seat: Seat) -> int:
     values = Counter[SystemId]()
     for unit in units.owned(game, seat, *MODELS):
-        values[unit.system] += production.production_value(game, unit)
-    for system in production.yards(game, seat):  # planets, wormholes and supernovas that produce as units do
-        yard = production.Yard(seat, system)
-        values[system] += production.SPACE_PRODUCTION(game, yard)
-        values[system] += sum(value for _, value in production.PLANET_PRODUCTION(game, yard))
+        values[unit.system] += shipyards.production_value(game, unit)
+    for system in shipyards.yards(game, seat):  # planets, wormholes and supernovas that produce as units do
+        yard = shipyards.Yard(seat, system)
+        values[system] += shipyards.SPACE_PRODUCTION(game, yard)
+        values[system] += sum(value for _, value in shipyards.PLANET_PRODUCTION(game, yard))
     return max((value for system, value in values.items() if units.abilities_work(game, system, seat)), default=0)
 
 

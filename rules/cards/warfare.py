@@ -1,6 +1,6 @@
 """The Warfare strategy card, in each set's printing."""
 
-from rules.core import galaxy, goods, production
+from rules.core import galaxy, goods, production, shipyards
 from rules.core.production import Produce
 from rules.core.strategy import Strategy, register
 from rules.core.tactical.action import ChooseSystem
@@ -48,7 +48,7 @@ class ChooseHomeDock(Question, tag="warfare_dock"):
     first: list[AnyStep]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = [production.dock_option(game, dock) for dock in production.docks(game, seat, _home(game, seat))]
+        options = [production.dock_option(game, dock) for dock in shipyards.docks(game, seat, _home(game, seat))]
         return Prompt("Which space dock produces?", options, "dock")
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
@@ -59,7 +59,7 @@ register(
     Strategy(
         lambda game, seat: [LiftToken(seat)],
         lambda game, seat, token: [ChooseHomeDock(seat, token)],
-        lambda game, seat: bool(production.docks(game, seat, _home(game, seat))) and _can_pay(game, seat),
+        lambda game, seat: bool(shipyards.docks(game, seat, _home(game, seat))) and _can_pay(game, seat),
         "it takes a space dock in their home system, and resources to spend",
     ),
     "warfare",
@@ -68,7 +68,7 @@ register(
     Strategy(
         lambda game, seat: [_redistribute(seat), ChooseSystem(seat, free=True), _redistribute(seat)],
         lambda game, seat, token: [Produce(seat, _home(game, seat), first=token)],
-        lambda game, seat: production.can_produce(game, seat, _home(game, seat)) and _can_pay(game, seat),
+        lambda game, seat: shipyards.can_produce(game, seat, _home(game, seat)) and _can_pay(game, seat),
         "it takes Production in their home system, and resources to spend",
     ),
     "warfare-te",

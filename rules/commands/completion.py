@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rules import catalog
 from rules.catalog.schema import Entry
 from rules.commands import options
-from rules.core import decks, galaxy, objectives, planets, production, relics
+from rules.core import decks, galaxy, objectives, planets, relics, shipyards
 from rules.core.agenda import motion
 from rules.core.tactical.action import ChooseSystem
 from rules.engine import answers, cards, snapshots
@@ -110,7 +110,7 @@ def destinations(game: Game, seat: Seat | None) -> Iterable[Option]:
 
 def yards(game: Game, seat: Seat | None) -> list[Option]:
     every = systems(game, seat)
-    return [each for each in every if seat is not None and production.can_produce(game, seat, each.id)] or every
+    return [each for each in every if seat is not None and shipyards.can_produce(game, seat, each.id)] or every
 
 
 def all_planets(game: Game, seat: Seat | None) -> list[Option]:

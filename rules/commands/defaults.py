@@ -12,9 +12,9 @@ from rules.core.setup import SpreadUnits
 from rules.core.status import Regroup
 from rules.core.strategy import Follow, Secondaries
 from rules.core.tactical.cannon import Fire, SpaceCannon
-from rules.core.tactical.combat import Brace, ChooseStance
 from rules.core.tactical.hits import AssignHits
 from rules.core.tactical.joint import Join, Lend
+from rules.core.tactical.stances import Brace, ChooseStance
 from rules.core.thunders_edge.scars import StudyScar, StudyScars
 from rules.core.tokens import GainTokens
 from rules.core.turns import EndTurn

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core import galaxy, production, research
+from rules.core import galaxy, prerequisites, production
 from rules.core.agenda import motion
 from rules.core.tactical import combat, hits, routes, volleys
 from rules.core.tactical.volleys import Roller
@@ -121,5 +121,5 @@ _bonus(
 _bonus("cancel-hits", "of the next hits cancelled", hits.CANCELLED, hits.UNTIL_ASSIGNED, label="Cancel hits")
 _bonus("production", "Production", production.EXTRA_PRODUCTION, signed=True)
 _bonus("discount", "off the cost of production", production.DISCOUNT, label="Discount on units")
-_bonus("prerequisites", "of a technology's prerequisites ignored", research.SKIPS, label="Ignore prerequisites")
+_bonus("prerequisites", "of a technology's prerequisites ignored", prerequisites.SKIPS, label="Ignore prerequisites")
 _bonus("votes", "extra votes", motion.EXTRA_VOTES, motion.FRAME)

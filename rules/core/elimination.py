@@ -1,7 +1,18 @@
 """Elimination: a player with no ground force, no Production and no planet leaves the game."""
 
 from rules import catalog
-from rules.core import control, facts, notes, objectives, phases, planets, points, production, strategy, units
+from rules.core import (
+    control,
+    facts,
+    notes,
+    objectives,
+    phases,
+    planets,
+    points,
+    shipyards,
+    strategy,
+    units,
+)
 from rules.core.limits import CountPieces
 from rules.engine import cards
 from rules.engine.hooks import Value
@@ -27,9 +38,9 @@ def is_out(game: Game, seat: Seat) -> bool:
     if _holds_a_planet(game, seat):
         return False
     mine = units.owned(game, seat)
-    if any(production.SPACE_PRODUCTION(game, production.Yard(seat, id)) for id in {unit.system for unit in mine}):
+    if any(shipyards.SPACE_PRODUCTION(game, shipyards.Yard(seat, id)) for id in {unit.system for unit in mine}):
         return False
-    return not any("ground-force" in units.of(game, u).domain or production.production_value(game, u) for u in mine)
+    return not any("ground-force" in units.of(game, u).domain or shipyards.production_value(game, u) for u in mine)
 
 
 class Eliminations(Step, tag="eliminations"):

@@ -1,16 +1,18 @@
-"""Producing units, and placing structures."""
+"""Producing units: choosing them, paying and placing them."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.core import capture, facts, galaxy, goods, limits, planets, unit_options, units
+from rules.core import capture, facts, galaxy, goods, limits, planets, recalling, shipyards, unit_options, units
 from rules.core.goods import Currency, Spend
+from rules.core.recalling import ALL_LOCKED, Recall
+from rules.core.shipyards import MAY_PRODUCE_IN, PLANET_PRODUCTION, SPACE_PRODUCTION, Yard, producers
 from rules.core.tactical import course
-from rules.core.units import GROUND_FORCES, SHIPS, Fate, Loss, Stock
+from rules.core.units import GROUND_FORCES, SHIPS, Stock
 from rules.engine import abilities, frames
-from rules.engine.hooks import Permission, Value, sources
+from rules.engine.hooks import Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record
 from rules.engine.runner import Script
@@ -24,17 +26,9 @@ KEEP = Option("keep", "Keep them, and pay", aliases=("none", "no", "keep", "pay"
 DOCK = "produce/"
 MOST_FOR_ONE = 2  # units that a cost of 1 can buy
 ANY_NUMBER = 99  # as an allowance
-ALL_LOCKED = "all of yours are on the board, in systems with your tokens."
 USUAL_BUILD = ("carrier", "infantry", "dreadnought", "fighter", "mech", "infantry", "cruiser", "fighter", "destroyer")
 
 MENU = "production"  # of abilities that are used as a player produces; what they grant lasts until this too
-
-
-class Yard(NamedTuple):
-    """One player's use of Production in one system."""
-
-    seat: Seat
-    system: SystemId
 
 
 class Order(NamedTuple):
@@ -57,60 +51,12 @@ class Extra(NamedTuple):
 
 EXTRA_PRODUCTION: Value[Seat, int] = Value(lambda game, seat: 0)
 DISCOUNT: Value[Seat, int] = Value(lambda game, seat: 0)  # off the total cost of one use of Production
-UNIT_BONUS: Value[Unit, int] = Value(lambda game, unit: 0)  # for a unit that has Production
-SPACE_PRODUCTION: Value[Yard, int] = Value(lambda game, yard: 0)  # from something in the space area that is no unit
-# The Production that planets have of their own, which is used as a unit's on them would be.
-PLANET_PRODUCTION: Value[Yard, tuple[tuple[PlanetId, int], ...]] = Value(lambda game, yard: ())
 LOCAL_DISCOUNT: Value[Yard, int] = Value(lambda game, yard: 0)
 COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).cost or 0)
 PER_COST: Value[Stock, int] = Value(lambda game, stock: units.stats(game, *stock).per_cost)  # units that one cost buys
-MAY_PRODUCE: Permission[Unit] = Permission()  # whether a unit may use the Production that it has
-MAY_PRODUCE_IN: Permission[Yard] = Permission()  # by any means
 NOT_FROM_DOCKS: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # models that their docks cannot produce
 REDEEMS: Value[Seat, bool] = Value(lambda game, seat: False)  # a captured unit pays for one of its model
 EXTRAS: Value[Order, tuple[Extra, ...]] = Value(lambda game, order: ())
-
-
-def production_value(game: Game, unit: Unit) -> int:
-    stats = units.of(game, unit)
-    if stats.production_over_resources is None or unit.planet is None:
-        return stats.production and stats.production + UNIT_BONUS(game, unit)
-    resources = goods.worth(game, game.planets[unit.planet], "resources")
-    return stats.production_over_resources + resources + UNIT_BONUS(game, unit)
-
-
-def producers(game: Game, seat: Seat, system: SystemId) -> list[Unit]:
-    here = units.at(game, system, seat) if system in game.systems and units.abilities_work(game, system) else []
-    return [unit for unit in here if production_value(game, unit) and MAY_PRODUCE(game, unit)]
-
-
-def can_produce(game: Game, seat: Seat, system: SystemId) -> bool:
-    yard = Yard(seat, system)
-    return system in game.systems and bool(
-        producers(game, seat, system) or SPACE_PRODUCTION(game, yard) or PLANET_PRODUCTION(game, yard)
-    )
-
-
-def yards(game: Game, seat: Seat) -> set[SystemId]:
-    """The systems where the player could use Production now."""
-    mine = units.owned(game, seat)
-    sheet = {model: units.stats(game, seat, model) for model in {unit.model for unit in mine}}
-    idle = {model for model, stats in sheet.items() if not stats.production and stats.production_over_resources is None}
-    makers = (unit for unit in mine if unit.model not in idle and production_value(game, unit))
-    found = {unit.system for unit in makers if MAY_PRODUCE(game, unit) and units.abilities_work(game, unit.system)}
-    if any(
-        each.owner == seat for value in (SPACE_PRODUCTION, PLANET_PRODUCTION) for each in sources(game, value.modifiers)
-    ):
-        held = {planet.system for planet in game.planets.values() if planet.controller == seat and planet.system}
-        found |= {system for system in {unit.system for unit in mine} | held if can_produce(game, seat, system)}
-    return {system for system in found if MAY_PRODUCE_IN(game, Yard(seat, system))}
-
-
-def docks(game: Game, seat: Seat, system: SystemId | None = None) -> list[Unit]:
-    """The player's space docks that can produce, in one system or in all."""
-    mine = (unit for unit in game.units.values() if unit.owner == seat and unit.model == "space-dock")
-    there = (dock for dock in mine if system in (None, dock.system))
-    return [dock for dock in there if units.abilities_work(game, dock.system) and MAY_PRODUCE(game, dock)]
 
 
 def dock_option(game: Game, dock: Unit) -> Option:
@@ -121,17 +67,6 @@ def at_dock(game: Game, pick: str, first: Steps) -> Steps:
     """The steps for a `dock_option`."""
     dock = game.units[int(pick.removeprefix(DOCK))]
     return [Produce(dock.owner, dock.system, [dock.id], first)]
-
-
-def recallable(game: Game, seat: Seat, model: str) -> list[Unit]:
-    """With none in reinforcements, a player may take one from a system that has none of their tokens."""
-    mine = (unit for unit in game.units.values() if unit.owner == seat and unit.model == model)
-    return [unit for unit in mine if seat not in game.systems[unit.system].tokens]
-
-
-def _supply(game: Game, seat: Seat, model: str) -> int:
-    spare = units.reinforcements(game, seat, model)
-    return spare if model in units.UNLIMITED else spare + len(recallable(game, seat, model))
 
 
 def _redeemable(game: Game, seat: Seat, model: str) -> list[capture.Captive]:
@@ -191,7 +126,7 @@ class Produce(Question, tag="choose_production"):
     def _limit(self, game: Game) -> int:
         if self.allowance:
             return self.allowance if self.system in game.systems else 0
-        limit = sum(production_value(game, unit) for unit in self._makers(game)) + self._from_space(game)
+        limit = sum(shipyards.production_value(game, unit) for unit in self._makers(game)) + self._from_space(game)
         limit += sum(self._from_planets(game).values())
         return limit and limit + EXTRA_PRODUCTION(game, self.seat)
 
@@ -200,7 +135,9 @@ class Produce(Question, tag="choose_production"):
         if self.allowance or not (models := NOT_FROM_DOCKS(game, self.seat)):
             return {}
         limit = self._limit(game)
-        from_docks = sum(production_value(game, unit) for unit in self._makers(game) if unit.model == "space-dock")
+        from_docks = sum(
+            shipyards.production_value(game, unit) for unit in self._makers(game) if unit.model == "space-dock"
+        )
         only_docks = limit - from_docks <= EXTRA_PRODUCTION(game, self.seat)
         return dict.fromkeys(models, 0 if only_docks else limit - from_docks)
 
@@ -293,7 +230,7 @@ class Produce(Question, tag="choose_production"):
     ) -> Option:
         stats, seat = units.stats(game, self.seat, model), self.seat
         cost, spare = COST(game, Stock(seat, model)), units.reinforcements(game, seat, model)
-        supply = spare if spare >= limit else _supply(game, seat, model)
+        supply = spare if spare >= limit else recalling.obtainable(game, seat, model)
         captives = _redeemable(game, seat, model)
         supply += _own(seat, captives)
         coexisting = bool(makers) and all(
@@ -443,7 +380,9 @@ class AddExtras(Question, tag="produce_extras"):
         for model, number in numbers.items():
             freed = min(_own(seat, capture.held(game, seat, model)), redeemed.count(capture.piece(seat, model).key))
             if (short := number - freed - units.reinforcements(game, seat, model)) > 0:
-                if number > (supply := freed + _supply(game, seat, model)):  # each planet's option allowed them all
+                if number > (
+                    supply := freed + recalling.obtainable(game, seat, model)
+                ):  # each planet's option allowed them all
                     return [Reconsider(seat, f"You have only {units.describe([model] * supply)} to place.", choice)]
                 recalls.append(Recall(seat, model, short))
         orders = [(model, planet or None) for model, _, planet in (pick.partition("/") for pick in picks)]
@@ -503,27 +442,6 @@ class Reconsider(Question, tag="reconsider_production"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [self.choice]
-
-
-class Recall(Question, tag="recall_units"):
-    doing = "take a unit off the board"
-    needed = True
-
-    model: str
-    number: int
-
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        among = recallable(game, seat, self.model)
-        groups, number = units.grouped(among), min(self.number, len(among))
-        text = f"You have no {units.name(self.model)} left in reinforcements. Which do you take off the board?"
-        suggested = unit_options.keys(groups, sorted(among, key=unit_options.expendable)[:number])
-        return Prompt(text, unit_options.options(game, groups, placed=True), "units", number, number, suggested)
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        taken = units.picked(units.grouped(recallable(game, seat, self.model)), picks)
-        for unit in taken:
-            game.tell(f"{game.name(seat)} takes back their {units.name(unit.model)} {unit_options.where(game, unit)}.")
-        return [Loss(taken, Fate.REMOVED, "reinforcements")]
 
 
 class Production(Record, tag="production"):

@@ -1,22 +1,19 @@
-"""Researching a technology: prerequisites, specialties and synergy."""
+"""Researching a technology: choosing it, choosing how to meet its prerequisites, and paying."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 from rules import catalog
-from rules.catalog.schema import Breakthrough, Technology
-from rules.core import goods, planets, technology, units
+from rules.core import goods, planets, technology
 from rules.core.goods import Spend
+from rules.core.prerequisites import WAIVERS, Laboratory, Study, Waiver
 from rules.core.technology import Research
-from rules.engine import abilities, cards, frames, hooks, snapshots
+from rules.engine import abilities, cards, frames, snapshots
 from rules.engine.abilities import Exhaust
 from rules.engine.hooks import Permission, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.saved import AnyStep
-from rules.engine.state import CardId, Game, Picks, PlanetId, Seat
+from rules.engine.state import Game, Picks, PlanetId, Seat
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import listed
 
@@ -25,39 +22,6 @@ IN_FULL = Option("full", "Pay in full", aliases=("none", "full"))
 INSTEAD = "instead"
 IN_KIND = "in-kind/"  # before a planet's id
 MENU = "research"  # of abilities that are used as a player researches; what they grant lasts until this too
-
-
-class Study(NamedTuple):
-    """A technology that a player might research."""
-
-    seat: Seat
-    face: str
-
-
-class Waiver(NamedTuple):
-    """A way to ignore all of one technology's prerequisites."""
-
-    id: str
-    label: str
-    cost: Step
-    reserved: tuple[str, ...] = ()  # the planets and trade goods that `cost` spends, apart from any other payment
-
-
-class Aid(NamedTuple):
-    """A ready card that may be exhausted to ignore one prerequisite: of that colour, or with none, of any."""
-
-    card: CardId
-    colour: str | None = None
-
-
-class Means(NamedTuple):
-    """A planet or an `Aid`, and the resources that are forgone by exhausting it."""
-
-    id: str
-    name: str
-    specialties: Counter[str]
-    resources: int = 0
-    aid: Aid | None = None
 
 
 class Rebate(NamedTuple):
@@ -70,18 +34,6 @@ class Rebate(NamedTuple):
     costly: bool = False  # it is suggested only to a player who could not pay without it
 
 
-def _printed_synergy(game: Game, seat: Seat) -> tuple[str, ...]:
-    held = cards.held(game, seat, Breakthrough.kind)
-    return catalog.breakthroughs[held[0].entry.id].synergy if held else ()
-
-
-SYNERGY: Value[Seat, tuple[str, ...]] = Value(_printed_synergy)  # colours that count as one another
-SKIPS: Value[Seat, int] = Value(lambda game, seat: 0)  # prerequisites of any colour that may be ignored
-SKIPS_FOR: Value[Study, int] = Value(lambda game, study: 0)  # more of them, for one technology
-SATISFIED: Value[Seat, tuple[str, ...]] = Value(lambda game, seat: ())  # prerequisites that cards meet, without synergy
-WAIVERS: Value[Study, tuple[Waiver, ...]] = Value(lambda game, study: ())
-AIDS: Value[Study, tuple[Aid, ...]] = Value(lambda game, study: ())
-FREE_SPECIALTIES: Value[Seat, bool] = Value(lambda game, seat: False)  # they work without their planets being exhausted
 REBATES: Value[Seat, tuple[Rebate, ...]] = Value(lambda game, seat: ())
 # For the Technology card, a planet may be exhausted in place of the cost of a technology of its specialty.
 PAYS_IN_KIND: Value[Seat, bool] = Value(lambda game, seat: False)
@@ -90,30 +42,10 @@ ONLY_GAINED: set[str] = set()  # the faces of technologies that cannot be resear
 STRATEGY_IS_FREE: Value[Seat, bool] = Value(lambda game, seat: False)  # the Technology card costs them no resources
 
 
-def owned(game: Game, seat: Seat) -> list[Technology]:
-    return [catalog.technologies[card.entry.id] for card in cards.held(game, seat, technology.KIND)]
-
-
-@cache
-def _open_to(faction: str | None, sets: tuple[str, ...]) -> list[Technology]:
-    usable = {unit.id for pair in units.lineup(faction, sets).values() for unit in pair if unit}
-    return [
-        each
-        for each in catalog.technologies.in_sets(sets)
-        if each.faction in (None, faction) and (each.unit in usable if each.unit else each.colour)
-    ]
-
-
-def deck(game: Game, seat: Seat) -> list[Technology]:
-    """The technologies that a player could come to own. A faction's own unit upgrade replaces the generic one."""
-    every = _open_to(game.players[seat].faction, game.sets)
-    return [each for each in every if technology.in_deck(game, seat, each.face)]
-
-
 def _outside_deck(game: Game, seat: Seat) -> list[Option]:
     """The technologies in this game that a player might ask for in vain."""
     factions = {None, *(player.faction for player in game.players.values())}
-    open_to, options = {each.id for each in _open_to(game.players[seat].faction, game.sets)}, []
+    open_to, options = {each.id for each in technology.faction_deck(game.players[seat].faction, game.sets)}, []
     for each in catalog.technologies.in_sets(game.sets):
         if each.faction not in factions:
             continue
@@ -132,6 +64,11 @@ def _spare(game: Game, seat: Seat, cost: int) -> int:
     return goods.available(game, seat, "resources") - (cost and max(0, cost - len(REBATES(game, seat))))
 
 
+def laboratory_for(game: Game, seat: Seat, cost: int, skips: int = 0, without: PlanetId = "") -> Laboratory:
+    """One whose ways leave enough to pay `cost`."""
+    return Laboratory(game, seat, _spare(game, seat, cost), skips, without)
+
+
 def waivers_for(game: Game, seat: Seat, face: str, cost: int) -> list[Waiver]:
     """Those that leave enough to pay `cost`."""
     every = WAIVERS(game, Study(seat, face))
@@ -143,81 +80,14 @@ def waivers_for(game: Game, seat: Seat, face: str, cost: int) -> list[Waiver]:
     return [each for each in every if sum(worth[id] for id in each.reserved) <= spare]
 
 
-class Laboratory:
-    """What one player can bring to meeting prerequisites, and the ways that leave enough to pay `cost`."""
-
-    def __init__(self, game: Game, seat: Seat, cost: int, skips: int = 0, without: PlanetId = "") -> None:
-        synergy = SYNERGY(game, seat)
-        self._merged = dict.fromkeys(synergy, synergy[0]) if synergy else {}
-        self._have = self._count(tuple(each.colour for each in owned(game, seat) if each.colour))
-        self._skips = SKIPS(game, seat) + skips
-        self._satisfied = Counter(SATISFIED(game, seat))
-        self._spare = _spare(game, seat, cost)
-        self._game, self._seat, self._planets = game, seat, list[Means]()
-        self._aided = any(hooks.sources(game, AIDS.modifiers))
-        self._favoured = any(source.owner == seat for source in hooks.sources(game, SKIPS_FOR.modifiers))
-        free = FREE_SPECIALTIES(game, seat)
-        ready = {each.id: each for each in goods.ready_funds(game, seat) if each.id != without}
-        for planet in planets.controlled(game, seat):
-            specialties = planets.view(game, planet).specialties
-            if specialties and free:
-                self._have += self._count(specialties)
-            elif specialties and (funds := ready.get(planet.id)):
-                self._planets.append(Means(planet.id, funds.name, self._count(specialties), funds.resources))
-
-    def _count(self, colours: tuple[str, ...]) -> Counter[str]:
-        return Counter(self._merged.get(colour, colour) for colour in colours)
-
-    def missing(self, wanted: Technology, ignored: Sequence[str] = ()) -> Counter[str]:
-        met = self._satisfied + Counter(ignored) if ignored else self._satisfied
-        return self._count(tuple((Counter[str](wanted.prerequisites) - met).elements())) - self._have
-
-    def _aids(self, wanted: Technology) -> list[Means]:
-        aids = AIDS(self._game, Study(self._seat, wanted.face)) if self._aided else ()
-        useful = (aid for aid in aids if aid.colour in (None, *wanted.prerequisites))
-        return [Means(aid.card, cards.entry_of(aid.card).name, Counter(), aid=aid) for aid in useful]
-
-    def why_not(self, wanted: Technology) -> str:
-        """For a technology that there is no way to."""
-        if next(self._enough(wanted), None) is not None:
-            return "a planet exhausted for its specialty pays no resources, and you could not pay without it."
-        needs = listed(f"{number} more {self._name(colour)}" for colour, number in self.missing(wanted).items())
-        return f"it needs {needs}, from technologies or ready specialties."
-
-    def _name(self, colour: str) -> str:
-        return " or ".join(
-            planets.COLOUR_NAMES[each] for each in (self._merged if colour in self._merged else [colour])
-        )
-
-    def ways(self, wanted: Technology) -> Iterator[tuple[Means, ...]]:
-        return (way for way in self._enough(wanted) if sum(each.resources for each in way) <= self._spare)
-
-    def _enough(self, wanted: Technology) -> Iterator[tuple[Means, ...]]:
-        """Each set of cards and specialty planets that is enough, with none to spare."""
-        missing, enough = self.missing(wanted), list[set[str]]()
-        skips = self._skips + (
-            SKIPS_FOR(self._game, Study(self._seat, wanted.face)) if missing and self._favoured else 0
-        )
-        useful = self._aids(wanted) if missing else []
-        useful += [each for each in self._planets if each.specialties.keys() & missing.keys()]
-        for size in range(min(len(useful), missing.total()) + 1):
-            for way in combinations(useful, size):
-                ids, aids = {each.id for each in way}, [each.aid.colour for each in way if each.aid]
-                lacking = self.missing(wanted, list(filter(None, aids))) if any(aids) else missing
-                short = lacking - sum((each.specialties for each in way), Counter[str]())
-                if short.total() <= skips + aids.count(None) and not any(smaller <= ids for smaller in enough):
-                    enough.append(ids)
-                    yield way
-
-
 def is_possible(game: Game, seat: Seat, cost: int) -> bool:
     """Whether the player could pay, and would get something for it."""
     if _spare(game, seat, cost) < 0:
         return False
-    laboratory = Laboratory(game, seat, cost)
+    laboratory = laboratory_for(game, seat, cost)
     reachable = (
         next(laboratory.ways(each), None) is not None or waivers_for(game, seat, each.face, cost)
-        for each in deck(game, seat)
+        for each in technology.deck(game, seat)
         if each.face not in ONLY_GAINED
     )
     return not MAY_RESEARCH(game, seat) or any(reachable) or bool(abilities.asides(game, seat, MENU))
@@ -228,8 +98,10 @@ def in_kind(game: Game, seat: Seat) -> dict[PlanetId, list[str]]:
     found = {}
     for planet in goods.ready_planets(game, seat) if PAYS_IN_KIND(game, seat) and MAY_RESEARCH(game, seat) else ():
         if colours := planets.view(game, planet).specialties:
-            laboratory = Laboratory(game, seat, 0, without=planet.id)
-            alike = (each for each in deck(game, seat) if each.colour in colours and each.face not in ONLY_GAINED)
+            laboratory = laboratory_for(game, seat, 0, without=planet.id)
+            alike = (
+                each for each in technology.deck(game, seat) if each.colour in colours and each.face not in ONLY_GAINED
+            )
             if faces := [each.face for each in alike if next(laboratory.ways(each), None) is not None]:
                 found[planet.id] = faces
     return found
@@ -276,8 +148,8 @@ class ChooseResearch(Question, tag="choose_research"):
         options = (
             [Option(INSTEAD, f"Use {barred} instead")] if (barred := MAY_RESEARCH.forbidden_by(game, seat)) else []
         )
-        laboratory = Laboratory(game, seat, self.cost, self.skips, self.paid_by)
-        for each in () if barred else deck(game, seat):
+        laboratory = laboratory_for(game, seat, self.cost, self.skips, self.paid_by)
+        for each in () if barred else technology.deck(game, seat):
             way = next(laboratory.ways(each), None)
             waivers = waivers_for(game, seat, each.face, self.cost) if way is None else []
             why_not = laboratory.why_not(each) if way is None and not waivers else None
@@ -327,7 +199,7 @@ class UseSpecialties(Question, tag="use_specialties"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = catalog.technologies[cards.id_of(self.face)]
-        ways = list(Laboratory(game, seat, self.choice.cost, self.choice.skips, self.choice.paid_by).ways(wanted))
+        ways = list(laboratory_for(game, seat, self.choice.cost, self.choice.skips, self.choice.paid_by).ways(wanted))
         options = [Option(" ".join(each.id for each in way), listed(each.name for each in way)) for way in ways]
         which = "What" if any(each.aid for way in ways for each in way) else "Which specialties"
         text = f"{which} do you exhaust for {wanted.name}?"

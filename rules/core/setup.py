@@ -16,7 +16,6 @@ from rules.core import (
     objectives,
     planets,
     preparation,
-    research,
     technology,
     unit_options,
     units,
@@ -212,8 +211,8 @@ class StartingTechnologies(Question, tag="starting_technologies"):
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         faction = faction_of(game, seat)
         listed_ones = [catalog.technologies.printing(id, game.sets) for id in faction.start_options]
-        others = (each for other in game.seating for each in research.owned(game, other) if not each.faction)
-        possible = research.deck(game, seat)
+        others = (each for other in game.seating for each in technology.owned(game, other) if not each.faction)
+        possible = technology.deck(game, seat)
         options = decks.card_options(dict.fromkeys(each.face for each in listed_ones or others if each in possible))
         number = min(faction.start_picks, len(options))
         text = f"Choose {count(number, 'starting technology', 'starting technologies')}."

@@ -1,7 +1,7 @@
 """Placing structures, and other units that come to a planet without being produced."""
 
 from rules.core import facts, limits, planets, unit_options, units
-from rules.core.production import ALL_LOCKED, Recall, recallable
+from rules.core.recalling import ALL_LOCKED, Recall, recallable
 from rules.core.units import STRUCTURES
 from rules.engine.hooks import Value
 from rules.engine.prompts import Option

@@ -1,8 +1,10 @@
 """Owning and researching technology."""
 
+from functools import cache
+
 from rules import catalog
 from rules.catalog.schema import Technology
-from rules.core import decks
+from rules.core import decks, units
 from rules.engine import cards
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
@@ -21,6 +23,26 @@ def owns(game: Game, seat: Seat, face: str) -> bool:
 def in_deck(game: Game, seat: Seat, face: str) -> bool:
     """Whether the player's copy is neither owned nor purged."""
     return cards.own_copy(face, seat) not in game.cards
+
+
+def owned(game: Game, seat: Seat) -> list[Technology]:
+    return [catalog.technologies[card.entry.id] for card in cards.held(game, seat, KIND)]
+
+
+@cache
+def faction_deck(faction: str | None, sets: tuple[str, ...]) -> list[Technology]:
+    usable = {unit.id for pair in units.lineup(faction, sets).values() for unit in pair if unit}
+    return [
+        each
+        for each in catalog.technologies.in_sets(sets)
+        if each.faction in (None, faction) and (each.unit in usable if each.unit else each.colour)
+    ]
+
+
+def deck(game: Game, seat: Seat) -> list[Technology]:
+    """The technologies that a player could come to own. A faction's own unit upgrade replaces the generic one."""
+    every = faction_deck(game.players[seat].faction, game.sets)
+    return [each for each in every if in_deck(game, seat, each.face)]
 
 
 def why_not_gain(game: Game, seat: Seat, face: str) -> str | None:

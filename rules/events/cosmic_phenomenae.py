@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from rules import catalog
-from rules.core import adjacency, bookkeeping, galaxy, preparation, production, units
+from rules.core import adjacency, bookkeeping, galaxy, preparation, shipyards, units
 from rules.core.preparation import Moment
 from rules.core.rolls import Roll
 from rules.core.tactical.combat import NEBULA_COVER
@@ -46,7 +46,7 @@ def ground_slow_fighters(game: Game, source: Source, roller: Roller) -> tuple[st
     return ("fighter",) if "asteroid-field" in galaxy.anomalies(game.systems[roller.system]) else None
 
 
-@event.modifies(production.UNIT_BONUS, Layer.ADD)
+@event.modifies(shipyards.UNIT_BONUS, Layer.ADD)
 def harness_supernovas(game: Game, source: Source, unit: Unit) -> int | None:
     near = [unit.system, *adjacency.adjacent(game, unit.system, None if unit.owner == NEUTRAL else unit.owner)]
     return 1 if any("supernova" in galaxy.anomalies(game.systems[id]) for id in near) else None

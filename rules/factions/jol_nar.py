@@ -9,6 +9,7 @@ from rules.core import (
     faction_notes,
     facts,
     leaders,
+    prerequisites,
     research,
     strategy,
     technology,
@@ -18,7 +19,8 @@ from rules.core import (
 from rules.core.adjacency import Link
 from rules.core.effects import losing, targets
 from rules.core.goods import GainGoods
-from rules.core.research import Rebate, Study
+from rules.core.prerequisites import Study
+from rules.core.research import Rebate
 from rules.core.tactical import joint, rerolls
 from rules.core.tactical.combat import FURTHER_HITS
 from rules.core.tactical.joint import Activation
@@ -69,7 +71,7 @@ def research_as_the_holder_does(game: Game, source: Source, asked: tuple[Seat, s
 analytical = Rule("abilities", "analytical")
 
 
-@analytical.modifies(research.SKIPS_FOR, Layer.ADD)
+@analytical.modifies(prerequisites.SKIPS_FOR, Layer.ADD)
 def skip_a_prerequisite(game: Game, source: Source, study: Study) -> int | None:
     return 1 if study.seat == source.owner and not catalog.technologies[cards.id_of(study.face)].unit else None
 
@@ -86,7 +88,7 @@ def _shared(game: Game, use: Use) -> list[str]:
     spent = any((each.ability, each.trigger) == (use.ability, use.trigger) for each in uses)
     if spent or done.seat != faction_notes.lender(game, agreement):
         return []
-    return [each.face for each in research.deck(game, use.seat) if each.face in done.faces and not each.faction]
+    return [each.face for each in technology.deck(game, use.seat) if each.face in done.faces and not each.faction]
 
 
 def _copies(game: Game, use: Use) -> Prompt:
@@ -228,7 +230,7 @@ class Experiment(Step, tag="doctor_sucaban"):
 
 
 def owns_enough_technologies(game: Game, seat: Seat) -> bool:
-    return len(research.owned(game, seat)) >= TECHNOLOGIES_TO_UNLOCK
+    return len(technology.owned(game, seat)) >= TECHNOLOGIES_TO_UNLOCK
 
 
 def reroll_ability_misses(game: Game, source: Source, volley: Volley) -> Steps:
@@ -252,7 +254,7 @@ def remember(game: Game, use: Use) -> Steps:
 
 def _replacements(game: Game, seat: Seat, old: str, swaps: dict[str, str]) -> list[str]:
     colour = catalog.technologies[cards.id_of(old)].colour
-    alike = (each for each in research.deck(game, seat) if colour and each.colour == colour)
+    alike = (each for each in technology.deck(game, seat) if colour and each.colour == colour)
     return [each.face for each in alike if each.face not in swaps.values()]
 
 
@@ -265,7 +267,7 @@ class ChooseReplaced(Question, tag="genetic_memory"):
     swaps: dict[str, str] = {}  # faces: the new, by the old
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        left = (each.face for each in research.owned(game, seat) if each.face not in self.swaps)
+        left = (each.face for each in technology.owned(game, seat) if each.face not in self.swaps)
         options = decks.card_options(face for face in left if _replacements(game, seat, face, self.swaps))
         text = "Which technology do you replace with another of its colour?"
         text += f" So far: {self._listed()}." * bool(self.swaps)

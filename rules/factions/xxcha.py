@@ -11,7 +11,7 @@ from rules.core import (
     goods,
     leaders,
     planets,
-    production,
+    recalling,
     strategy,
     structures,
     tokens,
@@ -323,10 +323,10 @@ class Fortify(Question, tag="defense_nexus"):
     left: int
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        no_mech = not units.reinforcements(game, seat, "mech") and not production.recallable(game, seat, "mech")
+        no_mech = not units.reinforcements(game, seat, "mech") and not recalling.recallable(game, seat, "mech")
         own = (each for each in facts.planets_for_abilities(game, seat) if each.system)
         sites = (planets.option(game, each) for each in own if planets.holds_units(game, each))
-        why_not = production.ALL_LOCKED if no_mech else None
+        why_not = recalling.ALL_LOCKED if no_mech else None
         mechs = (replace(each, id=f"mech/{each.id}", label=f"Mech on {each.label}", why_not=why_not) for each in sites)
         text = f"Place up to {count(self.left, 'more unit')}. Each planet that gets one is readied."
         prompt = Prompt(text, [*mechs, *structures.options(game, seat, ("pds",))], "unit")

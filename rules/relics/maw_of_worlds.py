@@ -1,7 +1,7 @@
 """Maw of Worlds: any technology, for all your planets' votes."""
 
 from rules import catalog
-from rules.core import decks, planets, relics, research
+from rules.core import decks, planets, relics, technology
 from rules.core.phases import BeginPhase
 from rules.core.technology import GainTechnology
 from rules.engine.abilities import Use
@@ -21,7 +21,7 @@ def agenda_phase_starts(game: Game, use: Use) -> bool:
 
 def _technologies(game: Game, use: Use) -> Prompt:
     text = "You may purge **Maw of Worlds** and exhaust all your planets to gain any technology."
-    return Prompt(text, decks.card_options(each.face for each in research.deck(game, use.seat)), "technology")
+    return Prompt(text, decks.card_options(each.face for each in technology.deck(game, use.seat)), "technology")
 
 
 def _exhaust_every_planet(game: Game, use: Use) -> None:

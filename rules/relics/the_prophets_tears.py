@@ -1,7 +1,8 @@
 """The Prophet's Tears: as you research, ignore a prerequisite or draw an action card."""
 
-from rules.core import action_cards, relics, research
-from rules.core.research import MAY_RESEARCH, MENU, SKIPS, Laboratory
+from rules.core import action_cards, relics, technology
+from rules.core.prerequisites import SKIPS
+from rules.core.research import MAY_RESEARCH, MENU, laboratory_for
 from rules.core.technology import GainTechnology, Research
 from rules.engine import frames
 from rules.engine.abilities import Use
@@ -24,8 +25,8 @@ DRAW = "Prophet's Tears: draw an action card"
 def lacks_a_prerequisite(game: Game, use: Use) -> bool:
     if game.companion or not MAY_RESEARCH(game, use.seat):
         return False
-    laboratory = Laboratory(game, use.seat, 0)
-    return any(laboratory.missing(each) for each in research.deck(game, use.seat))
+    laboratory = laboratory_for(game, use.seat, 0)
+    return any(laboratory.missing(each) for each in technology.deck(game, use.seat))
 
 
 @relic.action(

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules.catalog.schema import Colour
-from rules.core import research
+from rules.core import prerequisites
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
 from rules.engine.cards import Gain
 from rules.engine.hooks import Layer
@@ -20,4 +20,4 @@ def give_a_breakthrough(game: Game, gain: Gain) -> Steps:
     return [GainBreakthrough(gain.seat)]
 
 
-relic.gives_owner(research.SYNERGY, Layer.SET, get_args(Colour))
+relic.gives_owner(prerequisites.SYNERGY, Layer.SET, get_args(Colour))

@@ -6,7 +6,7 @@ import pytest
 
 from rules import catalog
 from rules.commands import options
-from rules.core import galaxy, planets, research
+from rules.core import galaxy, planets, technology
 from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
@@ -23,7 +23,7 @@ def starting(*factions):
 
 
 def technologies(table, player):
-    return sorted(each.name for each in research.owned(table.game, player.seat))
+    return sorted(each.name for each in technology.owned(table.game, player.seat))
 
 
 @pytest.mark.clause("core-setup.1", "core-setup.9")

@@ -4,7 +4,7 @@ import pytest
 
 from rules import catalog
 from rules.commands import editing
-from rules.core import action_cards, control, decks, research, tokens
+from rules.core import action_cards, control, decks, technology, tokens
 from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
@@ -364,15 +364,15 @@ def test_technology_researches_twice_and_is_followed_for_four_resources():
     assert board.awaited == [board.hacan]  # Xxcha have 3 resources
     board.hacan.chooses("follow", "Gravity Drive", "Arretze, Hercant, tg")
 
-    assert {"Gravity Drive", "Fleet Logistics"} <= {each.name for each in research.owned(board.game, 0)}
-    assert "Gravity Drive" in [each.name for each in research.owned(board.game, 1)]
+    assert {"Gravity Drive", "Fleet Logistics"} <= {each.name for each in technology.owned(board.game, 0)}
+    assert "Gravity Drive" in [each.name for each in technology.owned(board.game, 1)]
     assert (board.state(board.hacan).strategy, board.state(board.hacan).goods) == (1, 0)
 
 
 def test_a_player_with_nothing_to_research_is_not_asked_to_follow_technology():
     board = holding("technology")
     board.state(board.hacan).goods = 9
-    board.teach(board.hacan, *(each.id for each in research.deck(board.game, board.hacan.seat)))
+    board.teach(board.hacan, *(each.id for each in technology.deck(board.game, board.hacan.seat)))
     board.sol.chooses("Technology", "nothing")
 
     assert (board.sol.asked.topic, board.state(board.hacan).strategy) == ("end", 2)

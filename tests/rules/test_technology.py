@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import cardplay, editing
-from rules.core import control, research, units
+from rules.core import control, technology, units
 from rules.engine import cards
 from rules.engine.errors import Refused
 from rules.engine.state import Zone
@@ -22,7 +22,7 @@ def researching(*factions, planets=(), **choices):
 
 
 def owns(board, name):
-    return name in [each.name for each in research.owned(board.game, 0)]
+    return name in [each.name for each in technology.owned(board.game, 0)]
 
 
 @pytest.mark.clause("core-technology.1")

@@ -4,7 +4,18 @@ import pytest
 
 from rules import catalog
 from rules.commands import editing, playing
-from rules.core import action_cards, adjacency, decks, galaxy, objectives, research, scoring, thunders_edge, units
+from rules.core import (
+    action_cards,
+    adjacency,
+    decks,
+    galaxy,
+    objectives,
+    research,
+    scoring,
+    technology,
+    thunders_edge,
+    units,
+)
 from rules.core.control import GainControl, set_controller
 from rules.core.thunders_edge import breakthroughs, edits, fracture
 from rules.core.thunders_edge.expedition import SLICES, Expedition
@@ -141,10 +152,10 @@ def test_a_slice_for_a_ready_planet_with_a_specialty():
 def test_each_slice_goes_once_and_a_player_claims_one_a_turn():
     table = board()
     assert not breakthroughs.has(table.game, 0)
-    technologies = research.owned(table.game, 0)
+    technologies = technology.owned(table.game, 0)
     claims(table, table.sol)
     assert table.zone("breakthroughs:bellum-gloriosum") is Zone.PLAY
-    assert (table.state(table.sol).goods, research.owned(table.game, 0)) == (0, technologies)
+    assert (table.state(table.sol).goods, technology.owned(table.game, 0)) == (0, technologies)
     left, _, taken = thunders_edge.status_lines(table.game)[0].partition(". ")
     assert ("2 action cards" in left, "3 trade goods" in left, taken) == (
         True,

@@ -6,7 +6,7 @@ from rules.core import action_cards, facts, galaxy, planets, structures, tokens,
 from rules.core.action_cards import KIND
 from rules.core.effects import commands, placing, relocating, targets
 from rules.core.goods import GainGoods, Replenish
-from rules.core.production import Recall
+from rules.core.recalling import Recall
 from rules.core.tactical.joint import Activation
 from rules.core.units import STRUCTURES
 from rules.engine.abilities import Use

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import catalog
-from rules.core import action_cards, facts, galaxy, limits, research, units
+from rules.core import action_cards, facts, galaxy, limits, research, technology, units
 from rules.core.action_cards import KIND
 from rules.core.effects import fighting
 from rules.core.research import ChooseResearch
@@ -124,7 +124,7 @@ UPGRADE_COST = 4
 
 def _study(game: Game, use: Use) -> ChooseResearch | None:
     models = {unit.model for unit in fighting.of(game, use).own(game, use.seat)}
-    deck = research.deck(game, use.seat)
+    deck = technology.deck(game, use.seat)
     faces = [each.face for each in deck if each.unit and catalog.units[each.unit].model in models]
     # A player who gets something else in place of research needs no upgrade to aim at.
     possible = faces or not research.MAY_RESEARCH(game, use.seat)

@@ -5,8 +5,9 @@ from rules.core import action_cards, facts, planets, unit_options, units
 from rules.core.action_cards import KIND
 from rules.core.effects import relocating, targets
 from rules.core.tactical import bombardment, cannon, joint
+from rules.core.tactical.assault import Committed
 from rules.core.tactical.bombardment import Bombard
-from rules.core.tactical.invasion import BeginInvasion, Committed
+from rules.core.tactical.invasion import BeginInvasion
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller
 from rules.core.units import GROUND_FORCES
 from rules.engine.abilities import Use

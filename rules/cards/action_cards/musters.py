@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import action_cards, facts, galaxy, production, unit_options, units, wormholes
+from rules.core import action_cards, facts, galaxy, recalling, unit_options, units, wormholes
 from rules.core.action_cards import KIND
 from rules.core.effects import aims, losing, placing, targets
 from rules.core.effects.placing import Deploy, Launch, Replace
@@ -127,7 +127,7 @@ def _infantry(game: Game, use: Use) -> list[Unit]:
 
 
 def _recruits(game: Game, use: Use) -> Prompt:
-    mechs = units.reinforcements(game, use.seat, "mech") + len(production.recallable(game, use.seat, "mech"))
+    mechs = units.reinforcements(game, use.seat, "mech") + len(recalling.recallable(game, use.seat, "mech"))
     text, nothing = "Which 1 or 2 infantry become mechs?", "You have no infantry on the board."
     return _one_or_two(game, text, _infantry(game, use), nothing, min(2, mechs))
 
@@ -141,7 +141,7 @@ def _recruits(game: Game, use: Use) -> Prompt:
 def refit_troops(game: Game, use: Use) -> Steps:
     chosen = _chosen(_infantry(game, use), use)
     short = len(chosen) - units.reinforcements(game, use.seat, "mech")
-    recall: Steps = [production.Recall(use.seat, "mech", short)] if short > 0 else []
+    recall: Steps = [recalling.Recall(use.seat, "mech", short)] if short > 0 else []
     return [*recall, *(Replace(unit.id, use.seat, "mech", refit.name) for unit in chosen)]
 
 

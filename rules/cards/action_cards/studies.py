@@ -1,6 +1,6 @@
 """Action cards whose action brings a technology."""
 
-from rules.core import action_cards, adjacency, decks, research
+from rules.core import action_cards, adjacency, decks, research, technology
 from rules.core.action_cards import KIND
 from rules.core.effects import wealth
 from rules.core.goods import GOODS, Payment, Spend
@@ -32,7 +32,7 @@ def focus(game: Game, use: Use) -> Steps:
 
 def _returnable(game: Game, use: Use) -> Prompt:
     options = decks.card_options(
-        each.face for each in research.owned(game, use.seat) if not (each.faction or each.unit)
+        each.face for each in technology.owned(game, use.seat) if not (each.faction or each.unit)
     )
     text = "Which technology do you give up? It will not count as a prerequisite for the one that you research."
     nothing = "You own no technology but unit upgrades and faction technologies."
@@ -54,8 +54,8 @@ BRIBE = 5
 
 
 def _copiable(game: Game, use: Use) -> Prompt:
-    theirs = {each.face for seat in adjacency.neighbours(game, use.seat) for each in research.owned(game, seat)}
-    faces = (each.face for each in research.deck(game, use.seat) if each.face in theirs and not each.faction)
+    theirs = {each.face for seat in adjacency.neighbours(game, use.seat) for each in technology.owned(game, seat)}
+    faces = (each.face for each in technology.deck(game, use.seat) if each.face in theirs and not each.faction)
     text = f"Which of your neighbours' technologies do you gain, for {BRIBE} influence?"
     nothing = "No neighbour owns a non-faction technology that you could gain."
     return Prompt(text, decks.card_options(faces), "target", confirm=True, nothing=nothing)

@@ -1,12 +1,12 @@
 """Laws that attach to a planet. Their numbers, and the ban on units in a Demilitarized Zone, are in the catalogue."""
 
 from rules.cards.agendas.outcomes import AgendaRule, enacts, left_to_table
-from rules.core import planets, points, production, purging, research, units
+from rules.core import planets, points, prerequisites, purging, shipyards, units
 from rules.core.agenda.enacting import Enact
 from rules.core.control import GainControl
 from rules.core.effects import losing
+from rules.core.prerequisites import Aid, Study
 from rules.core.purging import PurgePlanet
-from rules.core.research import Aid, Study
 from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Prompt, player_options
 from rules.engine.records import Timing
@@ -50,10 +50,10 @@ def lend_a_team(game: Game, source: Source, study: Study) -> tuple[Aid, ...] | N
 
 
 for _colour in planets.COLOUR_NAMES:
-    AgendaRule(f"research-team-{_colour}").modifies(research.AIDS, Layer.ADD)(lend_a_team)
+    AgendaRule(f"research-team-{_colour}").modifies(prerequisites.AIDS, Layer.ADD)(lend_a_team)
 
 holy = AgendaRule("holy-planet-of-ixth")
-holy.forbids(production.MAY_PRODUCE, lambda game, source, unit: bool(source.card and unit.planet == source.card.at))
+holy.forbids(shipyards.MAY_PRODUCE, lambda game, source, unit: bool(source.card and unit.planet == source.card.at))
 
 
 @holy.on_elected

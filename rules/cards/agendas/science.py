@@ -13,7 +13,7 @@ from rules.core import (
     adjacency,
     galaxy,
     planets,
-    research,
+    technology,
     units,
     wormholes,
 )
@@ -55,7 +55,7 @@ class Unrest(Step, tag="exhaust_for_technologies"):
     def run(self, game: Game) -> Steps:
         def exhaust(seat: Seat) -> Steps:
             own = [planet.id for planet in planets.controlled(game, seat)]
-            return [TurnPlanets(seat, own, len(research.owned(game, seat)), revolution.name, exhausted=True)]
+            return [TurnPlanets(seat, own, len(technology.owned(game, seat)), revolution.name, exhausted=True)]
 
         return each(each_player(game), exhaust, "exhaust a planet for each technology")
 
@@ -135,7 +135,7 @@ class ChooseGrant(Question, tag="choose_research_grant"):
     needed = True
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        deck = sorted(research.deck(game, seat), key=lambda card: len(card.prerequisites))
+        deck = sorted(technology.deck(game, seat), key=lambda card: len(card.prerequisites))
         options = [
             Option(
                 card.face,

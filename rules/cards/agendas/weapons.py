@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rules import catalog
 from rules.cards.agendas.outcomes import AgendaRule, each_player
 from rules.catalog.schema import Unit as Stats
-from rules.core import action_cards, research, units
+from rules.core import action_cards, prerequisites, technology, units
 from rules.core.agenda.enacting import Enact, repeal
+from rules.core.prerequisites import Study, Waiver
 from rules.core.production import Production
-from rules.core.research import Study, Waiver
 from rules.core.tactical import gambles
 from rules.core.tactical.volleys import ROLL_BONUS, Roller
 from rules.engine import cards
@@ -48,13 +48,13 @@ def _frail(war_sun: Stats) -> Stats:
 units.AMENDMENTS.setdefault(WAR_SUN, []).append(units.Amendment(schematics.face, _frail))
 
 
-def _is_war_sun(technology: str) -> bool:
-    unit = catalog.technologies[technology].unit
+def _is_war_sun(id: str) -> bool:
+    unit = catalog.technologies[id].unit
     return unit is not None and catalog.units[unit].model == WAR_SUN
 
 
 def _has_the_plans(game: Game, seat: Seat) -> bool:
-    return any(_is_war_sun(each.id) for each in research.owned(game, seat))
+    return any(_is_war_sun(each.id) for each in technology.owned(game, seat))
 
 
 class CopySchematics(Step, tag="copy_schematics"):
@@ -65,7 +65,7 @@ class CopySchematics(Step, tag="copy_schematics"):
         return []
 
 
-@schematics.modifies(research.WAIVERS, Layer.ADD)
+@schematics.modifies(prerequisites.WAIVERS, Layer.ADD)
 def share_the_plans(game: Game, source: Source, study: Study) -> tuple[Waiver, ...] | None:
     if not _is_war_sun(cards.id_of(study.face)) or not any(_has_the_plans(game, seat) for seat in game.seating):
         return None

@@ -1,6 +1,6 @@
 """Technologies that give cards and tokens, or get more out of planets."""
 
-from rules.core import exploration, galaxy, goods, planets, research, status, technology, turns, units
+from rules.core import exploration, galaxy, goods, planets, prerequisites, status, technology, turns, units
 from rules.core.control import is_explorable
 from rules.core.effects import ending, targets
 from rules.core.goods import GainGoods
@@ -44,7 +44,7 @@ def stimulate(game: Game, use: Use) -> None:
 
 
 psychoarchaeology = Rule(KIND, "psychoarchaeology")
-psychoarchaeology.gives_owner(research.FREE_SPECIALTIES, Layer.SET, True)
+psychoarchaeology.gives_owner(prerequisites.FREE_SPECIALTIES, Layer.SET, True)
 
 
 def _may_dig(game: Game, use: Use) -> bool:

@@ -1,13 +1,23 @@
 """Technologies that produce units, or make producing them cheaper."""
 
 from rules import catalog
-from rules.core import assimilation, facts, galaxy, goods, planets, production, research, technology, units
+from rules.core import (
+    assimilation,
+    facts,
+    galaxy,
+    goods,
+    planets,
+    prerequisites,
+    production,
+    technology,
+    units,
+)
 from rules.core.control import GainControl
 from rules.core.effects import placing, targets
 from rules.core.effects.placing import Deploy
 from rules.core.goods import GainGoods
+from rules.core.prerequisites import Aid, Study
 from rules.core.production import DISCOUNT, Produce, Production
-from rules.core.research import Aid, Study
 from rules.core.units import Fate, Loss
 from rules.engine import cards
 from rules.engine.abilities import Use
@@ -38,7 +48,7 @@ algorithm = Rule(KIND, "ai-development-algorithm")
 saving = Rule(CORE, "saving-of-ai-development-algorithm", name=algorithm.name)
 
 
-@algorithm.modifies(research.AIDS, Layer.ADD)
+@algorithm.modifies(prerequisites.AIDS, Layer.ADD)
 def skip_for_an_upgrade(game: Game, source: Source, study: Study) -> tuple[Aid, ...] | None:
     if source.owner != study.seat or not source.card or source.card.exhausted:
         return None

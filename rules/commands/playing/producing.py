@@ -5,7 +5,7 @@ from collections import Counter
 from rules.commands.playing import confirming, phrases
 from rules.commands.playing.confirming import YES, Confirm, Order, name
 from rules.commands.playing.phrases import PROBLEM, SPACE, UNITS, Place
-from rules.core import fleets, galaxy, planets, production, units
+from rules.core import fleets, galaxy, planets, production, shipyards, units
 from rules.core.fleets import Squad
 from rules.core.goods import GOODS, Spend
 from rules.core.production import AddExtras, Produce, Redeem
@@ -109,13 +109,13 @@ def _tactical_choice(game: Game, asked: Asked, places: list[Place]) -> tuple[Gam
     system = places[0].system if places else confirming.activated(asked) or _only_yard(game, asked)
     if why_not := confirming.why_not_activate(game, asked, system):
         raise Refused(why_not)
-    if not production.can_produce(game, asked.seat, system):
+    if not shipyards.can_produce(game, asked.seat, system):
         raise Refused(f"You have nothing with Production in {name(game, system)}.")
     return confirming.supposing(game, asked, system), Produce(asked.seat, system)
 
 
 def _only_yard(game: Game, asked: Asked) -> SystemId:
-    yards = [system.id for system in galaxy.systems(game) if production.can_produce(game, asked.seat, system.id)]
+    yards = [system.id for system in galaxy.systems(game) if shipyards.can_produce(game, asked.seat, system.id)]
     free = [system for system in yards if not confirming.why_not_activate(game, asked, system)]
     if not yards:
         raise Refused("You have nothing with Production on the board.")

@@ -9,8 +9,8 @@ from rules.commands.standing.common import Page
 from rules.core import facts, unit_options, units
 from rules.core.tactical import combat
 from rules.core.tactical.cannon import Fire, SpaceCannon
-from rules.core.tactical.combat import Brace, ChooseStance
 from rules.core.tactical.hits import AssignHits
+from rules.core.tactical.stances import Brace, ChooseStance
 from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.orders import Lapse, Order

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core import adjacency, facts, galaxy, limits, planets, structures, unit_options, units
 from rules.core.effects import losing
-from rules.core.production import Recall, recallable
+from rules.core.recalling import Recall, recallable
 from rules.core.structures import Placement
 from rules.core.units import STRUCTURES, Fate, Loss
 from rules.engine.prompts import DECLINE, Option, Prompt

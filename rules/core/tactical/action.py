@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
-from rules.core import facts, galaxy, limits, planets, production, units
-from rules.core.tactical import bombardment, combat, joint
+from rules.core import facts, galaxy, limits, planets, production, shipyards, units
+from rules.core.tactical import bombardment, combat_rounds, joint
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.tactical.course import Course
 from rules.core.tactical.invasion import BeginInvasion, Custodians
@@ -81,7 +81,7 @@ class ChooseSystem(Question, tag="choose_system"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         reached = reach(game, seat)
-        yards = production.yards(game, seat)
+        yards = shipyards.yards(game, seat)
         closed = {
             id: f"{change.by} forbids activating it."
             for change in OFF_LIMITS.working(game, seat)
@@ -160,7 +160,7 @@ class SpaceCombats(Step, tag="space_combats"):
         foe = next((owner for owner in present if facts.is_opponent(game, self.seat, owner)), None)
         if foe is None or set(facts.side(game, self.seat)).isdisjoint(present):
             return []
-        return [combat.fight(game, self.seat, foe, self.system), self]
+        return [combat_rounds.fight(game, self.seat, foe, self.system), self]
 
 
 class EndTacticalAction(Record, tag="end_tactical_action"):

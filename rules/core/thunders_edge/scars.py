@@ -1,7 +1,7 @@
 """Entropic scars: they swallow wormhole tokens, and teach faction technologies."""
 
 from rules.catalog.schema import Technology
-from rules.core import decks, galaxy, research, technology, tokens, units
+from rules.core import decks, galaxy, technology, tokens, units
 from rules.core.phases import BeginPhase
 from rules.core.thunders_edge.timing import in_force
 from rules.engine import cards, order
@@ -36,7 +36,7 @@ def _occupied(game: Game, seat: Seat) -> list[SystemId]:
 
 
 def _on_offer(game: Game, seat: Seat) -> list[Technology]:
-    return [each for each in research.deck(game, seat) if each.faction] if tokens.has_strategy(game, seat) else []
+    return [each for each in technology.deck(game, seat) if each.faction] if tokens.has_strategy(game, seat) else []
 
 
 @rule.on(Timing.AFTER, BeginPhase)

@@ -3,7 +3,7 @@
 import re
 
 from rules import catalog
-from rules.core import capture, decks, notes, planets, relics, research, unit_options
+from rules.core import capture, decks, notes, planets, relics, technology, unit_options
 from rules.core.trade.terms import (
     ALSO_TRADED,
     CAPTIVE,
@@ -72,7 +72,7 @@ def read(game: Game, typed: str, giver: Seat, author: Seat, other: Seat) -> tupl
 def _technology(game: Game, part: str, giver: Seat) -> str | None:
     """One of the giver's if that fits. Any other is read too, so that the offer can say what is wrong with it."""
     typed = _TECHNOLOGY.sub(" ", part)
-    for among in (research.owned(game, giver), catalog.technologies.in_sets(game.sets)):
+    for among in (technology.owned(game, giver), catalog.technologies.in_sets(game.sets)):
         named = {each.face: (each.name, each.id, each.name.replace(" II", " 2")) for each in among}
         if found := names.matches(typed, named):
             return None if found[1:] else found[0]

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import field
 
 from rules import catalog
-from rules.core import action_cards, capture, notes, objectives, planets, relics, research, technology, units
+from rules.core import action_cards, capture, notes, objectives, planets, relics, technology, units
 from rules.core.goods import COMMODITY_VALUE, commodity_room
 from rules.core.trade import debts, replenishing
 from rules.core.trade.timing import Pair
@@ -179,13 +179,13 @@ def why_not_share(game: Game, giver: Seat, receiver: Seat, face: str) -> str | N
         return f"{game.name(giver)} does not own {card.name}."
     if technology.owns(game, receiver, face):
         return f"{game.name(receiver)} already owns {card.name}."
-    if card not in research.deck(game, receiver):
+    if card not in technology.deck(game, receiver):
         return f"{game.name(receiver)} cannot gain {card.name}, as their faction has its own such unit."
     return None
 
 
 def shareable(game: Game, giver: Seat, receiver: Seat) -> list[str]:
-    return [each.face for each in research.owned(game, giver) if not why_not_share(game, giver, receiver, each.face)]
+    return [each.face for each in technology.owned(game, giver) if not why_not_share(game, giver, receiver, each.face)]
 
 
 def shortfall(game: Game, deal: Deal, hands: tuple[Seat, ...]) -> str | None:

@@ -10,12 +10,15 @@ from rules.core import (
     leaders,
     planets,
     production,
+    shipyards,
     unit_options,
     units,
 )
 from rules.core.effects import placing
 from rules.core.effects.placing import Replace
-from rules.core.production import Produce, Production, Recall, Yard
+from rules.core.production import Produce, Production
+from rules.core.recalling import Recall
+from rules.core.shipyards import Yard
 from rules.core.tactical.joint import Activation
 from rules.core.units import Stock
 from rules.engine import frames
@@ -54,7 +57,7 @@ def _can_produce(game: Game, use: Use) -> bool:
     activation = Activation.of(game, use.trigger)
     return (
         facts.is_opponent(game, use.seat, activation.seat)
-        and bool(production.producers(game, use.seat, activation.system))
+        and bool(shipyards.producers(game, use.seat, activation.system))
         and bool(_one_unit(game, use).prompt(game, use.seat).options)
     )
 

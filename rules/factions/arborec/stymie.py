@@ -6,11 +6,11 @@ from rules.core import (
     facts,
     galaxy,
     notes,
-    production,
+    shipyards,
     units,
 )
 from rules.core.effects import commands, targets
-from rules.core.production import Yard
+from rules.core.shipyards import Yard
 from rules.core.tactical.action import ShipsMoved
 from rules.core.tactical.joint import Activation
 from rules.engine import cards
@@ -47,7 +47,7 @@ def _is_smothered(game: Game, source: Source, yard: Yard) -> bool:
     return any(u.system in near and not game.systems[u.system].home for u in units.owned(game, source.owner))
 
 
-stymie.forbids(production.MAY_PRODUCE_IN, _is_smothered)
+stymie.forbids(shipyards.MAY_PRODUCE_IN, _is_smothered)
 
 
 @stymie.on(Timing.WHEN, Activation)

@@ -3,7 +3,7 @@
 from rules.core import faction_notes, facts, limits, notes, unit_options, units
 from rules.core.agenda.motion import EXTRA_VOTES, VOTES_FIRST
 from rules.core.effects import losing
-from rules.core.production import PLANET_PRODUCTION, Yard
+from rules.core.shipyards import PLANET_PRODUCTION, Yard
 from rules.core.tactical import combat, extra_die
 from rules.core.tactical.cannon import MAY_BE_FIRED_AT
 from rules.core.tactical.hits import Hits

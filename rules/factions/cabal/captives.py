@@ -12,7 +12,7 @@ from rules.core import (
     units,
 )
 from rules.core.capture import Capture, Release
-from rules.core.research import WAIVERS, Study, Waiver
+from rules.core.prerequisites import WAIVERS, Study, Waiver
 from rules.core.tactical import combat
 from rules.core.tactical.hits import Hits
 from rules.core.units import Fate, Loss

@@ -1,7 +1,8 @@
 """Particle Synthesis."""
 
 from rules.core import units, wormholes
-from rules.core.production import LOCAL_DISCOUNT, SPACE_PRODUCTION, Yard
+from rules.core.production import LOCAL_DISCOUNT
+from rules.core.shipyards import SPACE_PRODUCTION, Yard
 from rules.engine.hooks import Layer, Source
 from rules.engine.rule import Rule
 from rules.engine.state import Game

@@ -10,7 +10,8 @@ from rules.core import (
     units,
 )
 from rules.core.effects import storing, targets
-from rules.core.production import MAY_PRODUCE, Produce, Production
+from rules.core.production import Produce, Production
+from rules.core.shipyards import MAY_PRODUCE
 from rules.core.tactical import invasion, joint, routes
 from rules.core.tactical.combat import Combat, EndCombat
 from rules.core.tactical.hits import MAY_SUSTAIN

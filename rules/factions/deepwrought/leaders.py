@@ -9,13 +9,15 @@ from rules.core import (
     leaders,
     notices,
     planets,
+    prerequisites,
     research,
     technology,
     units,
 )
 from rules.core.effects import everyone, targets
 from rules.core.goods import GainOrConvert
-from rules.core.research import Aid, ChooseResearch, Rebate, Study
+from rules.core.prerequisites import Aid, Study
+from rules.core.research import ChooseResearch, Rebate
 from rules.core.structures import Placement
 from rules.core.thunders_edge.coexistence import Coexist
 from rules.engine import cards
@@ -111,7 +113,7 @@ def show_the_offer(game: Game, source: Source, _: None) -> tuple[str, ...] | Non
     return (_describe(game, source.card.id),) if offered and source.card else None
 
 
-@carrina.modifies(research.AIDS, Layer.ADD)
+@carrina.modifies(prerequisites.AIDS, Layer.ADD)
 def ignore_a_prerequisite(game: Game, source: Source, study: Study) -> tuple[Aid, ...] | None:
     card, seat = source.card, source.owner
     offer = game.recall(Tutoring).offers.get(card.id) if card and not card.exhausted else None
@@ -141,7 +143,7 @@ def _theories(game: Game, use: Use) -> Prompt:
         owners = listed(game.label(seat) for seat in game.seating if technology.owns(game, seat, face))
         return replace(decks.card_option(face), detail=f"Owned by {owners or 'nobody'}")
 
-    among = (*research.owned(game, use.seat), *research.deck(game, use.seat))
+    among = (*technology.owned(game, use.seat), *technology.deck(game, use.seat))
     options = [option(each.face) for each in among if each.colour]
     return Prompt("Which technology is purged, for everyone?", options, "technology", confirm=True)
 

@@ -9,7 +9,6 @@ from rules.core import (
     goods,
     notes,
     notices,
-    research,
     technology,
 )
 from rules.core.effects import everyone, targets
@@ -42,10 +41,10 @@ advancement = Rule(technology.KIND, "radical-advancement")
 
 
 def _advances(game: Game, use: Use) -> Prompt:
-    deck = research.deck(game, use.seat)
+    deck = technology.deck(game, use.seat)
     options = [
         Option(f"{old.face} {new.face}", f"{new.name} for {old.name}", new.summary or "")
-        for old in research.owned(game, use.seat)
+        for old in technology.owned(game, use.seat)
         for new in deck
         if old.colour and new.colour == old.colour and len(new.prerequisites) == len(old.prerequisites) + 1
     ]
@@ -67,7 +66,7 @@ def advance(game: Game, use: Use) -> Steps:
 
 def _common(game: Game, seat: Seat) -> list[str]:
     """What is in the player's deck, and is neither a faction technology nor a unit upgrade."""
-    return [each.face for each in research.deck(game, seat) if each.colour and not each.faction]
+    return [each.face for each in technology.deck(game, seat) if each.colour and not each.faction]
 
 
 knowledge = Rule(notes.KIND, "share-knowledge")

@@ -19,7 +19,7 @@ from rules.core.effects import relocating, targets
 from rules.core.goods import Funds, GainGoods
 from rules.core.phases import BeginPhase
 from rules.core.tactical import routes
-from rules.core.tactical.invasion import Committed
+from rules.core.tactical.assault import Committed
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.transit import Arrival
 from rules.core.thunders_edge import coexistence

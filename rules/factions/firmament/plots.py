@@ -1,7 +1,7 @@
 """The five plots. Each works only once it is face up, and against every player whose token is on it."""
 
 from rules import catalog
-from rules.core import decks, goods, planets, research, strategy, units
+from rules.core import decks, goods, planets, strategy, technology, units
 from rules.core.effects import losing
 from rules.core.goods import CommoditiesGained, GainGoods, Spend
 from rules.core.phases import BeginPhase
@@ -117,7 +117,7 @@ extract = Rule(KIND, "extract")
 
 
 def _could_gain(game: Game, seat: Seat) -> set[str]:
-    return {each.face for each in research.deck(game, seat) if not each.faction}
+    return {each.face for each in technology.deck(game, seat) if not each.faction}
 
 
 @extract.on(Timing.AFTER, Unveil)
@@ -135,7 +135,7 @@ class Extraction(Question, tag="extraction"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         wanted = _could_gain(game, seat)
-        options = decks.card_options(each.face for each in research.owned(game, self.puppet) if each.face in wanted)
+        options = decks.card_options(each.face for each in technology.owned(game, self.puppet) if each.face in wanted)
         text = f"**{extract.name}**: which technology of {game.name(self.puppet)} do you gain?"
         return Prompt(text, options, "technology", suggested=[option.id for option in options[:1]])
 

@@ -4,8 +4,8 @@ from rules.core import facts, planets, units
 from rules.core.control import GainControl
 from rules.core.tactical import routes
 from rules.core.tactical.action import BECKONING
+from rules.core.tactical.assault import Committed
 from rules.core.tactical.combat import HitsTaken
-from rules.core.tactical.invasion import Committed
 from rules.core.thunders_edge import coexistence
 from rules.core.thunders_edge.coexistence import Coexist
 from rules.engine.abilities import Use

@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import adjacency, assimilation, control, facts, galaxy, planets, points, units
-from rules.core.production import PLANET_PRODUCTION, Yard
+from rules.core.shipyards import PLANET_PRODUCTION, Yard
 from rules.core.tactical.volleys import EXTRA_SHOTS, Kind, Roller, Shot
 from rules.core.technology import GainTechnology
 from rules.core.tokens import GainTokens

@@ -4,7 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.catalog.schema import ActionCard
-from rules.core import action_cards, decks, facts, goods, leaders, notices, production, turns, unit_options, units
+from rules.core import (
+    action_cards,
+    decks,
+    facts,
+    goods,
+    leaders,
+    notices,
+    production,
+    recalling,
+    turns,
+    unit_options,
+    units,
+)
 from rules.core.agenda import motion as motions
 from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Settled
@@ -165,7 +177,7 @@ class ChooseEscorts(Question, tag="overwing_zeta"):
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         spare = {model: min(ESCORTS, units.reinforcements(game, seat, model)) for model in ("cruiser", "destroyer")}
-        most = {model: min(ESCORTS, n + len(production.recallable(game, seat, model))) for model, n in spare.items()}
+        most = {model: min(ESCORTS, n + len(recalling.recallable(game, seat, model))) for model, n in spare.items()}
         text = f"**{kuuasi.name}**: which {ESCORTS} ships, at most, come with your flagship?"
         suggested = list(Counter(spare).elements())[:ESCORTS] or [DECLINE.id]
         return Prompt(text, unit_options.of_models(most), "units", 1, ESCORTS, suggested, [DECLINE])

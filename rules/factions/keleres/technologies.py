@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.core import facts, goods, planets, production, unit_options, units
+from rules.core import facts, goods, planets, shipyards, unit_options, units
 from rules.core.agenda.motion import CHAIR, GOODS_ARE_VOTES
 from rules.core.agenda.revealing import Introduce, NextAgenda
 from rules.core.decks import AGENDAS
 from rules.core.goods import Funds
-from rules.core.production import PLANET_PRODUCTION, Produce, Production, Yard
+from rules.core.production import Produce, Production
+from rules.core.shipyards import PLANET_PRODUCTION, Yard
 from rules.core.strategy import StrategicAction
 from rules.core.tactical.joint import Activation
 from rules.engine import cards, dice, frames
@@ -30,7 +31,7 @@ def _other_yards(game: Game, made: Production) -> Iterator[tuple[Option, Produce
     for id in dict.fromkeys(unit.system for unit in units.owned(game, seat)):
         if id == made.system and made.using is None:
             continue
-        fresh = (unit for unit in production.producers(game, seat, id) if unit.id not in (made.using or ()))
+        fresh = (unit for unit in shipyards.producers(game, seat, id) if unit.id not in (made.using or ()))
         for unit, *_ in units.grouped(fresh).values():
             place = unit_options.where(game, unit)
             option = Option(str(unit.id), f"Produce with the {units.name(unit.model)} {place}", aliases=(place,))

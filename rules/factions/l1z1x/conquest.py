@@ -12,7 +12,8 @@ from rules.core.effects.seizing import TakeOver
 from rules.core.structures import Placement
 from rules.core.tactical import combat, salvos
 from rules.core.tactical.bombardment import GROUNDED, Bombard
-from rules.core.tactical.combat import Combat, HitsTaken, SettleRound
+from rules.core.tactical.combat import Combat, HitsTaken
+from rules.core.tactical.combat_rounds import SettleRound
 from rules.core.tactical.hits import Hits
 from rules.core.tactical.volleys import Volley
 from rules.core.units import STRUCTURES

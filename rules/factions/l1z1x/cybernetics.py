@@ -10,7 +10,7 @@ from rules.core import (
 )
 from rules.core.effects import commands
 from rules.core.goods import GOODS, Payment
-from rules.core.research import WAIVERS, Study, Waiver
+from rules.core.prerequisites import WAIVERS, Study, Waiver
 from rules.core.tokens import GainTokens
 from rules.core.turns import BeginTurn
 from rules.engine import hooks

@@ -12,7 +12,7 @@ from rules.core import (
 )
 from rules.core.effects import favours, placing, targets
 from rules.core.effects.placing import Replace
-from rules.core.production import Recall
+from rules.core.recalling import Recall
 from rules.core.tactical import movement
 from rules.core.tactical.bombardment import IGNORES_SHIELDS
 from rules.core.tactical.joint import Activation

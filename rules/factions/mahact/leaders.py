@@ -2,7 +2,7 @@
 
 from rules.core import adjacency, facts, galaxy, leaders, notes, strategy, tokens, units
 from rules.core.effects import commands, losing, shifting
-from rules.core.tactical import combat, joint, retreat
+from rules.core.tactical import combat_rounds, joint, retreat
 from rules.core.tactical.action import MAY_REACTIVATE, Deactivate
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.routes import Terrain
@@ -142,4 +142,4 @@ class Clash(Step, tag="benediction_combat"):
         if foe is None or set(facts.side(game, self.attacker)).isdisjoint(present):
             return []
         galaxy.enter(game.systems[self.system])
-        return [combat.fight(game, self.attacker, foe, self.system)]
+        return [combat_rounds.fight(game, self.attacker, foe, self.system)]

@@ -1,6 +1,6 @@
 """Genetic Recombination, and the Mahact's breakthrough."""
 
-from rules.core import decks, facts, limits, relics, research, technology, units
+from rules.core import decks, facts, limits, relics, technology, units
 from rules.core.agenda import motion as motions
 from rules.core.agenda import voting
 from rules.core.agenda.motion import FIXED_VOTES, MAY_VOTE, Motion
@@ -90,7 +90,7 @@ vaults = Rule("breakthroughs", "vaults-of-the-heir")
 
 
 def _heirlooms(game: Game, use: Use) -> Prompt:
-    options = [decks.card_option(each.face) for each in research.owned(game, use.seat)]
+    options = [decks.card_option(each.face) for each in technology.owned(game, use.seat)]
     text = "Which technology do you purge for a relic? You can never gain it again."
     return Prompt(text, options, "technology", confirm=True, nothing="You have no technology.")
 

@@ -10,7 +10,7 @@ from rules.core import (
 )
 from rules.core.effects import placing
 from rules.core.effects.placing import Deploy, Launch
-from rules.core.production import ALL_LOCKED
+from rules.core.recalling import ALL_LOCKED
 from rules.core.structures import Placement
 from rules.core.tokens import SpendStrategy
 from rules.engine.abilities import Use

@@ -2,7 +2,8 @@
 
 from rules.core import adjacency, galaxy, units
 from rules.core.goods import GainGoods
-from rules.core.production import SPACE_PRODUCTION, Production, Yard
+from rules.core.production import Production
+from rules.core.shipyards import SPACE_PRODUCTION, Yard
 from rules.core.tactical.routes import CROSSED, SPARED
 from rules.engine.hooks import Layer, Source
 from rules.engine.records import Timing

@@ -5,9 +5,10 @@ from msgspec import structs
 from rules.core import facts, limits, relics, units
 from rules.core.effects.placing import Deploy
 from rules.core.tactical import combat, invasion
+from rules.core.tactical.assault import Conquer
 from rules.core.tactical.combat import Combat, EndCombat
 from rules.core.tactical.hits import Hits
-from rules.core.tactical.invasion import Conquer, Landing
+from rules.core.tactical.invasion import Landing
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller, Volley
 from rules.core.turns import TurnOver
 from rules.engine import cards

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import catalog
 from rules.catalog.schema import Technology
-from rules.core import assimilation, decks, limits, planets, research, technology, unit_options, units
+from rules.core import assimilation, decks, limits, planets, technology, unit_options, units
 from rules.core.assimilation import MAY_ASSIMILATE, Assimilated, Token
 from rules.core.tactical import combat
 from rules.core.technology import GainTechnology
@@ -54,7 +54,7 @@ def _able_to_copy(game: Game, seat: Seat, wanted: Technology) -> list[Card]:
 
 def _spoils(game: Game, seat: Seat, victim: Seat) -> Iterator[Option]:
     why_not = (barred := MAY_ASSIMILATE.forbidden_by(game, victim)) and f"{barred} keeps your tokens off."
-    for each in research.owned(game, victim):
+    for each in technology.owned(game, victim):
         option = replace(decks.card_option(each.face), id=f"{GAIN} {each.face}")
         if not each.faction and not technology.owns(game, seat, each.face):
             yield option

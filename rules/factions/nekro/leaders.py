@@ -11,7 +11,6 @@ from rules.core import (
     leaders,
     planets,
     purging,
-    research,
     technology,
     tokens,
     turns,
@@ -154,7 +153,7 @@ class Devour(Question, tag="polymorphic_algorithm"):
     colours: list[str]
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = decks.card_options(each.face for each in research.deck(game, seat) if each.colour in self.colours)
+        options = decks.card_options(each.face for each in technology.deck(game, seat) if each.colour in self.colours)
         colours = listed((planets.COLOUR_NAMES[colour] for colour in dict.fromkeys(self.colours)), "or")
         text = f"Which {colours} technology do you gain? It needs no prerequisites."
         return Prompt(text, options, "technology", suggested=[option.id for option in options[:1]])

@@ -14,7 +14,7 @@ from rules.core import (
     units,
 )
 from rules.core.effects import losing, placing, relocating
-from rules.core.production import MAY_PRODUCE
+from rules.core.shipyards import MAY_PRODUCE
 from rules.core.tactical import cannon
 from rules.core.tactical.action import EndTacticalAction
 from rules.core.tactical.joint import Activation

@@ -1,14 +1,26 @@
 """The Saar's abilities, mech, technology and note."""
 
 from rules import catalog
-from rules.core import faction_notes, facts, galaxy, goods, objectives, planets, production, technology, turns, units
+from rules.core import (
+    faction_notes,
+    facts,
+    galaxy,
+    goods,
+    objectives,
+    planets,
+    production,
+    shipyards,
+    technology,
+    turns,
+    units,
+)
 from rules.core.control import GainControl
 from rules.core.effects import placing, relocating, targets
 from rules.core.goods import GOODS, GainGoods, Payment
 from rules.core.production import Produce, Production
 from rules.core.structures import Placement
 from rules.core.tactical.action import OFF_LIMITS
-from rules.core.tactical.invasion import Committed
+from rules.core.tactical.assault import Committed
 from rules.engine import frames
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
@@ -95,7 +107,7 @@ def _yards(game: Game, use: Use) -> Prompt:
         return None if _one_unit(use.seat, system.id).is_possible(game) else "you can produce nothing there."
 
     alike = (unit for unit, *_ in units.grouped(units.owned(game, use.seat)).values())
-    yards = {unit.system for unit in alike if production.production_value(game, unit)}
+    yards = {unit.system for unit in alike if shipyards.production_value(game, unit)}
     among = (
         system
         for system in galaxy.systems(game)

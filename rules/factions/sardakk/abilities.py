@@ -1,6 +1,6 @@
 """Sardakk N'orr: ability, units, technologies, note and breakthrough."""
 
-from rules.core import faction_notes, research, units
+from rules.core import faction_notes, technology, units
 from rules.core.effects import fighting, losing
 from rules.core.research import ChooseResearch
 from rules.core.tactical import combat
@@ -119,7 +119,7 @@ class Triumph(Question, tag="norr_supremacy"):
     needed = True
 
     def _research(self, game: Game) -> ChooseResearch | None:
-        upgrades = [each.face for each in research.deck(game, self.seat) if each.unit]
+        upgrades = [each.face for each in technology.deck(game, self.seat) if each.unit]
         choice = ChooseResearch(self.seat, optional=False, only=upgrades)
         return choice if upgrades and choice.prompt(game, self.seat).options else None
 

@@ -7,16 +7,10 @@ from rules.core.goods import Spend
 from rules.core.rolls import Roll
 from rules.core.tactical import invasion, joint, salvos
 from rules.core.tactical.action import EndTacticalAction, ShipsMoved, SpaceCombats
+from rules.core.tactical.assault import Committed
 from rules.core.tactical.bombardment import Bombard
 from rules.core.tactical.cannon import SpaceCannon
-from rules.core.tactical.invasion import (
-    CUSTODIANS_COST,
-    BeginInvasion,
-    Committed,
-    Custodians,
-    Landing,
-    RemoveCustodians,
-)
+from rules.core.tactical.invasion import CUSTODIANS_COST, BeginInvasion, Custodians, Landing, RemoveCustodians
 from rules.core.tactical.routes import IMPASSABLE, MAY_MOVE, RIFT, UNTIL_MOVED, Terrain
 from rules.core.tactical.transit import HIGHEST_LOST, Move
 from rules.core.units import Fate

@@ -1,10 +1,11 @@
 """Units that appear among another player's must fight, unless the breakthrough lets them coexist."""
 
 from rules.core import facts, planets, status
-from rules.core.tactical import invasion, joint
+from rules.core.tactical import assault, joint
 from rules.core.tactical.action import SpaceCombats
+from rules.core.tactical.assault import Committed
 from rules.core.tactical.hits import Hits
-from rules.core.tactical.invasion import Committed, Landing
+from rules.core.tactical.invasion import Landing
 from rules.core.tactical.volleys import Kind
 from rules.core.thunders_edge.coexistence import Coexist
 from rules.engine import frames
@@ -38,7 +39,7 @@ class FightOn(Step, tag="coalescence"):
         records = frames.innermost(game).records.values()
         if self.system not in game.systems or any(isinstance(record, Landing) for record in records):
             return []
-        on_the_ground = [Landing(self.seat, self.system, {})] * bool(invasion.clashes(game, self.seat, self.system))
+        on_the_ground = [Landing(self.seat, self.system, {})] * bool(assault.clashes(game, self.seat, self.system))
         return [SpaceCombats(self.seat, self.system), *on_the_ground]
 
 
@@ -55,7 +56,7 @@ def spare_the_awakened(game: Game, source: Source, hits: Hits) -> None:
 
 @slumberstate.on(Timing.WHEN, Landing)
 def offer_peace(game: Game, source: Source, landing: Landing) -> Steps:
-    fronts = invasion.clashes(game, landing.seat, landing.system) if landing.seat == source.owner else []
+    fronts = assault.clashes(game, landing.seat, landing.system) if landing.seat == source.owner else []
     return [KeepThePeace(landing.seat, planet.id) for planet in fronts if not landing.landings.get(planet.id)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core import bookkeeping, notices, planets, structures
 from rules.core.effects import placing, targets
 from rules.core.exploration import Explore
-from rules.core.tactical.invasion import Conquer
+from rules.core.tactical.assault import Conquer
 from rules.core.tactical.joint import Activation
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import technology, unit_options, units
 from rules.core.effects import targets
 from rules.core.effects.placing import Replace
-from rules.core.production import Recall
+from rules.core.recalling import Recall
 from rules.core.structures import Placement
 from rules.core.tactical.joint import Activation
 from rules.engine.abilities import Use

@@ -13,8 +13,8 @@ from rules.core import (
     leaders,
     limits,
     planets,
+    prerequisites,
     production,
-    research,
     technology,
     unit_options,
     units,
@@ -23,11 +23,11 @@ from rules.core.alliance_cards import TakeAllianceCard
 from rules.core.effects import favours, wealth
 from rules.core.effects.placing import Deploy
 from rules.core.objectives import Score
+from rules.core.prerequisites import Study, Waiver
 from rules.core.production import Extra, Order
-from rules.core.research import Study, Waiver
 from rules.core.structures import Placement
 from rules.core.tactical import cannon, combat
-from rules.core.tactical.invasion import Assault, Committed
+from rules.core.tactical.assault import Assault, Committed
 from rules.core.units import Fate, Loss
 from rules.engine import dice
 from rules.engine.abilities import ABILITIES, Use
@@ -162,7 +162,7 @@ leaders.unlocks_after(
 )
 leaders.unlocks_after(omega, Use, lambda game, seat, use: (use.seat, use.kind) == (seat, FactionAbility.kind))
 for _printing in (omar, omega):
-    _printing.gives_owner(research.SATISFIED, Layer.ADD, ("biotic",))
+    _printing.gives_owner(prerequisites.SATISFIED, Layer.ADD, ("biotic",))
 
 
 @omar.modifies(production.EXTRAS, Layer.ADD)
@@ -173,7 +173,7 @@ def one_more_infantry_for_their_cost(game: Game, source: Source, order: Order) -
     return (Extra(omar.name, (INFANTRY,), times_paid, free=True),)
 
 
-@omega.modifies(research.WAIVERS, Layer.ADD)
+@omega.modifies(prerequisites.WAIVERS, Layer.ADD)
 def copy_for_an_infantry(game: Game, source: Source, study: Study) -> tuple[Waiver, ...] | None:
     seat = study.seat
     if source.owner != seat or not units.owned(game, seat, INFANTRY):

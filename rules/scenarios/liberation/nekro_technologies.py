@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.core import action_cards, galaxy, goods, production, structures, units
+from rules.core import action_cards, galaxy, goods, production, shipyards, structures, units
 from rules.core.units import Fate, Loss
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
@@ -25,7 +25,7 @@ def offer_to_rebuild(game: Game, source: Source, loss: Loss) -> Steps:
 
 def _yard(game: Game, seat: Seat, models: list[str]) -> production.Produce | None:
     home = galaxy.home_of(game, seat)
-    docks = [dock.id for dock in production.docks(game, seat, home.id)] if home else []
+    docks = [dock.id for dock in shipyards.docks(game, seat, home.id)] if home else []
     return production.Produce(seat, home.id, docks, allowance=1, models=models) if home and docks else None
 
 

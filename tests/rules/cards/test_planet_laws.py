@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import playing
-from rules.core import planets, research, structures
+from rules.core import planets, prerequisites, structures, technology
 from rules.core.control import GainControl
 from rules.core.purging import PurgePlanet
 from tests.support.agendas import decide, enact
@@ -91,14 +91,14 @@ def test_a_research_team_is_exhausted_in_place_of_its_planet(colour, planet, kno
     board.teach(board.sol, known)
     board.planet(planet).exhausted = colour == "biotic"
     enact(board, f"research-team-{colour}", planet)
-    face = next(each.face for each in research.deck(board.game, 0) if each.name == wanted)
-    assert not research.AIDS(board.game, research.Study(board.hacan.seat, face))
+    face = next(each.face for each in technology.deck(board.game, 0) if each.name == wanted)
+    assert not prerequisites.AIDS(board.game, prerequisites.Study(board.hacan.seat, face))
 
     board.sol.chooses("Technology", wanted)
-    assert wanted in [each.name for each in research.owned(board.game, 0)]
+    assert wanted in [each.name for each in technology.owned(board.game, 0)]
     assert board.game.cards[f"agendas:research-team-{colour}"].exhausted
     assert board.planet(planet).exhausted == (colour == "biotic")
-    assert not research.AIDS(board.game, research.Study(0, face))
+    assert not prerequisites.AIDS(board.game, prerequisites.Study(0, face))
 
 
 def test_the_holy_planets_point_follows_control_and_outlasts_the_law():

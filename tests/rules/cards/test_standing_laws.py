@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refused
-from rules.core import action_cards, decks, research, tokens, units
+from rules.core import action_cards, decks, technology, tokens, units
 from rules.core.control import GainControl
 from rules.core.effects.placing import Launch, Replace
 from rules.core.production import Produce
@@ -165,7 +165,7 @@ def test_the_minister_of_sciences_researches_without_resources(minister):
         planet.exhausted = True
     board.sol.chooses("technology", "gravity drive")
     player.chooses(*["follow"] * (minister == "hacan"), "plasma scoring")
-    assert "Plasma Scoring" in [each.name for each in research.owned(board.game, player.seat)]
+    assert "Plasma Scoring" in [each.name for each in technology.owned(board.game, player.seat)]
     assert "(Minister of Sciences)" in board.heard()
     assert (board.sol.asked.topic, board.state(board.hacan).strategy) == ("end", 2 - (minister == "hacan"))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import research, technology, units
+from rules.core import technology, units
 from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.table import Table
@@ -21,7 +21,7 @@ def test_everyone_gains_the_technology_and_no_unit_and_so_does_nekro():
     assert owners(board) == [0, 1, 2]
     assert all(unit.model != "war-sun" for unit in board.game.units.values())
     assert sum(board.sheet(board.nekro)) == 8
-    assert any(each.unit for each in research.owned(board.game, 0))
+    assert any(each.unit for each in technology.owned(board.game, 0))
 
 
 @pytest.mark.clause("advent-of-the-war-sun.1")

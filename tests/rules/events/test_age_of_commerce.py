@@ -2,7 +2,7 @@ import pytest
 
 from rules import Refused
 from rules.commands.trading import trade
-from rules.core import adjacency, research
+from rules.core import adjacency, technology
 from rules.core.goods import Replenish
 from rules.core.trade import reading
 from rules.engine import answers, cards, runner
@@ -33,7 +33,7 @@ def deal(player, other, give=None, get=None):
 
 
 def owned(player):
-    return {each.id for each in research.owned(player.table.game, player.seat)}
+    return {each.id for each in technology.owned(player.table.game, player.seat)}
 
 
 def replenish(board, player):

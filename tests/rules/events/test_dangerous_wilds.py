@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import editing, playing
-from rules.core import decks, galaxy, notices, planets, research, units
+from rules.core import decks, galaxy, notices, planets, technology, units
 from rules.core.control import GainControl, set_controller
 from rules.engine import runner
 from rules.engine.state import NEUTRAL, Phase
@@ -91,7 +91,7 @@ def test_an_invasion_earns_a_free_research_that_skips_the_planets_resources():
     assert "Assault Cannon" not in board.sol.options
     assert "Light/Wave Deflector" in board.sol.options  # with the blue that Sol starts with
     board.sol.chooses("Duranium Armor")
-    assert "Duranium Armor" in [each.name for each in research.owned(board.game, 0)]
+    assert "Duranium Armor" in [each.name for each in technology.owned(board.game, 0)]
     assert not board.planet("Jord").exhausted
 
 
@@ -152,7 +152,7 @@ def test_nekro_gains_three_tokens_for_an_invasion_and_is_not_asked_which_comes_f
     kill(board, "Fria", 2)
     board.clear()
     board.place(board.nekro, "1 carrier, 1 infantry", "302")
-    known = research.owned(board.game, 0)
+    known = technology.owned(board.game, 0)
     board.nekro.chooses("tactical", "302", "choose myself", "nothing", "1 infantry")
     tokens = sum(board.sheet(board.nekro))
 
@@ -161,7 +161,7 @@ def test_nekro_gains_three_tokens_for_an_invasion_and_is_not_asked_which_comes_f
     board.nekro.accepts()
 
     assert sum(board.sheet(board.nekro)) == tokens + 3
-    assert research.owned(board.game, 0) == known
+    assert technology.owned(board.game, 0) == known
 
 
 @pytest.mark.clause("events.5")

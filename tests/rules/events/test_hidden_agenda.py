@@ -5,7 +5,7 @@ import pytest
 from rules import catalog
 from rules.commands import playing
 from rules.commands.trading import trade
-from rules.core import decks, goods, research, views, wormholes
+from rules.core import decks, goods, technology, views, wormholes
 from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.board import Board
@@ -134,7 +134,7 @@ def test_a_vote_outside_the_phase_is_secret_and_exhausts_its_planets_at_the_tall
 @pytest.mark.parametrize(("planet", "is_asked"), [("Thibah", True), ("Wellon", False)])
 def test_who_is_asked_to_research_does_not_show_that_a_specialty_was_spent(monkeypatch, agenda, planet, is_asked):
     only = [catalog.technologies["gravity-drive"]]
-    monkeypatch.setattr(research, "deck", lambda game, seat: only * (seat == 1))
+    monkeypatch.setattr(technology, "deck", lambda game, seat: only * (seat == 1))
     board = hidden()
     cards.to_deck(board.game, cards.own_copy("technologies:antimass-deflectors", 1))
     board.place(board.hacan, "infantry", planet)

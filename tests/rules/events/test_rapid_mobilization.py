@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import editing
-from rules.core import galaxy, planets, research, units
+from rules.core import galaxy, planets, technology, units
 from rules.core.thunders_edge import breakthroughs, fracture
 from rules.engine.hexes import Hex
 from rules.engine.state import NEUTRAL
@@ -111,7 +111,7 @@ def test_the_nomad_may_move_their_flagship_and_researches_twice(answer, where):
     board.finish()
 
     assert [ship.system for ship in units.owned(board.game, 0, "flagship")] == [board.system(where).id]
-    assert len(research.owned(board.game, 0)) == 3
+    assert len(technology.owned(board.game, 0)) == 3
 
 
 @pytest.mark.clause("rapid-mobilization.5")
@@ -123,7 +123,7 @@ def test_the_research_is_free_and_uses_synergy_and_the_new_specialties():
     board.sol.chooses("Transit Diodes")  # two yellow: Neural Motivator by synergy, and Wellon
     board.finish()
 
-    assert len(research.owned(board.game, 0)) == 3
+    assert len(technology.owned(board.game, 0)) == 3
     assert [each.id for each in planets.controlled(board.game, 0) if each.exhausted] == ["wellon"]
 
 

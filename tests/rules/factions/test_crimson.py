@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import playing
-from rules.core import adjacency, galaxy, notes, notices, planets, production, units
+from rules.core import adjacency, galaxy, notes, notices, planets, shipyards, units
 from rules.core.effects.storing import Stored
 from rules.core.tactical import action, bombardment, cannon
 from rules.core.tactical.routes import Terrain
@@ -111,7 +111,7 @@ def test_the_quietus_takes_the_unit_abilities_of_others_at_any_active_breach(rol
     front.place(front.a, "flagship", "201")
     front.place(front.b, "dreadnought", "101")
     front.place(front.b, "pds, space dock", planet.id)
-    assert not production.producers(front.game, 1, planet.system)
+    assert not shipyards.producers(front.game, 1, planet.system)
     assert not any(bombardment.has_shield(front.game, unit) for unit in units.on(front.game, planet.id))
     rolls(10, 1, 1)
     front.activate("101", "pass", "flagship")

@@ -4,7 +4,7 @@ import pytest
 from rules import Refused
 from rules.commands import playing
 from rules.commands.trading import trade
-from rules.core import alliance_cards, panels, planets, research, scoring, turns, units
+from rules.core import alliance_cards, panels, planets, scoring, technology, turns, units
 from rules.core.assimilation import Assimilated, Token
 from rules.core.goods import Replenish
 from rules.core.research import ChooseResearch
@@ -222,7 +222,7 @@ def test_a_companion_player_lays_plots_and_turns_over():
 def test_the_obsidians_technologies_cannot_be_researched():
     board = front(assail=1)
     unveil(board)
-    assert "planesplitter-obsidian" in [each.id for each in research.deck(board.game, 0)]
+    assert "planesplitter-obsidian" in [each.id for each in technology.deck(board.game, 0)]
     options = ChooseResearch(0).prompt(board.game, 0).left_out
     assert {each.label for each in options if "not researched" in each.why_not} == {"Planesplitter", "Neural Parasite"}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import cardplay, editing
-from rules.core import action_cards, adjacency, alliance_cards, research
+from rules.core import action_cards, adjacency, alliance_cards, technology
 from rules.core.control import set_controller
 from rules.engine.state import Zone
 from tests.support.holding import give, lend
@@ -51,7 +51,7 @@ def studying(*factions, **choices):
 
 
 def known(table, player):
-    return {each.id for each in research.owned(table.game, player.seat)}
+    return {each.id for each in technology.owned(table.game, player.seat)}
 
 
 def test_fragile_is_for_combat_rolls_only(rolls):

@@ -2,7 +2,7 @@
 import pytest
 
 from rules.commands import editing, playing
-from rules.core import decks, fleets, goods, limits, planets, production, units
+from rules.core import decks, fleets, goods, limits, planets, shipyards, units
 from rules.core.tactical import volleys
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller
 from rules.engine import cards
@@ -158,7 +158,7 @@ def test_helios_works_under_an_assimilator():
     board = front()
     board.state(board.b).unit_cards["space-dock"] = "4x41c-helios-v2"
     board.place(board.b, "space dock", "Wellon")
-    assert production.production_value(board.game, units.owned(board.game, 1)[0]) == 1 + 2 + 4
+    assert shipyards.production_value(board.game, units.owned(board.game, 1)[0]) == 1 + 2 + 4
 
 
 def test_proxima_strikes_both_sides_and_galvanized_units_shelter_only_its_owner(rolls):

@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import editing, playing, trading
-from rules.core import notes, research, technology, tokens
+from rules.core import notes, technology, tokens
 from rules.core.tokens import Foreign
 from rules.engine import cards, hooks
 from rules.engine.state import Zone
@@ -244,7 +244,7 @@ def test_vaults_of_the_heir_purge_a_technology_for_good():
     front.a.chooses("component", "Vaults", "War Sun")
     assert (len(front.a.relics), front.units(front.a, "201")) == (1, "nothing")
     assert not technology.owns(front.game, 0, "technologies:war-sun")
-    assert "war-sun" not in [each.id for each in research.deck(front.game, 0)]
+    assert "war-sun" not in [each.id for each in technology.deck(front.game, 0)]
 
 
 def test_jae_mir_kan_follows_construction_with_the_active_players_token():

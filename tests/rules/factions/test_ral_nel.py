@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import playing
-from rules.core import action_cards, galaxy, notes, notices, production, units
+from rules.core import action_cards, galaxy, notes, notices, shipyards, units
 from rules.core.tactical import cannon
 from rules.engine import cards
 from rules.engine.state import Zone
@@ -32,7 +32,7 @@ def test_a_ship_with_no_capacity_carries_structures_which_land_after_production(
         front.activate("101", "cruiser")
         assert front.suggestion(front.a) == ["Carry nothing"]
         front.a.chooses("pds, space dock")
-    assert front.units(front.a, "101") == "1 cruiser, 1 space dock and 1 PDS" and not production.docks(front.game, 0)
+    assert front.units(front.a, "101") == "1 cruiser, 1 space dock and 1 PDS" and not shipyards.docks(front.game, 0)
     front.a.chooses("space dock", "done")
     assert front.is_done and front.units(front.a, front.site) == "1 infantry and 1 space dock"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.commands import cardplay
-from rules.core import adjacency, goods, research, technology
+from rules.core import adjacency, goods, technology
 from rules.core.control import set_controller
 from rules.engine import cards
 from tests.support.board import Board
@@ -22,7 +22,7 @@ def winnu(**choices):
 
 
 def test_the_winnu_start_with_one_technology():
-    (chosen,) = research.owned(Board("winnu", "sol", "yin").game, 0)
+    (chosen,) = technology.owned(Board("winnu", "sol", "yin").game, 0)
     assert not chosen.prerequisites
 
 

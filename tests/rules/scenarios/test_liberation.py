@@ -4,7 +4,17 @@ import pytest
 from rules import catalog
 from rules.commands import lobby
 from rules.commands.lobby import Choices
-from rules.core import alliance_cards, galaxy, leaders, objectives, planets, research, scoring, strategy, units
+from rules.core import (
+    alliance_cards,
+    galaxy,
+    leaders,
+    objectives,
+    planets,
+    scoring,
+    strategy,
+    technology,
+    units,
+)
 from rules.core.tactical.action import ChooseSystem
 from rules.engine import answers, cards
 from rules.engine.errors import Refused
@@ -377,7 +387,7 @@ def test_the_orlando_is_not_offered_once_an_ally_is_eliminated(rolls):
 
 @clause("liberation.5")
 def test_nekro_cannot_come_by_an_assimilator_later(fresh):
-    assert [each.name for each in research.deck(fresh.game, fresh.nekro.seat) if each.faction] == []
+    assert [each.name for each in technology.deck(fresh.game, fresh.nekro.seat) if each.faction] == []
 
 
 @clause("liberation.14")
