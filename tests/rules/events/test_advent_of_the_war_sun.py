@@ -2,7 +2,12 @@
 
 import pytest
 
+<<<<<<< Updated upstream
 from rules.core import technology, units
+=======
+from rules.core import research, technology, units
+from rules.engine import cards
+>>>>>>> Stashed changes
 from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.table import Table
@@ -58,3 +63,22 @@ def test_a_companion_game_is_told_what_to_do(factions, known, told):
 
     assert owners(table) == known
     assert told in table.heard()
+
+
+@pytest.mark.parametrize(("events", "points"), [(EVENT, 1), ("none", 0)])
+def test_war_sun_is_a_unit_upgrade_for_develop_weaponry(events, points):
+    board = Board(events=events)
+    for card in list(cards.within(board.game, "objectives", Zone.PLAY)):
+        cards.to_deck(board.game, card.id)
+    cards.put(board.game, "objectives:develop-weaponry", Zone.PLAY)
+    board.teach(board.sol, "cruiser-ii")
+    board.end_action_phase()
+    board.play_until("tokens")
+    assert board.sol.points == points
+
+
+@pytest.mark.parametrize(
+    ("events", "zone"), [(f"{EVENT}, age of fighters", Zone.PLAY), ("age of fighters", Zone.LOCKED)]
+)
+def test_war_sun_is_one_of_the_three_technologies_that_unlock_nekro_acidos(events, zone):
+    assert Board("sol", "nekro", "xxcha", events=events, sets="pok").zone("leaders:nekro-acidos") is zone

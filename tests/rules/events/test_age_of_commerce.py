@@ -7,6 +7,7 @@ from rules.core.goods import Replenish
 from rules.core.trade import reading
 from rules.engine import answers, cards, runner
 from tests.support.board import Board
+from tests.support.holding import lend
 from tests.support.table import Table
 
 
@@ -145,3 +146,29 @@ def test_hidden_agendas_ban_wins():
 
 def test_a_companion_game_posts_the_rules():
     assert "`/edit tech`" in Table(events="age of commerce").heard()
+
+
+@pytest.mark.parametrize(
+    ("core", "given", "bonus"), [(False, 3, 0), (False, 4, 1), (False, 5, 1), (True, 5, 0), (True, 6, 1)]
+)
+def test_dark_pact_needs_the_commodity_value_or_more_and_not_the_whole_pile(core, given, bonus):
+    board = market("sol", "empyrean", "xxcha", sets="all")
+    lend(board, board.sol, "dark-pact")
+    board.sol.gets(*["dynamis core"] * core)
+    board.sol.chooses("component", "dark pact")
+    board.state(board.sol).commodities = 9
+    deal(board.sol, board.empyrean, f"{given} commodities")
+    assert (board.state(board.sol).goods, board.state(board.empyrean).goods) == (bonus, given + bonus)
+
+
+@pytest.mark.parametrize("factions", [("hacan", "sol", "xxcha"), ("sol", "hacan", "xxcha")], ids=["ships", "convoys"])
+def test_guild_ships_and_trade_convoys_give_no_second_transaction_and_none_out_of_turn(factions):
+    board = market(*factions)
+    first, second, third = board.players
+    if first is board.sol:
+        lend(board, first, "trade-convoys")
+        first.chooses("component", "trade convoys")
+    deal(first, third, "1 commodity")
+    deal(first, third, "1 commodity")
+    deal(second, third, "2 commodities")
+    assert board.state(third).goods == 1

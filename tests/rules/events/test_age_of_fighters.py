@@ -2,6 +2,7 @@ import pytest
 
 from rules.commands import editing, playing
 from rules.core import limits, units
+from tests.support.holding import give
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
@@ -120,3 +121,36 @@ def test_a_companion_game_counts_purged_ships_on_the_players_word():
     table.sol.does(playing.act, "take back")
     table.sol.chooses("cruiser")
     assert table.view().notes == ["Purged ships: p0 1 flagship and 1 cruiser"]
+
+
+@clause("age-of-fighters.2")
+def test_six_hybrid_crystal_fighters_fly_six_infantry_on_a_fleet_pool_of_three():
+    table = Front("naalu", "yssaril", "yin", events=EVENT)
+    table.place(table.a, "6 fighters", "101")
+    table.place(table.a, "6 infantry", "Wellon")
+    table.activate("104", "6 fighters", "6 infantry", "6 infantry")
+    assert (table.units(table.a, "104"), table.units(table.a, "Tar'mann")) == ("6 fighters", "6 infantry")
+
+
+def test_sai_seravus_counts_the_carrier_and_not_the_fighter_that_flies_beside_it():
+    table = Front("creuss", "yssaril", "yin", events=EVENT, sets="pok", tiles={"201": "39", "207": "26", "318": "40"})
+    give(table, table.a, "leaders:sai-seravus")
+    table.game.cards["leaders:emissary-taivra"].exhausted = True
+    table.place(table.a, "carrier", "201")
+    table.place(table.a, "fighter", "318")
+    table.activate("207", "carrier, fighter")
+    while not table.is_done:
+        table.a.accepts()
+    assert table.units(table.a, "207") == "1 carrier and 2 fighters"
+
+
+@clause("age-of-fighters.3")
+def test_a_flagship_that_is_purged_still_goes_off_as_it_is_destroyed(rolls):
+    table = Front("hacan", "yin", "yssaril", events=EVENT)
+    table.place(table.a, "3 cruisers", "104")
+    table.place(table.b, "flagship", "104")
+    rolls(HIT, HIT, MISS, MISS, MISS)
+    table.activate("104")
+    while not table.is_done:
+        table.awaited[0].accepts()
+    assert "Purged ships: Hacan (p0) 3 cruisers; Yin (p1) 1 flagship" in table.view().notes

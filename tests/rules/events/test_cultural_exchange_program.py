@@ -7,6 +7,7 @@ from rules.core import leaders, notices, points
 from rules.core.objectives import Score
 from rules.engine import answers, cards, hooks
 from rules.engine.state import Phase, Zone
+from tests.rules.test_trade import deal
 from tests.support.board import Board
 from tests.support.table import Table
 
@@ -108,3 +109,25 @@ def test_the_question_blocks_nothing_and_can_be_answered_later():
 
     assert "deals out the leaders" in table.said
     assert not any(player.asked for player in table.players)
+
+
+@pytest.mark.parametrize(
+    ("keleres", "hero"),
+    [("keleres-argent", "Kuuasi Aun Jalatai"), ("keleres-mentak", "Harka Leeds"), ("keleres-xxcha", "Odlynn Myrr")],
+)
+def test_the_keleres_set_has_only_the_hero_that_they_chose(keleres, hero):
+    board = exchanged(keleres, "sol", "yin", sets="all")
+    (seat,) = (seat for seat in (1, 2) if dealt(board, seat) == "council-keleres")
+    assert [card.name for card in leaders.of_rank(board.game, seat, "hero", *Zone)] == [hero]
+
+
+def test_a_traded_alliance_note_lends_the_dealt_commander_and_not_the_factions_own():
+    board = next(
+        each
+        for seed in range(30)
+        if dealt(each := Board(events=EVENT, sets="pok", seed=seed), 2) == "federation-of-sol"
+    )
+    lent = leaders.of_rank(board.game, 0, "commander")[0].face
+    assert not hooks.has(board.game, 1, lent)
+    deal(board.sol, board.hacan, "alliance")
+    assert hooks.has(board.game, 1, lent) and not hooks.has(board.game, 1, "leaders:claire-gibson")

@@ -8,7 +8,10 @@ from rules.commands.trading import trade
 from rules.core import decks, goods, technology, views, wormholes
 from rules.engine import answers, cards
 from rules.engine.state import Zone
+from tests.rules.test_trade import deal
+from tests.support import council
 from tests.support.board import Board
+from tests.support.holding import lend, owns
 
 
 def hidden():
@@ -152,3 +155,83 @@ def test_who_is_asked_to_research_does_not_show_that_a_specialty_was_spent(monke
         assert board.hacan.options == []
         board.hacan.chooses("nothing")
     board.play_until("outcome")
+
+
+def secretly(*factions, **choices):
+    return council.seated(*factions, events="hidden agenda", **choices)
+
+
+def test_a_rider_is_declared_openly_before_any_ballot():
+    board = council.convene(secretly(hands={"hacan": "trade-rider"}))
+    assert board.awaited == [board.hacan]
+    board.hacan.chooses("against")
+    assert "Trade Rider" in board.said and "**Against**" in board.said
+    council.vote(board, yin="against")
+    assert board.state(board.hacan).goods == 5
+
+
+def test_predictive_intelligence_shows_only_at_the_tally():
+    board = secretly(sets="pok")
+    board.teach(board.hacan, "predictive-intelligence")
+    council.convene(board).hacan.does(playing.vote, "for", 1, 3)
+    assert "Predictive" not in board.heard()
+    council.vote(board)
+    assert "Predictive" in board.said and "For **4**" in board.said
+
+
+@pytest.mark.parametrize(
+    ("theirs", "totals"), [("for", "For **10**, Against **0**"), ("against", "For **2**, Against **4**")]
+)
+def test_blood_pact_is_added_unasked_and_does_not_show_who_agreed(theirs, totals):
+    board = secretly("hacan", "empyrean", "yin", sets="pok")
+    lend(board, board.hacan, "blood-pact")
+    board.hacan.chooses("component", "blood pact")
+    council.vote(council.convene(board), hacan="for", empyrean=theirs)
+    assert totals in board.said and "Blood Pact" not in board.said
+
+
+def test_bribery_comes_between_the_totals_and_the_outcome():
+    board = council.convene(secretly(hands={"hacan": "bribery"}))
+    board.state(board.hacan).goods = 3
+    council.vote(board, hacan="for", yin="against")
+    assert "For **2**, Against **4**" in board.said and "wins" not in board.said
+    board.hacan.chooses("3")
+    assert "**Bribery**" in board.said and "**For** wins" in board.said
+
+
+@pytest.mark.clause("hidden-agenda.4")
+@pytest.mark.parametrize(("prediction", "named"), [("for", ["Voted For: Hacan (p1)."]), ("against", [])])
+def test_galactic_threat_names_only_the_voters_that_it_needs(prediction, named):
+    board = council.convene(secretly("yin", "hacan", "xxcha", "nekro"), "regulated-conscription")
+    board.play_until("prediction")
+    board.nekro.chooses(prediction)
+    board.play_until("outcome")
+    board.yin.votes("abstain")
+    board.xxcha.votes("against", 1)
+    board.hacan.votes("for", 2)
+    assert [line for line in board.said.splitlines() if line.startswith("Voted")] == named
+    if named:
+        assert board.nekro.options == ["Antimass Deflectors", "Sarween Tools"]
+        board.nekro.chooses("antimass")
+    assert owns(board, board.nekro, "antimass-deflectors") == bool(named)
+
+
+@pytest.mark.clause("hidden-agenda.3", "hidden-agenda.4", "hidden-agenda.5")
+def test_an_executive_order_has_secret_ballots_but_no_silence_and_no_ban_on_trade():
+    board = secretly("hacan", "keleres-xxcha", "argent", sets="all")
+    keleres = board.players[1]
+    board.teach(keleres, "executive-order")
+    board.state(keleres).commodities = 1
+    cards.put(board.game, "agendas:arms-reduction", Zone.TOP)
+    board.hacan.chooses("tactical", "209", "end")
+    keleres.chooses("component", "executive order", "top")
+    assert board.awaited == [board.argent] and not playing.is_silent(board.game)
+    board.argent.votes("against", 1)
+    assert "Argent (p2) votes **Against**, 4 votes" in board.said
+    deal(keleres, board.hacan, "1 commodity")
+    assert board.state(board.hacan).goods == 1
+    board.hacan.votes("against", 2)
+    assert not board.said
+    keleres.votes("abstain")
+    assert "Against **6**" in board.said
+    assert "Hacan (p0): **Against**" in keleres.heard and "Hacan (p0): **Against**" not in board.hacan.heard

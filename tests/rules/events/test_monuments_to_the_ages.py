@@ -5,7 +5,8 @@ from rules.commands import playing
 from rules.core import planets, points, purging
 from rules.core.control import GainControl
 from rules.core.structures import Placement
-from rules.engine.state import Phase
+from rules.engine import cards
+from rules.engine.state import Phase, Zone
 from rules.events.monuments_to_the_ages import Monument, Monuments
 from tests.support.board import Board
 from tests.support.fronts import run
@@ -156,3 +157,16 @@ def test_a_companion_game_keeps_the_monuments_and_their_points():
     table.hacan.chooses("1, 2")
     assert (table.sol.points, table.hacan.points) == (0, 2)
     assert table.view().notes == ["Monuments (1 of 3): Lodor: 6 commodities, worth 2 points to p1."]
+
+
+@pytest.mark.parametrize(("answer", "scored"), [("monument", 0), ("place the pds", 1)])
+def test_a_monument_is_no_structure_for_an_objective(answer, scored):
+    board = builders()
+    for card in list(cards.within(board.game, "objectives", Zone.PLAY)):
+        cards.to_deck(board.game, card.id)
+    cards.put(board.game, "objectives:build-defenses", Zone.PLAY)
+    board.place(board.sol, "pds", "Jord")
+    board.sol.chooses("construction", "pds on jord", "pds on lodor", answer)
+    board.end_action_phase()
+    board.play_until("tokens")
+    assert board.sol.points == scored

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules import catalog
-from rules.core import alliance_cards, leaders, planets, units
+from rules import Refused, catalog
+from rules.commands import editing
+from rules.core import alliance_cards, leaders, planets, turns, units
 from rules.core.objectives import Score
 from rules.core.thunders_edge import fracture
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
@@ -16,11 +17,12 @@ from tests.rules.events.test_minor_factions import board_with
 from tests.rules.events.test_rapid_mobilization import Mobilizing
 from tests.rules.factions import test_firmament as firmament
 from tests.rules.factions.test_hacan import TRADE_FOR_B
+from tests.rules.factions.test_last_bastion import galvanized
 from tests.rules.factions.test_mahact import subdue
 from tests.rules.factions.test_mentak import raided
 from tests.support.board import Board
 from tests.support.holding import give, lend, sit
-from tests.support.tactics import Front, rolls  # noqa: F401
+from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -46,6 +48,7 @@ def test_pillage_leaves_the_commodities_that_total_war_has_put_on_planets():
     table.game.memory(WarChests).piles["retillion"] = 4
     table.state(table.a).commodities = 0
     table.a.chooses("trade")
+    assert refusal(table.b, "commodity")
     table.b.chooses("tg")
     assert table.state(table.b).goods == 1 and table.game.recall(WarChests).piles["retillion"] == 4
 
@@ -77,6 +80,30 @@ def test_ul_the_progenitor_in_other_hands_works_on_the_titans_elysium():
     table.a.chooses("component", "geoform")
     assert planets.view(table.game, table.planet("Elysium")).resources == 7
     assert table.planet("Elysium").controller == 1
+
+
+def test_ul_the_progenitor_is_dead_in_other_hands_once_elysium_is_gone():
+    table = Front("hacan", "titans", "xxcha", sets="pok", events="cultural exchange program, wild wild galaxy")
+    give(table, table.a, "leaders:ul-the-progenitor")
+    table.place(table.b, "infantry", "Wellon")
+    table.place(table.c, "dreadnought", "205")
+    table.c.gets("stellar converter")
+    assert "leaders:ul-the-progenitor" in str(list(turns.component_actions(table.game, 0)))
+    for player in (table.a, table.b):
+        player.chooses("tactical", "209", "end")
+    table.c.chooses("component", "stellar converter", "Elysium", "end")
+    with pytest.raises(Refused):
+        table.a.chooses("component", "geoform")
+    assert table.zone("leaders:ul-the-progenitor") is Zone.PLAY
+
+
+def test_dame_briar_in_other_hands_comes_with_galvanize_tokens():
+    table = Front("hacan", "bastion", "xxcha", sets="all", events="cultural exchange program")
+    give(table, table.a, "leaders:dame-briar")
+    table.place(table.a, "cruiser, carrier", "101")
+    table.a.does(editing.units, 0, "101", remove="cruiser", destroy=True)
+    table.a.chooses("carrier")
+    assert galvanized(table) == "1 carrier"
 
 
 def test_the_cabals_hero_in_other_hands_works_around_the_cabals_tears(rolls):

@@ -8,6 +8,7 @@ from rules.engine import answers
 from rules.engine.abilities import MAY_USE, Use
 from rules.engine.state import Zone
 from rules.events.stellar_atomics import Fired
+from tests.support.agendas import stack
 from tests.support.board import Board
 from tests.support.table import Table
 
@@ -94,6 +95,8 @@ def test_elder_qanoj_still_votes():
     board.end_action_phase()
     board.play_until("outcome")
     assert board.awaited == [board.xxcha]
+    board.xxcha.chooses("for", "ok")
+    assert "For **6**" in board.said
 
 
 @pytest.mark.clause("stellar-atomics.3")
@@ -131,3 +134,19 @@ def test_a_coexisting_player_does_not_inherit_the_planet_as_its_units_are_destro
         strike(board.sol, "Lodor")
     assert not any(unit.planet == "lodor" for unit in board.game.units.values())
     assert (board.game.planets | board.game.purged)["lodor"].controller == board.hacan.seat
+
+
+@pytest.mark.clause("stellar-atomics.3")
+def test_a_player_without_a_token_votes_and_plays_cards_on_an_executive_order():
+    board = Board("hacan", "keleres-xxcha", "yin", sets="all", events="stellar atomics")
+    keleres = board.players[1]
+    board.teach(keleres, "executive-order")
+    board.deal(board.hacan, "action-cards:distinguished-councilor")
+    stack(board, "mutiny")
+    strike(board.hacan, "Wellon")
+    board.hacan.chooses("end")
+    keleres.chooses("component", "executive order", "top")
+    board.yin.votes("abstain")
+    board.hacan.does(playing.vote, "for", 2, 5)
+    keleres.votes("abstain")
+    assert "For **7**" in board.said and board.hacan.points == 1

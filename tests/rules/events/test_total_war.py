@@ -178,3 +178,17 @@ def test_a_companion_game_keeps_the_counts_on_the_players_word():
     table.sol.does(playing.act, "discard 10")
     assert table.sol.points == 1
     assert table.view().notes == ["Total War commodities: p0 1 · Xxcha (p2) 2."]
+
+
+@pytest.mark.clause("total-war.1")
+@pytest.mark.parametrize(("upgrades", "paid"), [([], 12), (["prototype-war-sun-ii"], 10)])
+def test_a_ship_pays_the_cost_on_its_owners_upgrade(rolls, upgrades, paid):  # noqa: F811
+    board = Front("hacan", "muaat", "xxcha", events="total war")
+    board.teach(board.muaat, *upgrades)
+    board.place(board.hacan, "2 cruisers", "104")
+    board.place(board.muaat, "war sun", "104")
+    rolls(10, 10, 1, 1, 1)
+    board.activate("104")
+    while not board.is_done:
+        board.awaited[0].accepts()
+    assert sum(on_map(board).values()) == paid

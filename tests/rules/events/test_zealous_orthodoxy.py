@@ -8,6 +8,7 @@ from rules.core.objectives import Score
 from rules.engine import answers, cards, hooks
 from rules.engine.errors import Refused
 from rules.engine.state import Person, Zone
+from tests.support.agendas import enact
 from tests.support.board import Board
 from tests.support.table import Table
 
@@ -135,3 +136,14 @@ def test_a_second_secret_that_was_scored_by_an_edit_can_be_claimed():
     board.muaat.does(playing.act, "zealous")
 
     assert (board.muaat.points, board.zone(NOTE)) == (2, Zone.PURGED)
+
+
+@pytest.mark.clause("zealous-orthodoxy.1")
+def test_a_secret_that_was_leaked_after_it_was_scored_does_not_count():
+    board = Board("sol", "muaat", "yin", events=EVENT, sets="pok")
+    score(board.muaat, "become-a-martyr")
+    enact(board, "classified-document-leaks", "become a martyr")
+    score(board.muaat, "spark-a-rebellion")
+    assert board.muaat.points == 2
+    score(board.muaat, "unveil-flagship")
+    assert board.muaat.points == 4
