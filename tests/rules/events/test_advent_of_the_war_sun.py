@@ -2,12 +2,8 @@
 
 import pytest
 
-<<<<<<< Updated upstream
 from rules.core import technology, units
-=======
-from rules.core import research, technology, units
 from rules.engine import cards
->>>>>>> Stashed changes
 from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.table import Table
