@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs import replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import completion, moves, playing
 from rules.core import decks
 from rules.engine.errors import Refused
@@ -25,10 +26,10 @@ class Agendas(Cog):
     async def reveal(
         self,
         interaction: Interaction,
-        agenda: str | None = None,
+        agenda: Text | None = None,
         speaker: discord.User | None = None,
         outside: bool = False,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Reveal an agenda and start the vote.
 
@@ -49,10 +50,10 @@ class Agendas(Cog):
     async def vote(
         self,
         interaction: Interaction,
-        outcome: str,
+        outcome: Text,
         votes: app_commands.Range[int, 0, 200] | None = None,
         extra: app_commands.Range[int, 0, 200] | None = None,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Vote, or change your secret ballot. Only you see this command.
 
@@ -65,7 +66,7 @@ class Agendas(Cog):
 
     @group.command()
     @in_game()
-    async def bar(self, interaction: Interaction, player: discord.User, game: str | None = None) -> None:
+    async def bar(self, interaction: Interaction, player: discord.User, game: Text | None = None) -> None:
         """Stop a player voting on this agenda, because of a card at the table.
 
         Args:
@@ -77,13 +78,13 @@ class Agendas(Cog):
 
     @group.command()
     @in_game()
-    async def discard(self, interaction: Interaction, game: str | None = None) -> None:
+    async def discard(self, interaction: Interaction, game: Text | None = None) -> None:
         """Discard the agenda under vote, as with Veto, and reveal another."""
         await replies.play(interaction, game, playing.discard_agenda)
 
     @group.command()
     @in_game()
-    async def laws(self, interaction: Interaction, game: str | None = None) -> None:
+    async def laws(self, interaction: Interaction, game: Text | None = None) -> None:
         """See the laws in play."""
         await replies.show(interaction, texts.laws(await replies.view_of(interaction, game)))
 

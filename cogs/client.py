@@ -58,7 +58,6 @@ class Ordinian(commands.Bot):
     async def load_cogs(self) -> None:
         for cog in self._cog_classes:
             await self.add_cog(cog(self))
-        gate.limit_lengths(self.tree)
 
     async def setup_hook(self) -> None:
         await self.database.open()

@@ -9,13 +9,14 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import completion, editing, moves
 from rules.commands.completion import from_decks
 from rules.commands.editing import suggestions as suggest
 from rules.core import decks
 from rules.engine.state import NEUTRAL, Game, Seat
 
-Text = str | None
+MaybeText = Text | None
 Member = discord.User | None
 Flag = bool | None
 
@@ -23,7 +24,7 @@ whose = app_commands.describe(player="Whose; by default, yours")
 
 
 async def edit(
-    interaction: Interaction, game: Text, player: Member, change: Callable[[Game, Seat, Seat], None]
+    interaction: Interaction, game: str | None, player: Member, change: Callable[[Game, Seat, Seat], None]
 ) -> None:
     await replies.play(
         interaction, game, lambda g, seat: change(g, seat, moves.player(g, replies.person_id(player), seat))
@@ -41,7 +42,12 @@ class Editing(Cog):
     @whose
     @in_game(add=RELICS, remove=RELICS)
     async def relic(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Record a relic, or take one away. None of its abilities fire.
 
@@ -55,7 +61,12 @@ class Editing(Cog):
     @whose
     @in_game(add=completion.own_fragments, remove=completion.own_fragments)
     async def fragments(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Record relic fragments, or take some away.
 
@@ -69,7 +80,12 @@ class Editing(Cog):
     @whose
     @in_game(add=suggest.technologies, remove=suggest.technologies)
     async def tech(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Record a technology, or take one away.
 
@@ -89,7 +105,7 @@ class Editing(Cog):
         add: app_commands.Range[int, -30, 30] | None = None,
         remove: app_commands.Range[int, 0, 30] | None = None,
         reason: app_commands.Range[str, 1, 40] | None = None,
-        game: Text = None,
+        game: MaybeText = None,
     ) -> None:
         """Add or take away victory points.
 
@@ -116,15 +132,15 @@ class Editing(Cog):
         self,
         interaction: Interaction,
         player: Member = None,
-        add: Text = None,
-        remove: Text = None,
-        source: Text = None,
-        draw: Text = None,
-        exhaust: Text = None,
-        ready: Text = None,
-        unlock: Text = None,
-        purge: Text = None,
-        game: Text = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        source: MaybeText = None,
+        draw: MaybeText = None,
+        exhaust: MaybeText = None,
+        ready: MaybeText = None,
+        unlock: MaybeText = None,
+        purge: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Give, take, draw or turn a card. One in a hand is named only to its holder.
 
@@ -159,16 +175,16 @@ class Editing(Cog):
     async def units(
         self,
         interaction: Interaction,
-        where: str,
+        where: Text,
         player: Member = None,
-        add: Text = None,
-        remove: Text = None,
-        source: Text = None,
-        damage: Text = None,
-        repair: Text = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        source: MaybeText = None,
+        damage: MaybeText = None,
+        repair: MaybeText = None,
         destroy: bool = False,
         neutral: bool = False,
-        game: Text = None,
+        game: MaybeText = None,
     ) -> None:
         """Place, remove, move, damage or repair units.
 
@@ -195,7 +211,12 @@ class Editing(Cog):
     @whose
     @in_game(add=suggest.goods, remove=suggest.goods)
     async def goods(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Add or take away trade goods and commodities.
 
@@ -209,7 +230,12 @@ class Editing(Cog):
     @whose
     @in_game(add=suggest.tokens, remove=suggest.tokens)
     async def tokens(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Add or take away command tokens, in pools or on the board.
 
@@ -226,10 +252,10 @@ class Editing(Cog):
         self,
         interaction: Interaction,
         player: Member = None,
-        add: Text = None,
+        add: MaybeText = None,
         amount: int | None = None,
-        remove: Text = None,
-        game: Text = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Grant a bonus for this turn, combat round or agenda.
 
@@ -248,7 +274,7 @@ class Editing(Cog):
         interaction: Interaction,
         change: Literal["extra action", "un-pass", "pass"],
         player: Member = None,
-        game: Text = None,
+        game: MaybeText = None,
     ) -> None:
         """Give a player an extra action, or change whether they have passed.
 
@@ -263,10 +289,10 @@ class Editing(Cog):
         self,
         interaction: Interaction,
         player: Member = None,
-        add: Text = None,
-        remove: Text = None,
-        planet: Text = None,
-        game: Text = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        planet: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Put a law in play, or discard one.
 
@@ -281,7 +307,12 @@ class Editing(Cog):
     @group.command()
     @in_game(add=OBJECTIVES, remove=OBJECTIVES)
     async def objective(
-        self, interaction: Interaction, player: Member = None, add: Text = None, remove: Text = None, game: Text = None
+        self,
+        interaction: Interaction,
+        player: Member = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Change which objectives are public, or with a player, which they have scored.
 
@@ -302,16 +333,16 @@ class Editing(Cog):
     async def planet(
         self,
         interaction: Interaction,
-        planet: str,
+        planet: Text,
         player: Member = None,
         control: Flag = None,
         exhausted: Flag = None,
-        add: Text = None,
-        remove: Text = None,
+        add: MaybeText = None,
+        remove: MaybeText = None,
         coexisting: Flag = None,
-        system: Text = None,
+        system: MaybeText = None,
         purge: bool = False,
-        game: Text = None,
+        game: MaybeText = None,
     ) -> None:
         """Change a planet: its controller, its card, its attachments or where it is.
 
@@ -349,14 +380,14 @@ class Editing(Cog):
     async def tile(
         self,
         interaction: Interaction,
-        position: str,
-        add: Text = None,
+        position: Text,
+        add: MaybeText = None,
         remove: bool = False,
         frontier: Flag = None,
-        put: Text = None,
-        take: Text = None,
-        swap: Text = None,
-        game: Text = None,
+        put: MaybeText = None,
+        take: MaybeText = None,
+        swap: MaybeText = None,
+        game: MaybeText = None,
     ) -> None:
         """Change one space of the map. A replaced tile loses its planets and the units on them.
 
@@ -383,7 +414,7 @@ class Editing(Cog):
         interaction: Interaction,
         change: Literal["bring it in", "bring it in by synergy", "gain a breakthrough and roll"],
         player: Member = None,
-        game: Text = None,
+        game: MaybeText = None,
     ) -> None:
         """Bring in the Fracture, or gain a breakthrough with its roll.
 
@@ -394,7 +425,7 @@ class Editing(Cog):
 
     @group.command()
     @in_game()
-    async def speaker(self, interaction: Interaction, player: Member = None, game: Text = None) -> None:
+    async def speaker(self, interaction: Interaction, player: Member = None, game: MaybeText = None) -> None:
         """Move the speaker token.
 
         Args:
@@ -405,7 +436,7 @@ class Editing(Cog):
     @group.command()
     @whose
     @in_game()
-    async def seat(self, interaction: Interaction, place: int, player: Member = None, game: Text = None) -> None:
+    async def seat(self, interaction: Interaction, place: int, player: Member = None, game: MaybeText = None) -> None:
         """Move a player to another place at the table.
 
         Args:
@@ -415,6 +446,6 @@ class Editing(Cog):
 
     @group.command()
     @in_game()
-    async def skip(self, interaction: Interaction, game: Text = None) -> None:
+    async def skip(self, interaction: Interaction, game: MaybeText = None) -> None:
         """Move on from a question without its answer."""
         await replies.play(interaction, game, editing.skip)

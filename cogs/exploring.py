@@ -7,6 +7,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import completion, playing
 from rules.core.decks import EXPLORATION
 
@@ -16,7 +17,7 @@ class Exploring(Cog):
 
     @group.command()
     @in_game(system=completion.from_prompt(playing.explore_edge, "system"))
-    async def edge(self, interaction: Interaction, system: str | None = None, game: str | None = None) -> None:
+    async def edge(self, interaction: Interaction, system: Text | None = None, game: Text | None = None) -> None:
         """Age of Exploration: exhaust Dark Energy Tap to draw and place a new tile.
 
         Args:
@@ -32,10 +33,10 @@ class Exploring(Cog):
     async def planet(
         self,
         interaction: Interaction,
-        planet: str,
+        planet: Text,
         deck: Literal["cultural", "hazardous", "industrial"] | None = None,
-        card: str | None = None,
-        game: str | None = None,
+        card: Text | None = None,
+        game: Text | None = None,
     ) -> None:
         """Explore a planet.
 
@@ -49,7 +50,7 @@ class Exploring(Cog):
     @group.command()
     @in_game(system=completion.frontiers, card=completion.from_decks(EXPLORATION["frontier"]))
     async def frontier(
-        self, interaction: Interaction, system: str, card: str | None = None, game: str | None = None
+        self, interaction: Interaction, system: Text, card: Text | None = None, game: Text | None = None
     ) -> None:
         """Explore a frontier token.
 

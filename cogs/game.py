@@ -11,6 +11,7 @@ from cogs.client import Cog, Interaction
 from cogs.completion import fixed, from_game, several
 from cogs.controls import Click, button
 from cogs.desk import Message
+from cogs.gate import MapText, Text
 from rules import catalog
 from rules.commands import completion, lobby, moves, options, timekeeping
 from rules.commands.lobby import Choices
@@ -88,16 +89,16 @@ class Games(Cog):
     async def create(
         self,
         interaction: Interaction,
-        name: str | None = None,
+        name: Text | None = None,
         mode: Literal["full", "companion"] | None = None,
         players: int | None = None,
-        sets: str | None = None,
-        events: str | None = None,
-        scenario: str | None = None,
-        map: str | None = None,
+        sets: Text | None = None,
+        events: Text | None = None,
+        scenario: Text | None = None,
+        map: MapText | None = None,
         points: int | None = None,
         decks: Keeper | None = None,
-        bans: str | None = None,
+        bans: Text | None = None,
     ) -> None:
         """Open a lobby in this channel or thread.
 
@@ -130,7 +131,7 @@ class Games(Cog):
         faction=from_game(completion.factions),
         color=fixed(Option(colour, colour) for colour in options.COLOURS),
     )
-    async def join_(self, interaction: Interaction, faction: str | None = None, color: str | None = None) -> None:
+    async def join_(self, interaction: Interaction, faction: Text | None = None, color: Text | None = None) -> None:
         """Take a seat, or change your faction or colour.
 
         Args:
@@ -173,11 +174,11 @@ class Games(Cog):
     async def settings(
         self,
         interaction: Interaction,
-        name: str | None = None,
+        name: Text | None = None,
         players: int | None = None,
-        sets: str | None = None,
-        events: str | None = None,
-        map: str | None = None,
+        sets: Text | None = None,
+        events: Text | None = None,
+        map: MapText | None = None,
         points: int | None = None,
         decks: Keeper | None = None,
         deck: DeckGroup | None = None,
@@ -185,10 +186,10 @@ class Games(Cog):
         mode: Literal["full", "companion"] | None = None,
         reactions: Literal["usual", "quick", "sealed"] | None = None,
         reaction_hours: int | None = None,
-        scenario: str | None = None,
+        scenario: Text | None = None,
         total_war: Literal["codex", "second"] | None = None,
         deadline_hours: int | None = None,
-        bans: str | None = None,
+        bans: Text | None = None,
     ) -> None:
         """Show the game's settings, or change them.
 
@@ -306,7 +307,7 @@ class Games(Cog):
 
     @group.command()
     @app_commands.autocomplete(game=archive.suggest_exportable)
-    async def export(self, interaction: Interaction, game: str | None = None) -> None:
+    async def export(self, interaction: Interaction, game: Text | None = None) -> None:
         """Get the game's public record as a file, with every roll and draw once it has ended.
 
         Args:
@@ -317,7 +318,7 @@ class Games(Cog):
 
     @group.command()
     @app_commands.autocomplete(game=archive.suggest_deletable)
-    async def delete(self, interaction: Interaction, game: str | None = None) -> None:
+    async def delete(self, interaction: Interaction, game: Text | None = None) -> None:
         """Erase all that I keep of a game, ended or not. It needs Manage Server, and asks first.
 
         Args:

@@ -9,6 +9,10 @@ from discord import app_commands
 
 from rules.engine import bounds
 
+# The types of a command's typed options. Discord sends nothing longer.
+Text = app_commands.Range[str, None, bounds.LONGEST_TEXT]
+MapText = app_commands.Range[str, None, bounds.LONGEST_MAP]
+
 FORGETS_EVERY = 60  # seconds
 TOO_FAST = "⚠️ That is too many commands and clicks at once, so this one did nothing. Wait a few seconds and try again."
 
@@ -51,12 +55,3 @@ class Tree(app_commands.CommandTree[Any]):
         """Autocomplete asks at every key, and has no way to show a refusal."""
         pace: Pace = interaction.client.pace
         return interaction.type is discord.InteractionType.autocomplete or await pace.admits(interaction)
-
-
-def limit_lengths(tree: app_commands.CommandTree[Any]) -> None:
-    """Give a `max_length` to every typed option that has none, so that Discord sends nothing longer."""
-    for command in tree.walk_commands():
-        # The public `parameters` are read-only.
-        for option in command._params.values() if isinstance(command, app_commands.Command) else ():
-            if option.type is discord.AppCommandOptionType.string and not option.choices and option.max_value is None:
-                option.max_value = bounds.LONGEST_MAP if option.name == "map" else bounds.LONGEST_TEXT

@@ -7,6 +7,7 @@ from cogs import replies, status, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import fixed, in_game
 from cogs.desk import Message
+from cogs.gate import Text
 from referee.referee import Table
 from rules import catalog
 from rules.commands import completion, moves, options
@@ -52,7 +53,7 @@ class Looking(Cog):
     @app_commands.command(name="status")
     @in_game()
     async def status_(
-        self, interaction: Interaction, player: discord.User | None = None, game: str | None = None
+        self, interaction: Interaction, player: discord.User | None = None, game: Text | None = None
     ) -> None:
         """See the state of the game, or one player's public sheet.
 
@@ -68,7 +69,7 @@ class Looking(Cog):
 
     @app_commands.command()
     @in_game(system=completion.systems)
-    async def map(self, interaction: Interaction, system: str | None = None, game: str | None = None) -> None:
+    async def map(self, interaction: Interaction, system: Text | None = None, game: Text | None = None) -> None:
         """See the galaxy, or one system close up.
 
         Args:
@@ -78,13 +79,13 @@ class Looking(Cog):
 
     @app_commands.command()
     @in_game()
-    async def hand(self, interaction: Interaction, game: str | None = None) -> None:
+    async def hand(self, interaction: Interaction, game: Text | None = None) -> None:
         """See your sheet, cards and points. Only you see the answer."""
         await replies.show(interaction, hand(await replies.look(interaction, game), interaction.user.id))
 
     @app_commands.command()
     @in_game()
-    async def todo(self, interaction: Interaction, game: str | None = None) -> None:
+    async def todo(self, interaction: Interaction, game: Text | None = None) -> None:
         """Open the question that is waiting for you."""
         await replies.show_todo(interaction, await replies.look(interaction, game))
 
@@ -100,7 +101,7 @@ class Looking(Cog):
 
     @app_commands.command()
     @app_commands.autocomplete(name=fixed(_CARDS, by_id=True))
-    async def card(self, interaction: Interaction, name: str) -> None:
+    async def card(self, interaction: Interaction, name: Text) -> None:
         """Look up any card, unit, planet or faction.
 
         Args:

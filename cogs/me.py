@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction, now
 from cogs.completion import Choices, best
+from cogs.gate import Text
 from referee import hours
 from rules.engine.prompts import Option
 
@@ -18,7 +19,11 @@ class Me(Cog):
     @app_commands.command()
     @app_commands.autocomplete(timezone=_zones)
     async def me(
-        self, interaction: Interaction, timezone: str | None = None, quiet: str | None = None, remind: str | None = None
+        self,
+        interaction: Interaction,
+        timezone: Text | None = None,
+        quiet: Text | None = None,
+        remind: Text | None = None,
     ) -> None:
         """See or set your time zone, quiet hours and reminders, for all your games.
 

@@ -6,6 +6,7 @@ from cogs import replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
 from cogs.desk import Message
+from cogs.gate import Text
 from rules.commands import completion, playing
 from rules.core import panels, views
 from rules.engine.state import Stage
@@ -16,7 +17,7 @@ class Objectives(Cog):
 
     @group.command()
     @in_game(objective=completion.unrevealed)
-    async def reveal(self, interaction: Interaction, objective: str | None = None, game: str | None = None) -> None:
+    async def reveal(self, interaction: Interaction, objective: Text | None = None, game: Text | None = None) -> None:
         """Reveal the next public objective.
 
         Args:
@@ -26,7 +27,7 @@ class Objectives(Cog):
 
     @group.command()
     @in_game(objective=completion.scorable)
-    async def score(self, interaction: Interaction, objective: str, game: str | None = None) -> None:
+    async def score(self, interaction: Interaction, objective: Text, game: Text | None = None) -> None:
         """Score a public or secret objective.
 
         Args:
@@ -36,13 +37,13 @@ class Objectives(Cog):
 
     @group.command()
     @in_game()
-    async def draw(self, interaction: Interaction, game: str | None = None) -> None:
+    async def draw(self, interaction: Interaction, game: Text | None = None) -> None:
         """Draw a secret objective, as with Imperial."""
         await replies.play(interaction, game, playing.draw_secret)
 
     @group.command(name="list")
     @in_game()
-    async def list_(self, interaction: Interaction, game: str | None = None) -> None:
+    async def list_(self, interaction: Interaction, game: Text | None = None) -> None:
         """See the score board: the objectives, and where everyone's points come from."""
         played = (await replies.look(interaction, game)).game
         view = views.view(played, None)

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from cogs import replies
 from cogs.client import Cog, Interaction, Ordinian
+from cogs.gate import Text
 from rules.core import fleets, odds
 from rules.core.fleets import Reading, Squad
 from rules.core.tactical import influences
@@ -86,8 +87,8 @@ class BattleOdds(Cog):
     async def odds_(
         self,
         interaction: Interaction,
-        attacker: str,
-        defender: str,
+        attacker: Text,
+        defender: Text,
         place: Literal["space", "ground"] | None = None,
         nebula: bool = False,
     ) -> None:

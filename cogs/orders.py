@@ -5,6 +5,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game, several, several_from_game
+from cogs.gate import Text
 from rules.commands import standing
 from rules.commands.standing import defence as defences
 from rules.commands.standing import menu, reactions, scores, strategy_cards
@@ -32,22 +33,22 @@ class Orders(Cog):
         interaction: Interaction,
         pass_next: bool | None = None,
         end_turns: bool | None = None,
-        strategy: str | None = None,
-        follow: str | None = None,
-        follow_as_suggested: str | None = None,
-        decline: str | None = None,
-        vote: str | None = None,
+        strategy: Text | None = None,
+        follow: Text | None = None,
+        follow_as_suggested: Text | None = None,
+        decline: Text | None = None,
+        vote: Text | None = None,
         votes: app_commands.Range[int, 1, 200] | None = None,
-        score: str | None = None,
+        score: Text | None = None,
         no_reactions: bool | None = None,
         always_ask: bool | None = None,
-        defence: str | None = None,
-        wake_before: str | None = None,
-        always: str | None = None,
-        never: str | None = None,
-        ask: str | None = None,
-        clear: str | None = None,
-        game: str | None = None,
+        defence: Text | None = None,
+        wake_before: Text | None = None,
+        always: Text | None = None,
+        never: Text | None = None,
+        ask: Text | None = None,
+        clear: Text | None = None,
+        game: Text | None = None,
     ) -> None:
         """Give me private standing orders. With no option, see them and set them by buttons.
 

@@ -8,6 +8,7 @@ from discord import app_commands
 from cogs import replies, texts
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import completion, moves, playing
 from rules.commands.completion import own_relics
 from rules.core import decks
@@ -21,10 +22,10 @@ class Relics(Cog):
     async def gain(
         self,
         interaction: Interaction,
-        fragments: str | None = None,
-        relic: str | None = None,
+        fragments: Text | None = None,
+        relic: Text | None = None,
         free: bool = False,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Purge fragments to gain a relic.
 
@@ -38,7 +39,7 @@ class Relics(Cog):
     @group.command()
     @in_game(relic=own_relics, target=completion.frontiers)
     async def use(
-        self, interaction: Interaction, relic: str, target: str | None = None, game: str | None = None
+        self, interaction: Interaction, relic: Text, target: Text | None = None, game: Text | None = None
     ) -> None:
         """Use one of your relics.
 
@@ -50,7 +51,7 @@ class Relics(Cog):
 
     @group.command()
     @in_game(relic=own_relics)
-    async def exhaust(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+    async def exhaust(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
         """Exhaust one of your relics without using it.
 
         Args:
@@ -60,7 +61,7 @@ class Relics(Cog):
 
     @group.command()
     @in_game(relic=own_relics)
-    async def ready(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+    async def ready(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
         """Ready one of your relics.
 
         Args:
@@ -70,7 +71,7 @@ class Relics(Cog):
 
     @group.command()
     @in_game(relic=own_relics)
-    async def purge(self, interaction: Interaction, relic: str, game: str | None = None) -> None:
+    async def purge(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
         """Purge one of your relics without using it, or some fragments.
 
         Args:
@@ -80,7 +81,7 @@ class Relics(Cog):
 
     @group.command()
     @in_game(item=lambda game, seat: [*completion.own_fragments(game, seat), *own_relics(game, seat)])
-    async def give(self, interaction: Interaction, item: str, player: discord.User, game: str | None = None) -> None:
+    async def give(self, interaction: Interaction, item: Text, player: discord.User, game: Text | None = None) -> None:
         """Hand over fragments in a trade, or a relic that a card moves.
 
         Args:
@@ -93,7 +94,7 @@ class Relics(Cog):
 
     @group.command(name="list")
     @in_game()
-    async def list_(self, interaction: Interaction, game: str | None = None) -> None:
+    async def list_(self, interaction: Interaction, game: Text | None = None) -> None:
         """See who holds which relics and fragments."""
         await replies.show(interaction, texts.relics(await replies.view_of(interaction, game)))
 
@@ -102,9 +103,9 @@ class Relics(Cog):
     async def neuraloop(
         self,
         interaction: Interaction,
-        purge: str | None = None,
+        purge: Text | None = None,
         deck: Literal["stage I", "stage II", "secret"] | None = None,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Replace the objective being revealed.
 

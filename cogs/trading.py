@@ -6,6 +6,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import moves, trading
 
 
@@ -16,9 +17,9 @@ class Trading(Cog):
         self,
         interaction: Interaction,
         player: discord.User,
-        give: str | None = None,
-        get: str | None = None,
-        game: str | None = None,
+        give: Text | None = None,
+        get: Text | None = None,
+        game: Text | None = None,
     ) -> None:
         """Offer a player a deal. With no terms, choose a usual one, build one, or settle a debt.
 

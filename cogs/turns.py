@@ -8,6 +8,7 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Cog, Interaction
 from cogs.completion import in_game
+from cogs.gate import Text
 from rules.commands import cardplay, completion, moves, playing
 from rules.engine.state import Game, Phase, Seat
 
@@ -21,7 +22,7 @@ class Turns(Cog):
         self,
         interaction: Interaction,
         to: Literal["set-up", "strategy", "action", "status", "agenda"] | None = None,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Begin the next phase, and have the bot do its share of it.
 
@@ -32,7 +33,7 @@ class Turns(Cog):
 
     @app_commands.command()
     @in_game(action=completion.from_prompt(playing.act, "action", "turn"))
-    async def act(self, interaction: Interaction, action: str, game: str | None = None) -> None:
+    async def act(self, interaction: Interaction, action: Text, game: Text | None = None) -> None:
         """Take one of your actions by name.
 
         Args:
@@ -43,7 +44,7 @@ class Turns(Cog):
     @app_commands.command()
     @in_game(to=completion.destinations)
     async def move(
-        self, interaction: Interaction, text: str | None = None, to: str | None = None, game: str | None = None
+        self, interaction: Interaction, text: Text | None = None, to: Text | None = None, game: Text | None = None
     ) -> None:
         """Activate, move, load and land in one line. You confirm it first.
 
@@ -56,7 +57,7 @@ class Turns(Cog):
     @app_commands.command()
     @in_game(system=completion.yards)
     async def produce(
-        self, interaction: Interaction, text: str | None = None, system: str | None = None, game: str | None = None
+        self, interaction: Interaction, text: Text | None = None, system: Text | None = None, game: Text | None = None
     ) -> None:
         """Produce and pay in one line, when asked or as a tactical action. You confirm it first.
 
@@ -68,7 +69,7 @@ class Turns(Cog):
 
     @app_commands.command()
     @in_game(card=cardplay.playable)
-    async def play(self, interaction: Interaction, card: str, game: str | None = None) -> None:
+    async def play(self, interaction: Interaction, card: Text, game: Text | None = None) -> None:
         """Play a card, or use a leader, technology or faction ability.
 
         Args:
@@ -79,7 +80,7 @@ class Turns(Cog):
     @app_commands.command()
     @in_game(card=cardplay.showable)
     async def show(
-        self, interaction: Interaction, card: str, player: discord.User | None = None, game: str | None = None
+        self, interaction: Interaction, card: Text, player: discord.User | None = None, game: Text | None = None
     ) -> None:
         """Prove that you hold a card, by showing it.
 
@@ -95,7 +96,7 @@ class Turns(Cog):
 
     @app_commands.command()
     @in_game(text=completion.from_prompt(lambda game, seat: None))
-    async def answer(self, interaction: Interaction, text: str, game: str | None = None) -> None:
+    async def answer(self, interaction: Interaction, text: Text, game: Text | None = None) -> None:
         """Answer your open question in words.
 
         Args:
@@ -111,7 +112,7 @@ class Turns(Cog):
         dice: int = 1,
         hits_on: app_commands.Range[int, 1, 10] | None = None,
         reason: app_commands.Range[str, 1, 100] | None = None,
-        game: str | None = None,
+        game: Text | None = None,
     ) -> None:
         """Roll ten-sided dice in the open.
 
@@ -124,7 +125,7 @@ class Turns(Cog):
 
     @app_commands.command()
     @in_game()
-    async def undo(self, interaction: Interaction, game: str | None = None) -> None:
+    async def undo(self, interaction: Interaction, game: Text | None = None) -> None:
         """Take back your last move. If it showed something, or others have moved since, they are asked."""
         await replies.acknowledge(interaction)
         table = await self.bot.referee.undo(await replies.which_game(interaction, game), interaction.user.id)
