@@ -59,8 +59,8 @@ def cards_are_in_one_place(game: Game) -> Faults:
 
 
 def no_note_is_lost(game: Game) -> Faults:
-    """Notes have no deck to go back to, so every player has each of theirs somewhere."""
-    dealt = catalog.notes.in_sets(game.sets) if game.round else ()
+    """Notes have no deck to go back to, so every player has each of theirs somewhere. A companion game deals none."""
+    dealt = catalog.notes.in_sets(game.sets) if game.round and not game.companion else ()
     for seat in game.seating:
         for note in (note for note in dealt if note.faction in (None, game.players[seat].faction)):
             if (note.face if note.faction else cards.own_copy(note.face, seat)) not in game.cards:
@@ -130,9 +130,13 @@ def limits_hold_between_turns(game: Game) -> Faults:
 def play_can_go_on(game: Game) -> Faults:
     if game.stage is not Stage.PLAYING:
         return
-    awaited = [asked for asked in runner.questions(game) if asked.manner.awaited]
-    deadline = runner.next_deadline(game)
-    if not any(frames.holds_up(asked.track) for asked in awaited) and deadline is None:
+    questions, deadline = runner.questions(game), runner.next_deadline(game)
+    awaited = [asked for asked in questions if asked.manner.awaited]
+    if game.companion:  # it has no turns, so it rests between commands
+        can_move = not game.tracks or any(asked.track in game.tracks for asked in questions)
+    else:
+        can_move = any(frames.holds_up(asked.track) for asked in awaited)
+    if not can_move and deadline is None:
         yield f"nobody is asked and no deadline is due, at {[type(t.steps[-1]).__name__ for t in game.tracks]}"
     if deadline is not None and deadline <= game.room.now:
         yield "a deadline has passed, and its step is still waiting"
