@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import catalog
 from rules.catalog.schema import Attachment, Entry, Event, Layout, Technology
-from rules.core import notices, planets, preparation, production, units
+from rules.core import notices, planets, preparation, shipyards, units
 from rules.core.objectives import Score
 from rules.core.production import Production
 from rules.core.strategy import Resolved
@@ -158,7 +158,7 @@ def _at_work(game: Game, record: Record) -> Iterator[str]:
             moved = (game.units.get(id) for leg in record.legs for id in leg.ships)
             yield from (units.of(game, unit).face for unit in moved if unit)
         case Production() if record.system in game.systems:
-            yield from (units.of(game, unit).face for unit in production.producers(game, record.seat, record.system))
+            yield from (units.of(game, unit).face for unit in shipyards.producers(game, record.seat, record.system))
         case units.Loss():
             yield from (units.of(game, unit).face for unit in record.units)
         case _:
