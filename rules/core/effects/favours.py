@@ -1,12 +1,12 @@
 """Agents that can serve any player. So that others need not wait, a holder is asked only about those they name."""
 
-from rules.core import facts
+from rules.core import facts, units
 from rules.core.effects import targets
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Phase, Picks, Seat
+from rules.engine.state import NEUTRAL, Game, Lasting, Phase, Picks, Seat
 from rules.engine.windows import PASS
 
 promise = Rule(CORE, "agent-on-offer", name="an agent on offer")
@@ -27,13 +27,19 @@ def suggestion(game: Game, use: Use, helped: Seat, best: Picks) -> Picks:
     return best if best and not facts.is_opponent(game, use.seat, helped) else [PASS.id]
 
 
-def offered_ahead(agent: Rule) -> None:
-    """Lets the holder name a player for the rest of the action phase. It costs nothing and binds nobody."""
+def offered_ahead(agent: Rule, *, neutrals: bool = False) -> None:
+    """Lets the holder name a player for the rest of the action phase. It costs nothing and binds nobody.
+
+    With `neutrals`, the agent serves a unit and not a player, so the neutral units may be named too.
+    """
 
     def others(game: Game, use: Use) -> Prompt:
         unnamed = (seat for seat in game.seating if not extends_to(game, agent, use.seat, seat))
         text = f"For whom might you use **{agent.name}** in this phase? You will be asked at each chance."
-        return targets.player(game, text, unnamed, "You are already asked about every player.")
+        prompt = targets.player(game, text, unnamed, "You are already asked about every player.")
+        if neutrals and units.owned(game, NEUTRAL) and not extends_to(game, agent, use.seat, NEUTRAL):
+            prompt.options = [*prompt.options, Option(str(NEUTRAL), "Neutral units", aliases=("neutral",))]
+        return prompt
 
     @agent.action(
         f"{agent.name}: offer to another player",
