@@ -51,7 +51,7 @@ def watch() -> list[str]:
     for (moment, face), step in preparation.PREPARATIONS.items():
         if face in catalog.faces:
             preparation.PREPARATIONS[moment, face] = _counted(face, "set-up", step)
-    for ability in [each for each in ABILITIES.values() if each.face in catalog.faces and not each.bookkeeping]:
+    for ability in [each for each in ABILITIES.values() if each.face in catalog.faces and each.is_printed]:
         resolve = _counted(ability.face, "action", ability.resolve, ability.label)
         ABILITIES[ability.id] = replace(ability, resolve=resolve)
     for face in catalog.faces.keys() & RULES.keys():

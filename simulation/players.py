@@ -23,8 +23,7 @@ TURNS = {"tactical": 8.0, "component": 1.0, "pass": 0.3}
 STRATEGY_CARDS = {"leadership": 3.0, "technology": 3.0, "imperial": 3.0, "trade": 2.0, "warfare": 1.5}
 PURCHASES = {"infantry": 4.0, "carrier": 2.5, "cruiser": 2.5, "dreadnought": 2.0, "flagship": 2.0, "war-sun": 3.0}
 
-# An agent that is offered to another player is bookkeeping too, but is part of play.
-_CORRECTIONS = {id for id, each in ABILITIES.items() if each.bookkeeping and not id.endswith("/offer")}
+_CORRECTIONS = {id for id, each in ABILITIES.items() if each.bookkeeping}
 
 Habit = Callable[[Random, Prompt, Sight], Picks | None]
 

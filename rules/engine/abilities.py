@@ -71,12 +71,17 @@ class Ability:
     anytime: bool = False  # it is used when its owner likes, and is not their action
     aside: bool = False  # it is offered only beside the question that `menu` names, and is not an action
     bookkeeping: bool = False  # it is not on the card: it tells the bot a fact, or corrects one
+    opts_in: bool = False  # nor is this: it says at which moments its owner wants to be asked about the card
     holds: str = ""
     # A reaction from a hand. `when` may then read public facts only, as it decides who is asked in a sealed window.
     hidden: bool = False
     sealed: bool = False  # its window is sealed under the usual setting
     could_hold: Callable[[Game, Seat], bool] | None = None  # by public facts, if not just anyone with such cards
     says: Callable[[Game, Use], str] | None = None  # what the player does, if not plainly "uses" the card
+
+    @property
+    def is_printed(self) -> bool:
+        return not (self.bookkeeping or self.opts_in)
 
     def use(self, source: Source, seat: Seat, trigger: int = 0, target: str = "") -> Use:
         is_action = not (trigger or self.anytime or self.aside)

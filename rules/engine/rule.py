@@ -39,6 +39,7 @@ class Terms(TypedDict, total=False):
     anytime: bool
     aside: bool
     bookkeeping: bool
+    opts_in: bool
     holds: str
     hidden: bool
     sealed: bool

@@ -45,7 +45,7 @@ def offered_ahead(agent: Rule, *, neutrals: bool = False) -> None:
         f"{agent.name}: offer to another player",
         "offer",
         anytime=True,
-        bookkeeping=True,
+        opts_in=True,
         when=lambda game, use: not game.companion and game.phase is Phase.ACTION,
         targets=others,
         says=lambda game, use: f"will be asked in this phase about **{agent.name}** for {game.name(int(use.target))}.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import action_cards, bookkeeping, faction_notes, goods, notes, notices, points, tokens, turns
+from rules.core import action_cards, faction_notes, goods, notes, notices, points, tokens, turns
 from rules.core.agenda import motion as motions
 from rules.core.agenda import predictions
 from rules.core.agenda.enacting import Enact
@@ -106,10 +106,12 @@ def _whose_turns(game: Game, use: Use) -> Prompt:
     return Prompt(f"As whose turns start do I ask you about **{order.name}**?", options, "player", confirm=True)
 
 
-@bookkeeping.action(
-    order_te,
+@order_te.action(
     f"{order.name}: whose turns to ask about",
     "watch",
+    anytime=True,
+    opts_in=True,
+    says=lambda game, use: "",
     when=lambda game, use: not game.companion,
     targets=_whose_turns,
 )

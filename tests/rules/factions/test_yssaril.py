@@ -216,7 +216,7 @@ def test_one_order_for_ssruu_covers_all_that_it_copies():
 @pytest.mark.parametrize("agent", [each for each in AGENTS if each.id != "doctor-carrina"], ids=lambda each: each.id)
 def test_every_agent_is_built_so_that_it_can_be_copied(agent):
     """Only `exhausts` finds the card that stands in for an agent."""
-    uses = [each for each in ABILITIES.values() if each.face == agent.face and not each.bookkeeping]
+    uses = [each for each in ABILITIES.values() if each.face == agent.face and each.is_printed]
     assert all(each.exhausts == agent.face for each in uses)
 
 
