@@ -19,6 +19,7 @@ LEAST = {
     "combats": 10,
     "action cards played": 1,
     "secondaries followed": 1,
+    "agendas": 1,
     "ballots with votes": 1,
     "objectives_scored": 1,
 }

@@ -10,6 +10,8 @@ from rules.commands.standing.reactions import NoReactions
 from rules.commands.standing.turns import Passing
 from rules.core import strategy
 from rules.core.agenda import motion as motions
+from rules.core.agenda import sitting, voting
+from rules.core.agenda.voting import ABSTAIN
 from rules.core.strategy import StrategicAction
 from rules.engine import frames
 from rules.engine.hooks import NAMES
@@ -20,7 +22,7 @@ from simulation.sight import Sight
 # How often each order is given, when the player thinks of it.
 ROUTINE = 0.95  # picks, secondaries, scoring, defence and the end of turns
 PASSES = 0.85  # with no tactic token and no strategy card left
-ABSTAINS = 0.15
+ABSTAINS = players.DECLINES  # on each agenda, as when asked
 VOTES_AHEAD = 0.8
 KEEPS_A_CARD_BACK = players.DECLINES
 FORGOES_AT_END_OF_TURN = players.TAKES_SUGGESTION  # for a round; as often as they just end the turn when asked
@@ -38,7 +40,8 @@ class Orderer:
 
     def think(self, game: Game, seat: Seat) -> Typed | None:
         typed = Typed()
-        for consider in (self._routine, self._round, self._turn, self._agenda, self._reactions):
+        every = self._routine, self._round, self._turn, self._agenda, self._reactions
+        for consider in (self._agenda,) if game.companion else every:
             consider(game, seat, typed)
         return None if typed == Typed() else typed
 
@@ -89,12 +92,21 @@ class Orderer:
             typed.pass_next = True
 
     def _agenda(self, game: Game, seat: Seat, typed: Typed) -> None:
-        if game.phase is Phase.STATUS and not game.custodians and self._once(ABSTAINS, "abstain", seat, game.round):
-            typed.vote = votes.ALWAYS.label
+        """They abstain as often, and hold as many votes back, as a player who is asked."""
         motion, settled = motions.current(game), votes.Abstaining.of(game, seat) or votes.Vote.of(game, seat)
-        if motion and not settled and self._once(VOTES_AHEAD, "vote", seat, game.room.serials):
-            outcomes = [each.id for each in votes.options(game, seat) if not each.why_not and each != votes.ALWAYS]
-            typed.vote = self._chance.choice(outcomes) if outcomes else None
+        if not motion or settled or not self._once(VOTES_AHEAD, "vote", seat, game.room.serials):
+            return
+        allowed = (each for each in votes.options(game, seat) if not each.why_not)
+        if not (outcomes := [each.id for each in allowed if each not in (ABSTAIN, votes.ALWAYS)]):
+            return
+        if self._chance.random() < ABSTAINS:
+            is_last = not game.companion and game.recall(sitting.Sitting).resolved + 1 == sitting.AGENDAS_A_PHASE
+            typed.vote = (votes.ALWAYS if is_last else ABSTAIN).label
+            return
+        typed.vote, planets = self._chance.choice(outcomes), voting.voting_planets(game, seat)
+        if planets and self._chance.random() >= TRUSTS_SUGGESTIONS:
+            some = self._chance.sample(planets, self._chance.randint(1, len(planets)))
+            typed.votes = sum(each.weight for each in some)
 
     def _reactions(self, game: Game, seat: Seat, typed: Typed) -> None:
         hand = (seat, game.round, *common.hand(game, seat))

@@ -33,15 +33,15 @@ def _counts_as(record: Record) -> str | None:
     return None
 
 
-def _deed(record: Record) -> tuple[str, int] | None:
+def _deeds(record: Record) -> dict[str, int]:
     match record:
         case Use() if record.kind == ActionCard.kind:
-            return "action cards played", 1
+            return {"action cards played": 1}
         case StrategicAction():
-            return "secondaries followed", len(record.followers)
+            return {"secondaries followed": len(record.followers)}
         case Motion():
-            return "ballots with votes", sum(bool(ballot.outcome) for ballot in record.ballots.values())
-    return None
+            return {"agendas": 1, "ballots with votes": sum(bool(each.outcome) for each in record.ballots.values())}
+    return {}
 
 
 def holds_up_play(asked: Asked) -> bool:
@@ -63,7 +63,7 @@ class Tally:
         self.causes = Counter[str]()  # of the waits
         self.last: Seat | None = None  # the last to answer something that play was waiting for
         self._records: dict[int, str | None] = {}
-        self._deeds: dict[int, tuple[str, int]] = {}
+        self._deeds: dict[int, dict[str, int]] = {}
         self._waited_at: set[int] = set()  # track serials; several who are asked at once share one
 
     @property
@@ -77,13 +77,13 @@ class Tally:
     @property
     def deeds(self) -> Counter[str]:
         """What shows that the players really play."""
-        return Counter(name for name, number in self._deeds.values() for _ in range(number))
+        return sum(map(Counter, self._deeds.values()), Counter[str]())
 
     def read(self, open_frames: Iterable[Frame]) -> None:
         """A record is read again for as long as it is kept, since it may yet be cancelled."""
         for frame in open_frames:
             self._records.update((id, _counts_as(record)) for id, record in frame.records.items())
-            self._deeds.update((id, deed) for id, record in frame.records.items() if (deed := _deed(record)))
+            self._deeds.update((id, deeds) for id, record in frame.records.items() if (deeds := _deeds(record)))
 
     def answered(self, seat: Seat, *, awaited: bool) -> None:
         self.answers += 1

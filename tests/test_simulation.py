@@ -16,6 +16,7 @@ from rules.commands import lobby, playing, standing
 from rules.core import decks, goods, units
 from rules.core.turns import Pass, TakeTurn
 from rules.engine import cards, runner, snapshots
+from rules.engine.abilities import ABILITIES
 from rules.engine.answers import CANCEL
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Card, Points, Stage, Zone
@@ -23,8 +24,10 @@ from rules.engine.steps import Step
 from simulation import census, invariants, players, runs, setups, soak
 from simulation.invariants import Broken
 from simulation.match import Match
+from simulation.ordering import Orderer
 from simulation.setups import Request
 from simulation.sight import Sight
+from tests.support import agendas
 from tests.support.board import Board
 
 SABOTAGE = "action-cards:sabotage"
@@ -381,3 +384,23 @@ def test_a_simulated_player_corrects_nothing_by_hand():
     correction = Option("abilities:devour/add-captives", "Add captured units by hand")
     prompt = Prompt("What do you do?", [correction], "other", exits=[CANCEL])
     assert {players.choose(Random(seed), prompt, None)[0] for seed in range(50)} == {CANCEL.id}
+
+
+def test_a_simulated_player_says_when_to_be_asked():
+    opt_ins = [each.id for each in ABILITIES.values() if each.opts_in]
+    assert {id.rpartition("/")[2] for id in opt_ins} == {"offer", "watch"}
+    for id in opt_ins:
+        prompt = Prompt("What do you do?", [Option(id, id)], "other", exits=[CANCEL])
+        assert any(players.choose(Random(seed), prompt, None) == [id] for seed in range(5))
+
+
+def test_an_order_to_vote_abstains_and_holds_back_as_often_as_a_player_who_is_asked():
+    board = Board()
+    agendas.agenda_phase(board, "mutiny")
+    voter = board.awaited[0]
+    game, seat, tries = board.game, voter.seat, range(1000)
+    ordered = [typed for seed in tries if (typed := Orderer(seed).think(game, seat)) and typed.vote]
+    asked = [players.choose(Random(seed), voter.asked, None) for seed in tries]
+    abstaining = sum(typed.vote.startswith("Abstain") for typed in ordered) / len(ordered)
+    assert abstaining == pytest.approx(asked.count(["abstain"]) / len(asked), abs=0.04)
+    assert 0.05 < sum(bool(typed.votes) for typed in ordered) / len(ordered) < 0.2
