@@ -136,7 +136,7 @@ class VotePage(Page, tag="orders_vote"):
         return [] if picks[0] in (ABSTAIN.id, ALWAYS.id) else [VotesPage(self.seat)]
 
 
-class VotesPage(Page, tag="orders_votes"):
+class VotesPage(Page, tag="orders_vote_count"):
     def why_not(self, game: Game) -> str | None:
         return None if Vote.of(game, self.seat) and self.ask(game).options else "there is no number to choose."
 
