@@ -110,7 +110,7 @@ def darken_the_skies(game: Game, fight: Combat, winner: Seat) -> bool:
 @_win("unveil-flagship")
 def unveil_flagship(game: Game, fight: Combat, winner: Seat) -> bool:
     frame = frames.find(game, combat.FRAME)
-    losses = (record for record in (frame.records.values() if frame else ()) if isinstance(record, Loss))
+    losses = frames.recorded(frame, Loss)
     if fight.planet or any((u.owner, u.model) == (winner, "flagship") for loss in losses for u in loss.units):
         return False
     return any(ship.model == "flagship" for ship in units.ships(game, fight.system, winner))

@@ -59,7 +59,7 @@ goal(
 def largest_army_without_a_dock(game: Game, seat: Seat) -> int:
     docks = {unit.planet for unit in units.owned(game, seat, "space-dock")}
     landed = (unit for unit in units.owned(game, seat, *MODELS) if unit.planet and unit.planet not in docks)
-    return max(Counter(u.planet for u in landed if "ground-force" in units.of(game, u).domain).values(), default=0)
+    return max(Counter(u.planet for u in landed if units.is_ground_force(game, u)).values(), default=0)
 
 
 goal("occupy-the-fringe", 9, largest_army_without_a_dock)

@@ -137,7 +137,7 @@ def of_wrecks(
     """Captures the `wanted` units that this loss has destroyed, except structures and any captured already."""
     if loss.fate is not Fate.DESTROYED:
         return []
-    captures = (each for each in frames.innermost(game).records.values() if isinstance(each, Capture))
+    captures = frames.recorded(frames.innermost(game), Capture)
     gone = {unit.id for each in captures for unit in each.lost}
     lost = [unit for unit in loss.units if unit.model in MODELS and unit.id not in gone and wanted(unit)]
     return [Capture(captor, reason, lost, destroyed=True, contested=contested)] if lost else []

@@ -40,7 +40,7 @@ def is_out(game: Game, seat: Seat) -> bool:
     mine = units.owned(game, seat)
     if any(shipyards.SPACE_PRODUCTION(game, shipyards.Yard(seat, id)) for id in {unit.system for unit in mine}):
         return False
-    return not any("ground-force" in units.of(game, u).domain or shipyards.production_value(game, u) for u in mine)
+    return not any(units.is_ground_force(game, u) or shipyards.production_value(game, u) for u in mine)
 
 
 class Eliminations(Step, tag="eliminations"):

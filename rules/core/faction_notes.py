@@ -28,6 +28,11 @@ def could_play(game: Game, rule: Rule, seat: Seat) -> bool:
     return owner is not None and facts.is_opponent(game, seat, owner) and notes.could_hold(game, seat, rule.face)
 
 
+def can_lay(game: Game, rule: Rule, seat: Seat) -> bool:
+    """Whether the player really holds it, and may play it. That is no public fact."""
+    return notes.in_hand(game, seat, rule.face) and could_play(game, rule, seat)
+
+
 def is_turn_starting(game: Game) -> bool:
     """The start of a turn lasts until its first action, so a note that is bought then can still be played."""
     turn = frames.find(game, turns.FRAME)
@@ -65,6 +70,20 @@ def reaction(
     )
 
 
+def at_start_of_turn(rule: Rule, when: Callable[[Game, Use], bool]) -> Callable[[Effect], Effect]:
+    """It is offered as a turn begins, and is an action at any time while `when` holds: see `is_turn_starting`."""
+
+    def register(effect: Effect) -> Effect:
+        return rule.action(
+            f"Play {rule.name}",
+            anytime=True,
+            when=lambda game, use: could_play(game, rule, use.seat) and when(game, use),
+            says=lambda game, use: f"plays **{rule.name}**.",
+        )(reaction(rule, Timing.AFTER, turns.BeginTurn, when)(effect))
+
+    return register
+
+
 def give_back(game: Game, rule: Rule) -> None:
     notes.send_home(game, game.cards[rule.face])
     game.tell(f"**{rule.name}** returns to {game.name(lender(game, rule))}.")
@@ -82,7 +101,7 @@ def laid_as_an_action(rule: Rule) -> None:
     """An action puts the note face up. It returns when its holder activates a system that has its owner's units."""
 
     def in_hand(game: Game, use: Use) -> bool:
-        return notes.in_hand(game, use.seat, rule.face) and could_play(game, rule, use.seat)
+        return can_lay(game, rule, use.seat)
 
     @rule.action(f"Play {rule.name}", when=in_hand, says=lambda game, use: f"lays **{rule.name}** face up.")
     def lay(game: Game, use: Use) -> None:

@@ -31,6 +31,12 @@ def planets_for_abilities(game: Game, seat: Seat) -> list[Planet]:
     return [p for p in game.planets.values() if p.controller in both and not catalog.planets[p.card].station]
 
 
+def planets_for_units(game: Game, seat: Seat) -> list[Planet]:
+    """The planets on the board that count as the player's, and can hold a unit."""
+    own = planets_for_abilities(game, seat)
+    return [planet for planet in own if planet.system and planets.holds_units(game, planet)]
+
+
 def has_ships(game: Game, seat: Seat, system: System) -> bool | None:
     return None if game.companion else seat in _ship_owners(game, system)
 

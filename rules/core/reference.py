@@ -1,4 +1,4 @@
-"""Looking a card up: its facts, its summary, and how much of it the bot does."""
+"""Looking a card up: its facts, its summary and its rulings."""
 
 from rules import catalog
 from rules.catalog import manual, schema
@@ -47,8 +47,6 @@ def _card(entry: Entry) -> str:
         return text
     if is_automated(entry):
         return f"{text}\n-# {AUTOMATED}"
-    if isinstance(entry, schema.Unit) or getattr(entry, "unit", None):
-        return f"{text}\n-# The bot uses the unit's numbers. Its text is resolved by hand, with `/edit`."
     return f"{text}\n-# Not automated: resolve it by hand, with `/edit`."
 
 

@@ -73,8 +73,8 @@ def unaccounted(game: Game) -> list[CardId]:
     return [] if RELICS.is_bots(game) else RELICS.undealt(game)
 
 
-def gain(game: Game, seat: Seat, named: str | None = None) -> Steps:
-    draw = Draw(seat, RELICS.id, named).numbered(game)
+def gain(game: Game, seat: Seat) -> Steps:
+    draw = Draw(seat, RELICS.id).numbered(game)
     return [draw, TakeRelic(draw.id)]
 
 

@@ -8,6 +8,7 @@ from rules.catalog.schema import StrategyCard
 from rules.core import tokens
 from rules.core.goods import GainGoods
 from rules.engine import abilities, cards, frames
+from rules.engine.cards import ExhaustQuietly
 from rules.engine.hooks import Permission, Value
 from rules.engine.plans import Together
 from rules.engine.prompts import Option, Prompt
@@ -171,7 +172,7 @@ class StrategicAction(Record, tag="strategic_action"):
         game.acted, entry = True, cards.entry_of(self.card)
         game.tell(f"📣 {game.name(self.seat)} plays **{entry.name}**.{blockquote(entry.summary)}")
         primary = [*STRATEGIES[self.card].primary(game, self.seat), Resolved(self.seat, self.card)]
-        return [*primary, OfferSecondary(self.id), ExhaustStrategy(self.card)]
+        return [*primary, OfferSecondary(self.id), ExhaustQuietly(self.card)]
 
 
 class Resolved(Record, tag="strategy_resolved"):
@@ -310,12 +311,3 @@ class NoteDeclined(Step, tag="note_declined"):
             game.tell(f"{game.name(self.seat)} does not follow {cards.entry_of(action.card).name}.")
             return []
         return [Resolved(self.seat, action.card)]
-
-
-class ExhaustStrategy(Step, tag="exhaust_strategy"):
-    card: str
-
-    def run(self, game: Game) -> Steps:
-        if self.card in game.cards:
-            game.cards[self.card].exhausted = True
-        return []

@@ -9,7 +9,7 @@ from rules.engine import cards
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record
 from rules.engine.state import Game, Picks, Seat, Zone
-from rules.engine.steps import Question, Steps
+from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count, listed
 
 KIND = Technology.kind
@@ -81,6 +81,19 @@ class GainTechnology(Record, tag="gain_technology"):
         return []
 
 
+class Learn(Step, tag="learn_technology"):
+    """Announces a technology that is gained without research, and gives it."""
+
+    seat: Seat
+    face: str
+    reason: str = ""
+
+    def run(self, game: Game) -> Steps:
+        why = f" ({self.reason})" * bool(self.reason)
+        game.tell(f"🔬 {game.name(self.seat)} gains **{catalog.faces[self.face].name}**{why}.")
+        return [GainTechnology(self.seat, self.face)]
+
+
 class Research(Record, tag="research"):
     """A player may research up to `most` of the technologies `among`, at no cost. They may have `chosen` already."""
 
@@ -88,8 +101,7 @@ class Research(Record, tag="research"):
     among: list[str]
     most: int
     chosen: list[str] | None = None
-    researched: int = 0  # how many they took in the end
-    faces: list[str] = []  # and which
+    faces: list[str] = []  # those that they took in the end
 
     def apply(self, game: Game) -> Steps:
         choice = ChooseTechnologies(self.seat, self.id)
@@ -110,8 +122,7 @@ class ChooseTechnologies(Question, tag="choose_technologies"):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         faces = [pick for pick in picks if pick != "none"]
-        research = Research.of(game, self.research)
-        research.researched, research.faces = len(faces), faces
+        Research.of(game, self.research).faces = faces
         names = listed(f"**{catalog.faces[face].name}**" for face in faces) or "nothing"
         game.tell(f"🔬 {game.name(seat)} researches {names}.")
         return [GainTechnology(seat, face) for face in faces]

@@ -157,8 +157,13 @@ def ships(game: Game, system: SystemId, owner: Seat | None = None) -> list[Unit]
     return [unit for unit in at(game, system, owner) if is_ship(game, unit)]
 
 
+def is_ground_force(game: Game, unit: Unit) -> bool:
+    """A structure may count as one."""
+    return "ground-force" in of(game, unit).domain
+
+
 def ground_forces(game: Game, planet: PlanetId, owner: Seat | None = None) -> list[Unit]:
-    return [unit for unit in on(game, planet, owner) if "ground-force" in of(game, unit).domain]
+    return [unit for unit in on(game, planet, owner) if is_ground_force(game, unit)]
 
 
 def owners(units: Iterable[Unit]) -> list[Seat]:

@@ -8,7 +8,7 @@ from rules.engine import frames, index
 from rules.engine.hooks import face_of as face_of
 from rules.engine.records import Record
 from rules.engine.state import Card, CardId, Game, Seat, Zone
-from rules.engine.steps import Steps
+from rules.engine.steps import Step, Steps
 
 
 def entry_of(card: CardId) -> Entry:
@@ -96,4 +96,15 @@ class Lose(Record, tag="lose_card"):
             put(game, self.card, self.zone)
         else:
             to_deck(game, self.card)
+        return []
+
+
+class ExhaustQuietly(Step, tag="exhaust_quietly"):
+    """Exhausts a card that is still in the game. It pays for nothing, so no card reacts to it."""
+
+    card: CardId
+
+    def run(self, game: Game) -> Steps:
+        if self.card in game.cards:
+            game.cards[self.card].exhausted = True
         return []

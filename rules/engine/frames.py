@@ -1,12 +1,15 @@
 """Frames: named stretches of play, such as an agenda, that an effect can end early and that always clean up."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from rules.engine.errors import Refused
 from rules.engine.saved import AnyRecord, AnyStep
 from rules.engine.state import Game, Seat, Track, Zone
 from rules.engine.steps import Step, Steps
 from rules.engine.words import listed
+
+R = TypeVar("R")
 
 FORGETFUL = ("turn", "phase")  # other frames hand what happened in them to the frame around them
 PLAY = "another card"  # a side track that holds this pauses the round
@@ -76,6 +79,21 @@ def every(game: Game) -> Iterator[Frame]:
 
 def find(game: Game, kind: str) -> Frame | None:
     return next((frame for frame in every(game) if frame.kind == kind), None)
+
+
+def recorded(frame: Frame | None, kind: type[R]) -> Iterator[R]:
+    """What has happened of that kind in a frame, or nothing if there is no frame."""
+    return (record for record in (frame.records.values() if frame else ()) if isinstance(record, kind))
+
+
+def recorded_anywhere(game: Game, kind: type[R]) -> Iterator[R]:
+    """What has happened of that kind in the open frames of every track."""
+    return (record for frame in every(game) for record in frame.records.values() if isinstance(record, kind))
+
+
+def recorded_since(game: Game, since: int, kind: type[R]) -> Iterator[R]:
+    """What has happened of that kind in the innermost frame, after that id was given out."""
+    return (record for id, record in innermost(game).records.items() if id > since and isinstance(record, kind))
 
 
 def cut_short(game: Game, frame: Frame, then: Steps) -> None:

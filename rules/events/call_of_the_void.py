@@ -41,9 +41,7 @@ def reward_the_voyage(game: Game, source: Source, arrival: Arrival) -> Steps:
     if not (move.arrived and move.system == game.active_system and _fracture_is_active(game)):
         return []
     action = frames.find(game, joint.FRAME)
-    earlier = (
-        each for each in (action.records.values() if action else ()) if isinstance(each, Move) and each is not move
-    )
+    earlier = (each for each in frames.recorded(action, Move) if each is not move)
     if any(each.arrived and (each.seat, each.system) == (move.seat, move.system) for each in earlier):
         return []
     game.tell(f"🌀 {game.name(move.seat)} answers the Call of the Void.")

@@ -84,7 +84,7 @@ agreement = Rule("promissory-notes", "research-agreement")
 def _shared(game: Game, use: Use) -> list[str]:
     """What the note could bring now. It works once for one research, whoever holds it next."""
     done = Research.of(game, use.trigger)
-    uses = (each for each in frames.innermost(game).records.values() if isinstance(each, Use))
+    uses = frames.recorded(frames.innermost(game), Use)
     spent = any((each.ability, each.trigger) == (use.ability, use.trigger) for each in uses)
     if spent or done.seat != faction_notes.lender(game, agreement):
         return []

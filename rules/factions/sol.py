@@ -47,8 +47,7 @@ revival.SURVIVES_ON[Rule("units", "spec-ops-ii").face] = 5
 
 
 def _landing_sites(game: Game, seat: Seat) -> list[Option]:
-    own = (planet for planet in facts.planets_for_abilities(game, seat) if planet.system)
-    return [planets.option(game, planet) for planet in own if planets.holds_units(game, planet)]
+    return [planets.option(game, planet) for planet in facts.planets_for_units(game, seat)]
 
 
 drop = Rule("abilities", "orbital-drop")

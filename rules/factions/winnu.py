@@ -50,7 +50,7 @@ Rule("abilities", "blood-ties").gives_owner(TOLL, Layer.SET, 0)
 
 def _gained(game: Game, source: Source, end: EndTacticalAction) -> list[PlanetId]:
     """The planets that the card's owner took in their action, and still controls."""
-    gains = (each for each in frames.innermost(game).records.values() if isinstance(each, GainControl))
+    gains = frames.recorded(frames.innermost(game), GainControl)
     own = dict.fromkeys(gain.planet for gain in gains if gain.seat == end.seat == source.owner and not gain.cancelled)
     return [id for id in own if id in game.planets and game.planets[id].controller == end.seat]
 
@@ -331,7 +331,7 @@ def hasten_to_a_legend(game: Game, source: Source, seat: Seat) -> tuple[Boost] |
     if seat != source.owner or not system or not _is_legendary(game, system):
         return None
     action = frames.find(game, joint.FRAME)
-    moves = (each for each in (action.records.values() if action else ()) if isinstance(each, Move))
+    moves = frames.recorded(action, Move)
     return (
         None if any(move.seat == seat and imperator.name in move.boosts for move in moves) else (Boost(imperator.name),)
     )

@@ -72,7 +72,7 @@ def _unprompted(game: Game, use: Use) -> Research | None:
 
 def has_researched_for_free(game: Game, use: Use) -> bool:
     record = _unprompted(game, use)
-    gains = (each for each in frames.innermost(game).records.values() if isinstance(each, GainTechnology))
+    gains = frames.recorded(frames.innermost(game), GainTechnology)
     return record is not None and any(each.id > record.id and each.face in record.among for each in gains)
 
 

@@ -91,4 +91,4 @@ def test_a_card_says_how_much_of_it_the_bot_does(monkeypatch):
     (upgrade,) = reference.look_up("crimson legionnaire II", options.ALL_SETS)
     assert reference.AUTOMATED in reference.describe(upgrade)
     monkeypatch.delitem(RULES, upgrade.face)
-    assert "uses the unit's numbers" in reference.describe(upgrade)
+    assert "Not automated" in reference.describe(upgrade)

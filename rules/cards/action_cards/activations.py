@@ -129,7 +129,7 @@ DECOYS = 2
 
 def _elsewhere(game: Game, seat: Seat, planet: PlanetId) -> list[Unit]:
     away = (unit for unit in units.owned(game, seat) if unit.planet != planet)
-    forces = (unit for unit in away if "ground-force" in units.of(game, unit).domain)
+    forces = (unit for unit in away if units.is_ground_force(game, unit))
     return [unit for unit in forces if _room(game, seat, unit.model, planet) > 0]
 
 

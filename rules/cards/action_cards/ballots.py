@@ -102,8 +102,8 @@ def _speaker_may_answer(game: Game, use: Use) -> bool:
     motion = _under_vote(game, use)
     if motion.secret or use.seat != chair(game) or not motion.vote_of(use.seat):
         return False
-    records = (record for frame in frames.every(game) for record in frame.records.values())
-    bribed = any(isinstance(each, Use) and each.trigger == use.trigger and not each.cancelled for each in records)
+    records = frames.recorded_anywhere(game, Use)
+    bribed = any(each.trigger == use.trigger and not each.cancelled for each in records)
     return bribed and MAY_ADD_VOTES(game, use.seat)
 
 

@@ -5,13 +5,13 @@ from rules.core.action_cards import KIND
 from rules.core.effects import wealth
 from rules.core.goods import GOODS, Payment, Spend
 from rules.core.research import ChooseResearch
-from rules.core.technology import GainTechnology
+from rules.core.technology import Learn
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Seat
-from rules.engine.steps import Step, Steps
+from rules.engine.state import Game
+from rules.engine.steps import Steps
 
 focused = Rule(KIND, "focused-research")
 GRANT = 4
@@ -70,13 +70,4 @@ def _copiable(game: Game, use: Use) -> Prompt:
 def copy(game: Game, use: Use) -> Steps:
     if _copiable(game, use).objection(use.picks):
         return []
-    return [Spend(use.seat, BRIBE, "influence", plagiarize.name, [Copy(use.seat, use.target)])]
-
-
-class Copy(Step, tag="plagiarize"):
-    seat: Seat
-    face: str
-
-    def run(self, game: Game) -> Steps:
-        game.tell(f"🔬 {game.name(self.seat)} gains **{cards.entry_of(self.face).name}**.")
-        return [GainTechnology(self.seat, self.face)]
+    return [Spend(use.seat, BRIBE, "influence", plagiarize.name, [Learn(use.seat, use.target)])]

@@ -16,13 +16,7 @@ from rules.engine.words import listed
 
 
 def _spied_on(game: Game, use: Use) -> Prompt:
-    return targets.player(
-        game,
-        "Who gives you an action card at random?",
-        targets.opponents(game, use.seat),
-        "No other player holds an action card.",
-        lambda seat: None if action_cards.hand(game, seat) else "they hold no action card.",
-    )
+    return targets.action_card_holder(game, "Who gives you an action card at random?", use.seat)
 
 
 @action_cards.action(Rule(KIND, "spy"), _spied_on, aim=aims.player)

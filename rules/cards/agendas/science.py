@@ -42,7 +42,7 @@ revolution = AgendaRule("anti-intellectual-revolution", board=True)
 @revolution.on(Timing.AFTER, Research)
 def burn_a_ship(game: Game, source: Source, done: Research) -> Steps:
     ships = [unit for unit in units.owned(game, done.seat) if unit.model != "fighter" and units.is_ship(game, unit)]
-    return [losing.choose(done.seat, ships, done.researched, revolution.name)] if ships and done.researched else []
+    return [losing.choose(done.seat, ships, len(done.faces), revolution.name)] if ships and done.faces else []
 
 
 @revolution.on_against
@@ -121,8 +121,8 @@ class ResearchAgain(Step, tag="research_again"):
     since: int
 
     def run(self, game: Game) -> Steps:
-        later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
-        researched = any(isinstance(record, Research) and record.seat == self.seat for record in later)
+        later = frames.recorded_since(game, self.since, Research)
+        researched = any(record.seat == self.seat for record in later)
         return [ChooseResearch(self.seat)] if researched else []
 
 

@@ -28,7 +28,7 @@ class Mark(Step, tag="mark_by_agenda"):
         return commands.mark(game, self.seat, system, self.reason) if system else []
 
 
-def _mark_all(game: Game, where: dict[Seat, list[SystemId]], reason: str) -> Steps:
+def _mark_all(where: dict[Seat, list[SystemId]], reason: str) -> Steps:
     """Only a player whose reinforcements run out has anything to choose."""
     return everyone.each(where, lambda seat: [Mark(seat, id, reason) for id in where[seat]], "give up a command token")
 
@@ -51,7 +51,7 @@ research.modifies(routes.CROSSES_NEBULAE, Layer.SET)(lambda game, source, seat: 
 @research.on_against
 def lock_the_homes(game: Game, enact: Enact) -> Steps:
     homes = {seat: [home.id] for seat in each_player(game) if (home := galaxy.home_of(game, seat))}
-    return _mark_all(game, homes, research.name)
+    return _mark_all(homes, research.name)
 
 
 reconstruction = AgendaRule("wormhole-reconstruction", board=True)
@@ -64,7 +64,7 @@ reconstruction.modifies(wormholes.CLOSED, Layer.OVERRIDE, "reopen")(lambda game,
 def lock_the_wormholes(game: Game, enact: Enact) -> Steps:
     gates = wormholes.by_system(game)
     fleets = {seat: [id for id in gates if units.ships(game, id, seat)] for seat in each_player(game)}
-    return _mark_all(game, fleets, reconstruction.name)
+    return _mark_all(fleets, reconstruction.name)
 
 
 sovereignty = AgendaRule("nexus-sovereignty", board=True)

@@ -32,7 +32,7 @@ def speed_one_ship(game: Game, source: Source, seat: Seat) -> tuple[Boost] | Non
     if seat != source.owner:
         return None
     action = frames.find(game, joint.FRAME)
-    moves = (each for each in (action.records.values() if action else ()) if isinstance(each, Move))
+    moves = frames.recorded(action, Move)
     return None if any(move.seat == seat and drive.name in move.boosts for move in moves) else (Boost(drive.name),)
 
 

@@ -15,7 +15,7 @@ MOST = 4
 
 
 def _forces(game: Game, seat: Seat) -> list[Unit]:
-    return [unit for unit in units.owned(game, seat) if "ground-force" in units.of(game, unit).domain]
+    return [unit for unit in units.owned(game, seat) if units.is_ground_force(game, unit)]
 
 
 def _destinations(game: Game, seat: Seat) -> list[Planet]:

@@ -118,7 +118,7 @@ def chair(game: Game) -> Seat:
 def current(game: Game) -> Motion | None:
     """The agenda that has been revealed and has no outcome yet."""
     frame = frames.find(game, FRAME)
-    motion = next((record for record in frame.records.values() if isinstance(record, Motion)), None) if frame else None
+    motion = next(frames.recorded(frame, Motion), None)
     return motion if motion and motion.outcome is None and not motion.cancelled else None
 
 

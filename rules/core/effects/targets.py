@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from rules.core import facts, galaxy, planets
+from rules.core import action_cards, facts, galaxy, planets
+from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt, player_options
 from rules.engine.state import Game, Planet, Seat, System
 
@@ -33,6 +34,21 @@ def player(
 ) -> Prompt:
     options = [replace(each, why_not=why_not(int(each.id))) for each in player_options(game, among)]
     return Prompt(text, options, "player", confirm=True, nothing=nothing)
+
+
+def action_card_holder(game: Game, text: str, seat: Seat) -> Prompt:
+    """Another player, who holds an action card."""
+
+    def why_not(other: Seat) -> str | None:
+        return None if action_cards.hand(game, other) else "they hold no action card."
+
+    return player(game, text, opponents(game, seat), "No other player holds an action card.", why_not)
+
+
+def own_action_card(game: Game, use: Use) -> Prompt:
+    """One that the user discards as a cost."""
+    text, options = "Which action card do you discard?", action_cards.options(action_cards.hand(game, use.seat))
+    return Prompt(text, options, "cards", confirm=True, nothing="You hold no action card.")
 
 
 def opponents(game: Game, seat: Seat) -> list[Seat]:

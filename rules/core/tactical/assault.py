@@ -79,7 +79,7 @@ class Assault(Step, tag="assault"):
         ]
 
 
-class InOrder(Question, tag="order_planets"):
+class InOrder(Question, tag="planets_in_order"):
     """The active player orders the planets, where more than one has something to resolve."""
 
     doing = "invade"
@@ -119,7 +119,7 @@ class Battle(Question, tag="battle_for_planet"):
         return _opponents(game, self.seat, game.planets[self.planet]) if standing else []
 
     def run(self, game: Game) -> Steps | None:
-        agreed = (each for each in frames.innermost(game).records.values() if isinstance(each, Coexist))
+        agreed = frames.recorded(frames.innermost(game), Coexist)
         if any((each.seat, each.planet) == (self.seat, self.planet) for each in agreed):  # they have just chosen peace
             return []
         foes = self.foes(game)
@@ -200,5 +200,5 @@ class Claim(Question, tag="claim_planet"):
 
 def _fought(game: Game, planet: Planet) -> list[Seat]:
     """Those who have defended the planet in this action."""
-    combats = (record for record in frames.innermost(game).records.values() if isinstance(record, combat.Combat))
+    combats = frames.recorded(frames.innermost(game), combat.Combat)
     return [seat for each in combats if each.planet == planet.id for seat in each.defenders]

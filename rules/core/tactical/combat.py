@@ -64,8 +64,8 @@ class Combat(Record, tag="combat"):
 
     def sustained(self, game: Game) -> set[int]:
         """The units that have used Sustain Damage in this round."""
-        records = (record for frame in frames.every(game) for record in frame.records.values())
-        return {each.unit.id for each in records if isinstance(each, Sustain) and each.id > (self.began or self.id)}
+        records = frames.recorded_anywhere(game, Sustain)
+        return {each.unit.id for each in records if each.id > (self.began or self.id)}
 
     def sacrifice(self, game: Game, among: list[Unit], number: int, reason: str, by: Seat) -> Steps:
         """A side must choose and destroy that many of these units of theirs. Neutral units go in their usual order."""
@@ -260,4 +260,4 @@ class EndCombat(Record, tag="end_combat"):
 
 def current(game: Game) -> Combat | None:
     frame = frames.find(game, FRAME)
-    return next((record for record in frame.records.values() if isinstance(record, Combat)), None) if frame else None
+    return next(frames.recorded(frame, Combat), None)

@@ -29,7 +29,7 @@ def suggest(game: Game, seat: Seat, system: SystemId, among: list[Unit], room: i
     afloat = best_first([unit for unit in among if not unit.planet])
     fighters = [unit for unit in afloat if unit.model == "fighter"]
     wanted = prizes(game, seat, system)
-    troops = [unit for unit in afloat if unit.model in GROUND_FORCES] + _spare(game, among, system)
+    troops = [unit for unit in afloat if unit.model in GROUND_FORCES] + _spare(among, system)
     coming = sum(
         unit.model in GROUND_FORCES and (unit.id in going or (unit.system == system and not unit.planet))
         for unit in game.units.values()
@@ -44,7 +44,7 @@ def suggest(game: Game, seat: Seat, system: SystemId, among: list[Unit], room: i
     return list({unit.id: unit for unit in ranked}.values())[:room]
 
 
-def _spare(game: Game, among: list[Unit], system: SystemId) -> list[Unit]:
+def _spare(among: list[Unit], system: SystemId) -> list[Unit]:
     """Each planet keeps its cheapest ground force, unless there is nobody else to send."""
     garrisons = best_first([unit for unit in among if unit.planet])
     guards = {unit.planet: unit for unit in garrisons}

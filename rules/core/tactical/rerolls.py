@@ -105,8 +105,8 @@ def reroll(volley: Volley, chosen: list[Die], cause: str, bonus: int = 0) -> Ste
 
 def rerolled(game: Game, volley: Volley, cause: str | None = None) -> set[Die]:
     """The dice of this volley that have been rerolled: by anything, or by one card."""
-    records = (record for frame in frames.every(game) for record in frame.records.values())
-    theirs = (each for each in records if isinstance(each, Reroll) and each.volley == volley.id)
+    records = frames.recorded_anywhere(game, Reroll)
+    theirs = (each for each in records if each.volley == volley.id)
     return {die for each in theirs if cause in (None, each.cause) and not each.cancelled for die in each.dice}
 
 

@@ -29,8 +29,8 @@ def _in_flight(game: Game) -> list[Salvo]:
 
 def target(game: Game, roller: Roller) -> Seat | None:
     """Whom this player is rolling against now."""
-    records = (record for frame in frames.every(game) for record in frame.records.values())
-    flying = [each for each in records if isinstance(each, Salvo) and not each.struck]
+    records = frames.recorded_anywhere(game, Salvo)
+    flying = [each for each in records if not each.struck]
     return next((each.against for each in flying[::-1] if Volley.of(game, each.volley).seat == roller.seat), None)
 
 

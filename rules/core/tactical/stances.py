@@ -23,8 +23,7 @@ class Reconsider(Step, tag="reconsider_stance"):
     since: int
 
     def run(self, game: Game) -> Steps:
-        later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
-        if not any(isinstance(each, Use) and not each.cancelled for each in later):
+        if all(each.cancelled for each in frames.recorded_since(game, self.since, Use)):
             return []
         Combat.of(game, self.combat).would_retreat = []
         return [Brace(self.combat)]

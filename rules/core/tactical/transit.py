@@ -70,7 +70,7 @@ class Move(Record, tag="move_ships"):
     @classmethod
     def arrivals(cls, game: Game, seat: Seat | None = None) -> set[int]:
         """What the moves of the innermost frame, anyone's or one player's, have brought to their destinations."""
-        moves = (move for move in frames.innermost(game).records.values() if isinstance(move, cls))
+        moves = frames.recorded(frames.innermost(game), cls)
         return {id for move in moves if seat in (None, move.seat) for id in move.arrived}
 
 

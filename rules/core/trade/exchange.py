@@ -10,7 +10,7 @@ from rules.core.trade import debts, replenishing, terms, timing
 from rules.core.trade.terms import Deal
 from rules.engine import cards, runner
 from rules.engine.abilities import ABILITIES
-from rules.engine.cards import Gain, Lose
+from rules.engine.cards import ExhaustQuietly, Gain, Lose
 from rules.engine.frames import PLAY, Enter
 from rules.engine.hooks import Source
 from rules.engine.records import Record, Timing
@@ -91,16 +91,7 @@ class Transaction(Record, tag="transaction"):
 
 
 def _pass_relic(game: Game, id: CardId, giver: Seat, receiver: Seat) -> Steps:
-    return [Lose(giver, id), Gain(receiver, id), *[StayExhausted(id)] * game.cards[id].exhausted]
-
-
-class StayExhausted(Step, tag="stay_exhausted"):
-    card: CardId
-
-    def run(self, game: Game) -> Steps:
-        if self.card in game.cards:
-            game.cards[self.card].exhausted = True
-        return []
+    return [Lose(giver, id), Gain(receiver, id), *[ExhaustQuietly(id)] * game.cards[id].exhausted]
 
 
 def _copies(game: Game, seat: Seat, faces: list[str]) -> list[CardId]:

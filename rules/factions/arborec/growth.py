@@ -26,7 +26,6 @@ from rules.engine.state import (
     Game,
     Phase,
     Picks,
-    Planet,
     PlanetId,
     Seat,
     System,
@@ -64,22 +63,18 @@ class Divide(Question, tag="mitosis"):
         return dict(units.grouped(unit for unit in infantry if units.abilities_work(game, unit.system, self.seat)))
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
-        options = [planets.option(game, planet) for planet in _soil(game, seat)]
+        options = [planets.option(game, planet) for planet in facts.planets_for_units(game, seat)]
         for key, (unit, *_) in self._growable(game).items():
             options.append(Option(key, f"Mech {unit_options.where(game, unit)}", "It replaces 1 infantry"))
         text = f"**{mitosis.name}**: on which planet do you place 1 infantry?"
         text += " Or replace 1 infantry with a mech instead." * bool(self._growable(game))
-        exits = [DECLINE] * bool(options and not _soil(game, seat))
+        exits = [DECLINE] * bool(options and not facts.planets_for_units(game, seat))
         return Prompt(text, options, "planet", suggested=[option.id for option in options[:1]], exits=exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if grown := self._growable(game).get(picks[0]):
             return [Replace(grown[0].id, seat, "mech", behemoth.name)]
         return [] if picks == [DECLINE.id] else [Placement(seat, "infantry", picks[0])]
-
-
-def _soil(game: Game, seat: Seat) -> list[Planet]:
-    return [p for p in facts.planets_for_abilities(game, seat) if p.system and planets.holds_units(game, p)]
 
 
 flagship = Rule("units", "duha-menaimon")
@@ -97,7 +92,7 @@ bioplasmosis = Rule(technology.KIND, "bioplasmosis")
 
 def _migrants(game: Game, seat: Seat, moved: list[int]) -> dict[PlanetId, list[Unit]]:
     """For each planet that some could go to, the infantry that could."""
-    soil, links = {planet.id: planet for planet in _soil(game, seat)}, adjacency.links(game, seat)
+    soil, links = {planet.id: planet for planet in facts.planets_for_units(game, seat)}, adjacency.links(game, seat)
     rooted = [unit for unit in units.owned(game, seat, "infantry") if unit.planet in soil and unit.id not in moved]
     near = {
         id: [u for u in rooted if u.planet != id and (u.system == planet.system or planet.system in links[u.system])]
@@ -164,5 +159,5 @@ def release_spores(game: Game, use: Use) -> Steps:
         return []
     commands.lift(game, use.seat, game.systems[use.target], psychospore.name)
     shared = (planet for planet in game.planets.values() if use.seat in planet.coexisting)
-    here = [planet.id for planet in (*_soil(game, use.seat), *shared) if planet.system == use.target]
+    here = [planet.id for planet in (*facts.planets_for_units(game, use.seat), *shared) if planet.system == use.target]
     return [Deploy(use.seat, "infantry", 1, psychospore.name, here, [use.target])]

@@ -135,7 +135,7 @@ change = Rule(CORE, "emitters-change", name="paid already")
 
 
 def _seedbeds(game: Game, seat: Seat) -> list[SystemId]:
-    held = {unit.system for unit in units.owned(game, seat) if "ground-force" in units.of(game, unit).domain}
+    held = {unit.system for unit in units.owned(game, seat) if units.is_ground_force(game, unit)}
     return [system.id for system in galaxy.systems(game) if system.id in held]
 
 

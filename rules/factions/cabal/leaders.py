@@ -145,7 +145,7 @@ class HaulCargo(Step, tag="haul_in_cargo"):
     since: int
 
     def run(self, game: Game) -> Steps:
-        later = (each for id, each in frames.innermost(game).records.items() if id > self.since)
-        losses = (each for each in later if isinstance(each, Loss) and each.cause != ANCHOR)
+        later = frames.recorded_since(game, self.since, Loss)
+        losses = (each for each in later if each.cause != ANCHOR)
         cargo = [unit for each in losses if each.fate is Fate.REMOVED for unit in each.units if unit.model in CARGO]
         return [Capture(self.seat, ANCHOR, cargo)] if cargo else []

@@ -133,8 +133,8 @@ class Splice(Step, tag="subatomic_splicer"):
 
     def run(self, game: Game) -> Steps:
         if self.since:
-            later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
-            made = next((each for each in later if isinstance(each, Production) and each.seat == self.seat), None)
+            later = frames.recorded_since(game, self.since, Production)
+            made = next((each for each in later if each.seat == self.seat), None)
             if made is None:
                 return []
             kept = game.recall(storing.Stored).models.values()  # a ship that went onto a card is in no order

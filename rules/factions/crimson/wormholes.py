@@ -68,8 +68,7 @@ class Severed(Memory, tag="severed_system"):
 
 
 def _is_in_hand(game: Game, use: Use) -> bool:
-    held = notes.in_hand(game, use.seat, sever.face) and not game.companion
-    return held and faction_notes.could_play(game, sever, use.seat)
+    return not game.companion and faction_notes.can_lay(game, sever, use.seat)
 
 
 def _occupied(game: Game, use: Use) -> Prompt:

@@ -74,7 +74,7 @@ def veil_the_ships(game: Game, use: Use) -> None:
 
 def _unveiled(game: Game, seat: Seat, among: list[Unit]) -> list[Unit]:
     frame = frames.find(game, joint.FRAME)
-    moves = (each for each in (frame.records.values() if frame else ()) if isinstance(each, Move) and each.seat == seat)
+    moves = (each for each in frames.recorded(frame, Move) if each.seat == seat)
     moved = {id for move in moves for id in move.arrived}
     return [ship for ship in among if ship.id not in moved]
 

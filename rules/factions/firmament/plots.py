@@ -7,7 +7,7 @@ from rules.core.goods import CommoditiesGained, GainGoods, Spend
 from rules.core.phases import BeginPhase
 from rules.core.tactical import combat, salvos
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller
-from rules.core.technology import GainTechnology
+from rules.core.technology import GainTechnology, Learn
 from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
@@ -15,7 +15,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Phase, Picks, Seat
-from rules.engine.steps import Question, Step, Steps
+from rules.engine.steps import Question, Steps
 from rules.factions.firmament.plotting import Unveil, puppets
 
 KIND = "plots"
@@ -140,16 +140,7 @@ class Extraction(Question, tag="extraction"):
         return Prompt(text, options, "technology", suggested=[option.id for option in options[:1]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        return [Extracted(seat, picks[0])]
-
-
-class Extracted(Step, tag="extracted"):
-    seat: Seat
-    face: str
-
-    def run(self, game: Game) -> Steps:
-        game.tell(f"🔬 {game.name(self.seat)} gains **{cards.entry_of(self.face).name}** ({extract.name}).")
-        return [GainTechnology(self.seat, self.face)]
+        return [Learn(seat, picks[0], extract.name)]
 
 
 def _on_offer(game: Game, use: Use) -> Prompt:
@@ -165,4 +156,4 @@ def _on_offer(game: Game, use: Use) -> Prompt:
 @extract.reaction(Timing.AFTER, GainTechnology, extract.name, targets=_on_offer, says=lambda game, use: "")
 def gain_it_too(game: Game, use: Use) -> Steps:
     name = cards.entry_of(use.target).name
-    return [Spend(use.seat, EXTRACT_COST, "resources", name, [Extracted(use.seat, use.target)], [])]
+    return [Spend(use.seat, EXTRACT_COST, "resources", name, [Learn(use.seat, use.target, extract.name)], [])]

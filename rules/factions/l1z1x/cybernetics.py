@@ -12,11 +12,9 @@ from rules.core.effects import commands
 from rules.core.goods import GOODS, Payment
 from rules.core.prerequisites import WAIVERS, Study, Waiver
 from rules.core.tokens import GainTokens
-from rules.core.turns import BeginTurn
 from rules.engine import hooks
 from rules.engine.abilities import Exhaust, Use
 from rules.engine.hooks import CORE, Layer, Source
-from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import CardId, Game, Lasting, Picks, Seat
 from rules.engine.steps import Step, Steps
@@ -82,14 +80,7 @@ def _is_start_of_own_turn(game: Game, use: Use) -> bool:
     return game.players[faction_notes.lender(game, note)].strategy > 0
 
 
-# A note that is traded for as the turn starts has missed the window, and can be played until its holder acts.
-@note.action(
-    f"Play {note.name}",
-    anytime=True,
-    when=lambda game, use: faction_notes.could_play(game, note, use.seat) and _is_start_of_own_turn(game, use),
-    says=lambda game, use: f"plays **{note.name}**.",
-)
-@faction_notes.reaction(note, Timing.AFTER, BeginTurn, _is_start_of_own_turn)
+@faction_notes.at_start_of_turn(note, _is_start_of_own_turn)
 def siphon_a_token(game: Game, use: Use) -> None:
     game.lasting.append(Lasting(enhanced.face, use.seat, turns.FRAME))
     faction_notes.take_strategy_token(game, note)

@@ -129,7 +129,7 @@ def liberate_the_planet(game: Game, source: Source, gain: GainControl) -> Steps:
 
 def _being_taken(game: Game, use: Use) -> GainControl | None:
     planet = Explore.of(game, use.trigger).planet
-    gains = (each for frame in frames.every(game) for each in frame.records.values() if isinstance(each, GainControl))
+    gains = frames.recorded_anywhere(game, GainControl)
     waiting = (each for each in gains if each.planet == planet and each.id > game.recall(Done).liberated)
     return next((each for each in waiting if not each.cancelled and _is_unliberated(game, use.seat, each)), None)
 
@@ -152,7 +152,7 @@ phoenix = Rule("abilities", "phoenix-standard")
 def _veterans(game: Game, seat: Seat, end: int) -> list[Unit]:
     """The player's units that have come through the combat ungalvanized, those that retreated included."""
     fight, frame = Combat.of(game, EndCombat.of(game, end).combat), frames.find(game, combat.FRAME)
-    moves = (each for each in (frame.records.values() if frame else ()) if isinstance(each, Move) and each.retreat)
+    moves = (each for each in frames.recorded(frame, Move) if each.retreat)
     fled = (game.units[id] for move in moves for id in move.arrived if id in game.units)
     return ungalvanized(
         [*fight.own(game, seat), *(unit for unit in fled if unit.owner == seat and units.is_ship(game, unit))]

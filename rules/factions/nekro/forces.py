@@ -47,7 +47,7 @@ class CallUp(Question, tag="the_alastor"):
 
     def _troops(self, game: Game) -> list[Unit]:
         here = units.at(game, Combat.of(game, self.combat).system, self.seat)
-        return [unit for unit in here if "ground-force" in units.of(game, unit).domain]
+        return [unit for unit in here if units.is_ground_force(game, unit)]
 
     def run(self, game: Game) -> Steps | None:
         troops = self._troops(game)

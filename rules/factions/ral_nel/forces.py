@@ -89,8 +89,8 @@ def _is_retreating(game: Game, use: Use) -> bool:
     move, fight = Move.of(game, use.trigger), combat.current(game)
     if not move.retreat or move.seat != use.seat or fight is None:
         return False
-    records = (record for frame in frames.every(game) for record in frame.records.values())
-    announced = any(isinstance(each, AnnounceRetreat) and each.id > (fight.began or fight.id) for each in records)
+    records = frames.recorded_anywhere(game, AnnounceRetreat)
+    announced = any(each.id > (fight.began or fight.id) for each in records)
     going = {id for leg in move.legs for id in leg.ships}
     return announced and any(ship.id in going for ship in units.owned(game, use.seat, "flagship"))
 

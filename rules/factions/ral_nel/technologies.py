@@ -11,7 +11,7 @@ from rules.core import (
     units,
 )
 from rules.core.action_cards import Discarded, KeepToHandLimit
-from rules.core.effects import placing
+from rules.core.effects import placing, targets
 from rules.core.elimination import Elimination
 from rules.core.turns import Pass
 from rules.engine import cards
@@ -62,16 +62,11 @@ def repair(game: Game, use: Use) -> None:
     game.tell(f"{game.name(use.seat)} repairs {units.describe(damaged)}.")
 
 
-def _hand(game: Game, use: Use) -> Prompt:
-    options = action_cards.options(action_cards.hand(game, use.seat))
-    return Prompt("Which do you discard?", options, "cards", confirm=True, nothing="You hold no action card.")
-
-
 @nanomachines.action(
     f"{nanomachines.name}: exchange an action card",
     "cycle",
     when=_has_a_board,
-    targets=_hand,
+    targets=targets.own_action_card,
     exhausts=nanomachines.face,
 )
 def cycle(game: Game, use: Use) -> Steps:

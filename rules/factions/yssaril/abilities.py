@@ -26,14 +26,7 @@ Rule("abilities", "crafty").gives_owner(action_cards.HAND_LIMIT, Layer.OVERRIDE,
 stall = Rule("abilities", "stall-tactics")
 
 
-def _hand(game: Game, use: Use) -> Prompt:
-    options = action_cards.options(action_cards.hand(game, use.seat))
-    return Prompt(
-        "Which action card do you discard?", options, "cards", confirm=True, nothing="You hold no action card."
-    )
-
-
-@stall.action(stall.name, when=lambda game, use: not game.companion, targets=_hand)
+@stall.action(stall.name, when=lambda game, use: not game.companion, targets=targets.own_action_card)
 def play_for_time(game: Game, use: Use) -> Steps:
     held = [card.id for card in action_cards.hand(game, use.seat) if card.id == use.target]
     return [*[Discard(use.seat, held)] * bool(held), *_use_up_leave(game, stall, use.seat)]
@@ -138,9 +131,10 @@ def _can_deploy(game: Game, use: Use) -> bool:
 
 
 def _hideouts(game: Game, use: Use) -> Prompt:
-    own = facts.planets_for_abilities(game, use.seat)
     sites = (
-        p for p in own if p.system and planets.holds_units(game, p) and units.abilities_work(game, p.system, use.seat)
+        p
+        for p in facts.planets_for_units(game, use.seat)
+        if p.system and units.abilities_work(game, p.system, use.seat)
     )
     options = [planets.option(game, planet) for planet in sites]
     prompt = Prompt(f"You may deploy a **{blackshade.name}**.", options, suggested=[each.id for each in options[:1]])
@@ -156,13 +150,7 @@ mageon = Rule("technologies", "mageon-implants")
 
 
 def _victims(game: Game, use: Use) -> Prompt:
-    return targets.player(
-        game,
-        "Whose action cards do you look at, to take 1?",
-        targets.opponents(game, use.seat),
-        "No other player holds an action card.",
-        lambda seat: None if action_cards.hand(game, seat) else "they hold no action card.",
-    )
+    return targets.action_card_holder(game, "Whose action cards do you look at, to take 1?", use.seat)
 
 
 @mageon.action(
@@ -179,7 +167,7 @@ def read_their_mind(game: Game, use: Use) -> Steps:
 def _turn(game: Game) -> BeginTurn | None:
     """Another player may be active within it."""
     frame = frames.find(game, turns.FRAME)
-    return next((each for each in frame.records.values() if isinstance(each, BeginTurn)), None) if frame else None
+    return next(frames.recorded(frame, BeginTurn), None)
 
 
 def _has_passed(game: Game, source: Source, use: Use) -> bool:
@@ -205,13 +193,7 @@ def _is_start_of_own_turn(game: Game, use: Use) -> bool:
 
 
 # A note that is traded for as the turn starts has missed the window, and can be played until its holder acts.
-@net.action(
-    f"Play {net.name}",
-    anytime=True,
-    when=lambda game, use: faction_notes.could_play(game, net, use.seat) and _is_start_of_own_turn(game, use),
-    says=lambda game, use: f"plays **{net.name}**.",
-)
-@faction_notes.reaction(net, Timing.AFTER, BeginTurn, _is_start_of_own_turn)
+@faction_notes.at_start_of_turn(net, _is_start_of_own_turn)
 def cast_the_net(game: Game, use: Use) -> Steps:
     game.memory(Spied).turn = turn.id if (turn := _turn(game)) else 0
     faction_notes.give_back(game, net)

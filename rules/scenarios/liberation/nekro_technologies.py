@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.core import action_cards, galaxy, goods, production, shipyards, structures, units
+from rules.core.effects import targets
 from rules.core.units import Fate, Loss
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
@@ -103,18 +104,11 @@ def repair(game: Game, use: Use) -> None:
         unit.damaged = False
 
 
-def _hand(game: Game, use: Use) -> Prompt:
-    options = action_cards.options(action_cards.hand(game, use.seat))
-    return Prompt(
-        "Which action card do you discard?", options, "cards", confirm=True, nothing="You have no action card."
-    )
-
-
 @error.action(
     f"{error.name}: swap an action card",
     "swap",
     exhausts=error.face,
-    targets=_hand,
+    targets=targets.own_action_card,
     says=_exhausts("swap an action card"),
 )
 def swap_a_card(game: Game, use: Use) -> Steps:
