@@ -1,5 +1,7 @@
 """Orders to vote on the agenda that is revealed, or to abstain through an agenda phase."""
 
+from msgspec.structs import replace
+
 from rules.commands.standing import common
 from rules.commands.standing.common import Page
 from rules.core.agenda import motion as motions
@@ -18,7 +20,7 @@ from rules.engine.words import count, plain
 ALWAYS = Option("abstain-all", "Abstain on every agenda", aliases=("abstain on all", "abstain all"))
 
 
-class Vote(Order, tag="order_vote"):
+class Vote(Order, tag="order_vote", frozen=True):
     """With no `votes`, every planet is exhausted."""
 
     motion: int
@@ -56,7 +58,7 @@ class Vote(Order, tag="order_vote"):
             raise Lapse(f"your planets cannot cast exactly {self.votes}") from None
 
 
-class Abstaining(Order, tag="order_abstain"):
+class Abstaining(Order, tag="order_abstain", frozen=True):
     round: int = 0
 
     @property
@@ -153,5 +155,5 @@ class VotesPage(Page, tag="orders_vote_count"):
 
     def choose(self, game: Game, picks: Picks) -> Steps:
         if order := Vote.of(game, self.seat):
-            order.votes = len(picks) if game.companion else int(picks[0])
+            orders.give(game, replace(order, votes=len(picks) if game.companion else int(picks[0])))
         return []
