@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules import catalog
-from rules.core import decks
+from rules.core import decks, map_choices
 from rules.core.relics import describe_fragments
 from rules.core.views import CardView, PlayerView, Sheet, View
 from rules.engine.state import Mode
@@ -83,8 +83,8 @@ def settings(view: View) -> str:
     if view.mode is Mode.COMPANION:
         lines |= {"Decks": _keepers(view), "Map": "given" if view.map else "none given"}
     else:
-        given = "the scenario's" if view.scenario else "given"
-        lines |= {"Map": view.map or "random" if len(view.map) < 40 else given, "Reactions": view.reactions}
+        galaxy = "the scenario's" if view.scenario else map_choices.describe(view.map)
+        lines |= {"Map": galaxy, "Reactions": view.reactions}
     return "\n".join(f"**{name}:** {text}" for name, text in lines.items() if text)
 
 

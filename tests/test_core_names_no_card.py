@@ -12,10 +12,10 @@ from rules.catalog.schema import Model
 
 ROOT = Path(__file__).parent.parent
 CORE = ("rules/core", "rules/engine", "rules/commands", "referee", "cogs", "render")
-KINDS = ("factions", "action-cards", "agendas", "technologies", "relics")
+KINDS = ("factions", "action-cards", "agendas", "technologies", "relics", "galactic-events")
 # War Sun is a technology, and also a kind of unit.
 IDS = {each.id for each in catalog.faces.values() if each.faction or each.kind in KINDS} - set(get_args(Model))
-MODULES = re.compile(r"rules\.(factions|relics|cards\.(action_cards|agendas|technologies))\.")
+MODULES = re.compile(r"rules\.(factions|relics|events|cards\.(action_cards|agendas|technologies))\.")
 
 
 def named(source):

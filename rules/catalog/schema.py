@@ -154,6 +154,7 @@ class Event(Entry, frozen=True, kw_only=True):
     noun = "Galactic Event"
 
     complexity: int
+    reworded: bool = False  # it was printed in two wordings that play differently
 
 
 class Layout(Entry, frozen=True, kw_only=True):

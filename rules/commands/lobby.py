@@ -18,7 +18,7 @@ MOST_POINTS = 30
 LAST_ROUND = 20
 MOST_HOURS = 72
 LONGEST_DEADLINE = 7 * 24
-REWORDED, SECOND = "total-war", "second"  # the one event that was printed in two wordings
+SECOND = "second"  # of an event's two wordings
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,9 @@ def configure(game: Game, choices: Choices) -> list[str]:
     if choices.scenario is not None:
         said.append(_choose_scenario(game, choices.scenario))
     if choices.total_war is not None:
-        settings.wordings = [REWORDED] * (choices.total_war == SECOND)
-        said.append(f"{catalog.events[REWORDED].name} to its {choices.total_war} wording")
+        reworded = [event for event in catalog.events.values() if event.reworded]
+        settings.wordings = [event.id for event in reworded if choices.total_war == SECOND]
+        said += [f"{event.name} to its {choices.total_war} wording" for event in reworded]
     if choices.mode is not None:
         settings.mode = Mode(choices.mode)
         said.append(f"the mode to {settings.mode}")

@@ -45,6 +45,14 @@ def read(typed: str, companion: bool) -> str:
     return f"{way or RANDOM} {names.find(layout, _LAYOUTS, 'layout') if layout else ''}".strip()
 
 
+def describe(kept: str) -> str:
+    """What `read` gave, in the players' words."""
+    way, _, layout = (kept or RANDOM).partition(" ")
+    if way in _WAYS:
+        return f"{way} ({LAYOUTS[layout].name})" if layout else way
+    return _PRESETS[kept][0] if kept in _PRESETS else "given"
+
+
 def dealt(game: Game) -> tuple[str, str] | None:
     """For a galaxy that is dealt: `RANDOM` or `BUILD`, and the id of its layout if one is named."""
     way, _, layout = (game.settings.map or RANDOM).partition(" ")

@@ -126,3 +126,10 @@ async def test_a_pasted_map_can_be_seen_in_the_lobby(server):
     await server.ann.slash("game settings", map="19 83A2 0 0 0")
     await server.ann.slash("map")
     assert server.ann.screen.attachments
+
+
+async def test_the_lobby_gives_its_map_by_name(server):
+    await server.ann.slash("game create")
+    names = {"red-vs-blue": "Red vs Blue", "build 6p-large": "build (Six players, large galaxy)", "none": "random"}
+    for typed, name in {**names, "19 0 0 0": "given"}.items():
+        assert f"**Map:** {name}\n" in await server.ann.slash("game settings", map=typed)
