@@ -34,6 +34,7 @@ from host.errors import HostError, without_tokens
 from host.signals import run_until_stopped
 from playground import PlaygroundError
 from rules import Refused
+from rules.engine.words import unescaped
 from simulation import runs
 from simulation.setups import Request
 from storage import backups
@@ -253,10 +254,16 @@ def _simulate(arguments: Arguments) -> None:
     try:
         report = runs.run(request, arguments.games, arguments.seed, installation.own_command)
     except Refused as refusal:
-        raise HostError(" ".join(str(refusal).replace("**", "").split())) from None
+        raise HostError(_for_the_terminal(str(refusal))) from None
     print(report.as_json() if arguments.json else report.as_text())
     if report.errors:
         raise HostError(f"{report.errors} of {report.games} failed. Each is above, with the command that repeats it.")
+
+
+def _for_the_terminal(refusal: str) -> str:
+    """A refusal is written for Discord. Here its settings are flags, and nothing is formatted."""
+    flagged = re.sub(r"`(?:/game settings )?(map|sets|players):?`", r"--\1", refusal)
+    return " ".join(unescaped(flagged.replace("**", "").replace("`", "")).split())
 
 
 if __name__ == "__main__":

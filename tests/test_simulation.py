@@ -175,6 +175,11 @@ def test_progress_goes_to_stderr(capsys, monkeypatch):
         ("--factions sol,hacan,xxcha,yin --players 3", "too many"),
         ("--scenario liberation --players 4", "exactly 6 players"),
         ("--scenario liberation --events minor", "its map is fixed"),
+        ("--map 19,20,21", "again with --map."),
+        ("--map threes-company --players 4", "--map chooses another"),
+        ("--map rulebook --players 8 --sets base", "with --sets,"),
+        ("--map random --players 8 --sets base", "with --sets,"),
+        ("--map thunder-dreaming --sets base", "--map"),
         ("--scenario siege", "no scenario called"),
     ],
 )

@@ -58,5 +58,7 @@ def chosen(game: Game) -> Preset | None:
             "`/game settings map:` chooses another."
         )
     if preset and (missing := preset.missing(game.sets)):
-        raise Refused(f"{preset.name} needs {listed(missing)}. `/game settings` changes the sets or the map.")
+        raise Refused(
+            f"{preset.name} needs {listed(missing)}. Change that with `/game settings sets:` or `/game settings map:`."
+        )
     return preset
