@@ -13,6 +13,10 @@ from storage.database import Database
 
 PATIENCE = 45  # seconds to get online; after that, discord.py reconnects for as long as it takes
 AUTHENTICATION_FAILED = 4004
+# The other closings after which discord.py gives up. Starting again would end in the same way.
+SHARDING_REQUIRED = 4011
+TOO_MANY_SERVERS = "The bot is in too many servers for one process: remove it from some, and add another bot."
+OUTDATED = "Discord may have changed since this version was made: update Ordinian."
 
 
 async def serve(client: discord.Client, config: Config, permissions: discord.Permissions, setup_command: str) -> None:
@@ -25,9 +29,12 @@ async def serve(client: discord.Client, config: Config, permissions: discord.Per
             await _stay_online(client, config.token, permissions)
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
-            raise HostError(f"Discord closed the connection (code {error.code}). Start again later.") from None
+            advice = TOO_MANY_SERVERS if error.code == SHARDING_REQUIRED else OUTDATED
+            raise HostError(f"Discord closed the connection (code {error.code}). {advice}") from None
         fix = f"put it in {TOKEN_VARIABLE}" if environment_token() else f"run: {setup_command}"
         raise HostError(f"Discord refused the token. Get a new one (Bot page, Reset Token), then {fix}") from None
+    except discord.app_commands.CommandSyncFailure as error:
+        raise HostError(f"Discord refused the commands ({' '.join(error.text.split())}). {OUTDATED}") from None
     except discord.HTTPException as error:
         answer = f"HTTP {error.status}" + (f", code {error.code}" if error.code else "")
         raise HostError(f"Discord turned the bot away ({answer}). Start again later.") from None

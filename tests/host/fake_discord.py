@@ -21,6 +21,7 @@ class FakeDiscord:
         self.requests, self.commands = [], []
         self.status = None  # the HTTP status of every answer, instead of the right one
         self.stalls = None  # a path that never answers
+        self.refuses_commands = False
         self.has_gateway = True
         self.hangs_up = None  # the code with which the gateway closes
         self.hangs_up_after = 0  # seconds
@@ -57,6 +58,9 @@ class FakeDiscord:
         if request.method == "PUT":
             self.commands = [command["name"] for command in await request.json()]
         response = web.json_response({"/users/@me": USER, "/oauth2/applications/@me": ABOUT}.get(request.path, []))
+        if request.method == "PUT" and self.refuses_commands:
+            errors = {"0": {"name": {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Too long"}]}}}
+            response = web.json_response({"code": 50035, "message": "Invalid Form Body", "errors": errors}, status=400)
         response.charset = None  # discord.py takes only the bare content type for JSON
         return response
 

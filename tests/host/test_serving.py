@@ -65,10 +65,17 @@ def test_a_wrong_token_says_where_to_put_a_new_one(fake, fails, monkeypatch):
     assert fails("serve").endswith("put it in DISCORD_TOKEN")
 
 
-@pytest.mark.parametrize(("code", "advice"), [(4004, "refused the token"), (4011, "code 4011")])
+@pytest.mark.parametrize(
+    ("code", "advice"), [(4004, "refused the token"), (4011, "too many servers"), (4012, "update Ordinian")]
+)
 def test_discord_may_throw_the_bot_out_later(code, advice, fake, fails):
     fake.hangs_up = code
     assert advice in fails("serve")
+
+
+def test_commands_that_discord_refuses_say_what_is_wrong(fake, fails):
+    fake.refuses_commands = True
+    assert "refused the commands (Invalid Form Body In 0.name: Too long)" in fails("serve")
 
 
 def test_once_online_there_is_no_time_limit(fake, fails, monkeypatch):
