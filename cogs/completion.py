@@ -8,11 +8,14 @@ from discord import app_commands
 from cogs import replies
 from cogs.client import Interaction
 from cogs.controls import MOST_CHOICES
+from referee import finding
 from rules.commands.completion import Suggester
 from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.prompts import Option
 from rules.engine.words import shorten
+
+WHICH_GAME = "In a DM: which of your games"
 
 F = TypeVar("F")
 Choices = list[app_commands.Choice[str]]
@@ -81,7 +84,7 @@ async def _my_games(interaction: Interaction, typed: str) -> Choices:
     mine = await interaction.client.referee.games.of_person(interaction.user.id)
     repeated = [each.name for each in mine]
     options = (
-        Option(f"game {each.id}", each.name if repeated.count(each.name) == 1 else f"{each.name} (game {each.id})")
+        Option(f"game {each.id}", each.name if repeated.count(each.name) == 1 else finding.label(each.id, each.name))
         for each in mine
     )
     return best(typed, options, by_id=True)
@@ -91,7 +94,7 @@ def in_game(**suggesters: Suggester) -> Callable[[F], F]:
     """For a command with a `game` option. Each keyword gives the suggestions for the option of that name."""
 
     def decorate(command: F) -> F:
-        command = app_commands.describe(game="In a DM: which of your games")(command)
+        command = app_commands.describe(game=WHICH_GAME)(command)
         completers = {option: from_game(suggest) for option, suggest in suggesters.items()}
         return app_commands.autocomplete(game=_my_games, **completers)(command)
 

@@ -60,6 +60,7 @@ class Controls:
             options=choices,
             min_values=least,
             max_values=min(most, len(choices)),
+            required=least > 0,  # discord.py would send True, which Discord's reference forbids with a least of 0
         )
         self._rows.append([menu])
 

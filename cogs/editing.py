@@ -376,7 +376,9 @@ class Editing(Cog):
         await edit(interaction, game, player, change)
 
     @group.command()
-    @in_game(put=suggest.system_tokens, take=suggest.system_tokens)
+    @in_game(
+        position=completion.systems, swap=completion.systems, put=suggest.system_tokens, take=suggest.system_tokens
+    )
     async def tile(
         self,
         interaction: Interaction,

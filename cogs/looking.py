@@ -21,6 +21,7 @@ _CARDS = [
     Option(card.face, f"{card.name} ({card.noun}, {catalog.SET_NAMES[card.set]})", aliases=(card.name,))
     for card in catalog.cards
 ]
+_BY_LABEL = {card.label: card.id for card in _CARDS}  # what Discord sends for a suggestion that is pasted or retyped
 
 
 def galaxy(table: Table, system: str | None) -> Message:
@@ -111,7 +112,8 @@ class Looking(Cog):
             sets = (await replies.look(interaction, None)).game.sets
         except Refused:  # cards can be looked up with no game at all
             sets = options.ALL_SETS
-        await replies.show(interaction, "\n\n".join(map(reference.describe, reference.look_up(name, sets))))
+        found = reference.look_up(_BY_LABEL.get(name, name), sets)
+        await replies.show(interaction, "\n\n".join(map(reference.describe, found)))
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from discord import app_commands
@@ -87,8 +88,8 @@ class BattleOdds(Cog):
     async def odds_(
         self,
         interaction: Interaction,
-        attacker: Text,
-        defender: Text,
+        attacker: Text = "",
+        defender: Text = "",
         place: Literal["space", "ground"] | None = None,
         nebula: bool = False,
     ) -> None:
@@ -108,5 +109,6 @@ class BattleOdds(Cog):
             latest := await self.bot.referee.games.latest_in(interaction.channel_id or 0)
         ):
             id, ended = latest
-            text += "" if ended else left_out((await self.bot.referee.look(id)).game)
+            with suppress(Refused):  # the odds need no game, so one that does not load is no obstacle
+                text += "" if ended else left_out((await self.bot.referee.look(id)).game)
         await replies.show(interaction, text)

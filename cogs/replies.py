@@ -11,7 +11,7 @@ from cogs import desk, pictures
 from cogs.client import Interaction
 from cogs.courier import DISCORD_FAULTS
 from cogs.desk import Message
-from referee import letters, recap
+from referee import finding, letters, recap
 from referee.referee import Table, Unreadable
 from rules.commands import lobby, moves
 from rules.commands.moves import Command
@@ -26,6 +26,8 @@ MOST_HELD = 50
 RECAP = 5  # lines of what has just happened, above the next question
 FAILED = "Something went wrong on my side. A move is made whole or not at all: `/todo` shows where things stand."
 NO_REPLY = "Discord did not take my reply. A move is made whole or not at all: `/todo` shows where things stand."
+NO_PICTURE = "-# Discord refused the picture that goes with this."
+TOO_LATE = {10015, 10062, 50027}  # the interaction's token was not used within 3 seconds, or is 15 minutes old
 UNSAVED = {
     sqlite3.SQLITE_FULL: "My disk is full, so I could not save that. The game is safe. Ask my host to make room.",
     sqlite3.SQLITE_BUSY: "Another program has locked my database, so I could not save that. The game is safe. "
@@ -67,7 +69,8 @@ async def which_game(interaction: Interaction, typed: str | None = None) -> int:
     if not mine:
         raise Refused("You are not in any game. Join one in a server first.")
     if typed:
-        return names.find(typed, {each.id: (each.name, f"game {each.id}") for each in mine}, "game of yours")
+        named = {each.id: (each.name, f"game {each.id}", finding.label(each.id, each.name)) for each in mine}
+        return names.find(typed, named, "game of yours")
     if mine[1:]:
         raise Refused(f"Which game? Add the `game` option: {listed((plain(each.name) for each in mine[:10]), 'or')}.")
     return mine[0].id
@@ -181,7 +184,13 @@ async def show(interaction: Interaction, message: Message | str) -> None:
     message = Message(message) if isinstance(message, str) else message
     first, *rest = letters.pages(message.text, 2000) or ["Done."]
     files, view = await pictures.files([message.picture]), message.controls.view()
-    await interaction.edit_original_response(content=first, attachments=files, view=None if rest else view)
+    try:
+        await interaction.edit_original_response(content=first, attachments=files, view=None if rest else view)
+    except discord.HTTPException as error:
+        if not (files and pictures.is_to_blame(error)):
+            raise
+        await show(interaction, Message(f"{message.text}\n{NO_PICTURE}", message.controls))
+        return
     for number, page in enumerate(rest, 1):
         await interaction.followup.send(
             page, ephemeral=True, view=view if number == len(rest) else discord.utils.MISSING
@@ -191,6 +200,8 @@ async def show(interaction: Interaction, message: Message | str) -> None:
 async def explain(interaction: Interaction, error: BaseException) -> None:
     """The one place where an error becomes a reply."""
     reason = _diagnose(error)
+    if isinstance(error, discord.HTTPException) and error.code in TOO_LATE:  # Discord restricts a bot that tries on
+        return
     with suppress(*DISCORD_FAULTS):  # an earlier try may have landed though it seemed to fail
         await acknowledge(interaction)
     try:

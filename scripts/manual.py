@@ -10,6 +10,7 @@ from PIL import Image
 
 import bot
 import render
+from cogs.completion import WHICH_GAME
 from rules import catalog
 from rules.catalog import manual
 from rules.catalog.schema import Entry, Event, Relic
@@ -54,13 +55,13 @@ async def commands_page() -> str:
     commands = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
     rows = []
     for command in sorted(commands, key=lambda each: each.qualified_name):
-        options = "<br>".join(_option(each) for each in command.parameters if each.name != "game")
+        options = "<br>".join(_option(each) for each in command.parameters if each.description != WHICH_GAME)
         rows.append(f"| `/{command.qualified_name}` | {command.description} | {options} |\n")
     return INTRODUCTION + "".join(rows)
 
 
 def _option(option: app_commands.Parameter) -> str:
-    name = f"**`{option.name}`**" if option.required else f"`{option.name}`"
+    name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
     choices = ", ".join(f"`{choice.name}`" for choice in option.choices)
     return f"{name}: {option.description}{f' ({choices})' if choices else ''}"
 

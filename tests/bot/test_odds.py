@@ -59,3 +59,15 @@ async def test_in_a_game_the_odds_name_the_face_up_abilities_that_they_leave_out
     owner = next(line for line in reply.splitlines() if "Duranium Armor" in line)
     assert "Left out, and in play here" in reply and "(ann)" in owner.lower()
     assert "Sarween" not in reply
+
+
+async def test_with_no_fleets_it_shows_how_to_type_one(server):
+    assert "Type a fleet like" in await server.ann.slash("odds")
+
+
+async def test_what_needs_no_game_works_beside_one_that_does_not_load(server):
+    ann, *_ = await server.start_game()
+    await server.bot.database.rows("UPDATE games SET state = x'c1'")
+    assert "Attacker 89%" in await ann.slash("odds", attacker="dread", defender="cruiser")
+    for command in ("games", "help", "me"):
+        assert "⚠️" not in await ann.slash(command)
