@@ -3,7 +3,7 @@
 A question that is not listed here has no harmless default, and waits for its player.
 """
 
-from rules.cards.strategy_cards import BuyTokens
+from rules.cards.strategy_cards.leadership import BuyTokens
 from rules.core import units
 from rules.core.agenda.voting import SecretBallots, Voter
 from rules.core.feats import ScoreFeat

@@ -1,6 +1,6 @@
 """Orders to pick strategy cards, and to follow or decline them."""
 
-from rules.cards.strategy_cards import BuyTokens
+from rules.cards.strategy_cards.leadership import BuyTokens
 from rules.commands.standing import common
 from rules.commands.standing.common import Page
 from rules.core import strategy

@@ -3,7 +3,7 @@
 # ruff: noqa: F811
 import pytest
 
-from rules.cards import explorations
+from rules.cards.explorations import discoveries
 from rules.engine import cards
 from rules.engine.state import Zone
 from rules.events.total_war import WarChests
@@ -42,8 +42,8 @@ def test_the_nekro_reveal_a_prototype_with_no_upgrade_to_research():
 def stormy(id):
     """The storm at 104 leads to the alpha wormhole at 318."""
     table = holding("b", id)
-    cards.put(table.game, explorations.storm.face, Zone.PLAY)
-    storm = table.game.memory(explorations.IonStorm)
+    cards.put(table.game, discoveries.storm.face, Zone.PLAY)
+    storm = table.game.memory(discoveries.IonStorm)
     storm.system, storm.side, table.system("104").wormholes = table.system("104").id, "alpha", ["alpha"]
     table.place(table.b, "cruiser", "104")
     table.place(table.b, "destroyer", "318")

@@ -5,7 +5,7 @@
 import pytest
 
 from rules import Refused, catalog
-from rules.cards import explorations
+from rules.cards.explorations import discoveries
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, galaxy, notices, planets, units
 from rules.engine import cards
@@ -288,8 +288,8 @@ def test_icarus_drive_is_offered_when_it_would_open_a_way_for_another_player():
 def test_entering_an_ion_storm_by_entanglement_flips_it():
     front = ghosts(sets="pok")
     front.game.cards[AGENT].exhausted = True
-    cards.put(front.game, explorations.storm.face, Zone.PLAY)
-    storm = front.game.memory(explorations.IonStorm)
+    cards.put(front.game, discoveries.storm.face, Zone.PLAY)
+    storm = front.game.memory(discoveries.IonStorm)
     storm.system, storm.side, front.system("209").wormholes = front.system("209").id, "alpha", ["alpha"]
     front.place(front.a, "1 carrier", BETA)
     front.activate("209", "1 carrier")

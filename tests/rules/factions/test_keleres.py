@@ -3,7 +3,7 @@
 import pytest
 
 from rules.cards import objectives_units
-from rules.cards.strategy_cards import RuleMecatol
+from rules.cards.strategy_cards.imperial import RuleMecatol
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, assimilation, goods
 from rules.core.control import GainControl

@@ -1,0 +1,5 @@
+"""Exploration cards, by family."""
+
+from rules.engine.discovery import import_all
+
+import_all(__name__)
