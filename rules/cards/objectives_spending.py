@@ -74,14 +74,14 @@ class Price(Question):
         return self.back if picks == [BACK.id] else [*self.take(game, picks), *self.then]
 
 
-class PayGoods(Price, tag="objective_goods"):
+class PayGoods(Price, tag="pay_objective_goods"):
     asking = "Pay {} trade goods"
 
     @staticmethod
     def stock(game: Game, seat: Seat) -> list[Option]:
         return [Option(GOODS, "Trade good", most=goods.purse(game, seat))]
 
-    def run(self, game: Game) -> Steps | None:
+    def run(self, game: Game) -> Steps:
         picks = self.prompt(game, self.seat).suggested  # there is only one way to pay
         return self.answer(game, self.seat, picks or [BACK.id])
 
@@ -93,7 +93,7 @@ PayGoods.of("negotiate-trade-routes", 5)
 PayGoods.of("centralize-galactic-trade", 10)
 
 
-class PayTokens(Price, tag="objective_tokens"):
+class PayTokens(Price, tag="pay_objective_tokens"):
     asking = "Spend {} tokens from your tactic and strategy pools"
 
     @staticmethod
@@ -116,7 +116,7 @@ PayTokens.of("lead-from-the-front", 3)
 PayTokens.of("galvanize-the-people", 6)
 
 
-class PayActionCards(Price, tag="objective_action_cards"):
+class PayActionCards(Price, tag="pay_objective_action_cards"):
     asking = "Discard {} action cards"
 
     @staticmethod
@@ -130,7 +130,7 @@ class PayActionCards(Price, tag="objective_action_cards"):
 PayActionCards.of("form-a-spy-network", 5)
 
 
-class PayFragments(Price, tag="objective_fragments"):
+class PayFragments(Price, tag="pay_objective_fragments"):
     asking = "Purge {} relic fragments"
 
     @staticmethod
@@ -192,7 +192,7 @@ def _split(purse: Purse, amount: int, rate: int) -> tuple[Picks, Picks]:
     return best[owed][1] + [GOODS] * more[0], best[owed][2] + [GOODS] * more[1]
 
 
-class PayAllThree(Price, tag="objective_wealth"):
+class PayAllThree(Price, tag="pay_objective_wealth"):
     """`amount` each of influence, resources and trade goods.
 
     A player who would rather choose does so one pick at a time, among those that leave the rest payable.

@@ -236,7 +236,7 @@ class React(Question, tag="react"):
     doing = "react"
     manner = Ask.PRIVATE
 
-    def run(self, game: Game) -> Steps | None:
+    def run(self, game: Game) -> Steps:
         window = _beneath(game)
         if not Record.of(game, window.record).stands(game):
             return []

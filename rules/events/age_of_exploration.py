@@ -171,7 +171,7 @@ class PlaceTile(Question, tag="place_tile"):
         return []
 
 
-class CheckTable(Question, tag="check_table"):
+class CheckTable(Question, tag="confirm_tile_unused"):
     """With no map, the bot learns which tiles are in use only by drawing them. Nothing waits for this."""
 
     manner = Ask.OFFER

@@ -91,7 +91,7 @@ def research_in_the_wilds(game: Game, source: Source, taken: GainControl) -> Ste
     return [Study(taken.seat, taken.planet)] if taken.previous is None else []
 
 
-class ChooseOrder(Question, tag="wilds_order"):
+class ChooseOrder(Question, tag="choose_wilds_order"):
     doing = "explore and research"
 
     planet: PlanetId

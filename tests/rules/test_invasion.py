@@ -2,10 +2,12 @@ import pytest
 
 from rules import catalog
 from rules.commands import playing
-from rules.core import decks, galaxy, planets, structures
+from rules.core import decks, exploration, galaxy, planets, structures
 from rules.core.control import set_controller
 from rules.engine import cards
+from rules.engine.answers import begin
 from rules.engine.state import Zone
+from tests.support.board import Board
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
 # ruff: noqa: F811
@@ -248,6 +250,15 @@ def test_arriving_does_not_explore_a_frontier_but_an_effect_does():
     (mirage,) = galaxy.planets_in(table.game, table.system("201"))
     assert (table.system("201").frontier, mirage.controller, mirage.exhausted) == (False, 0, False)
     assert table.game.cards[catalog.planets["mirage"].face].holder == 0
+
+
+def test_a_frontier_that_is_left_unnamed_is_asked_for():
+    table = Board(sets="pok")
+    table.leave_only(decks.EXPLORATION["frontier"], "enigmatic-device")
+    table.sol.does(lambda game, seat: begin(game, seat, [exploration.ChooseFrontier(seat)]))
+    table.sol.chooses("201")
+    assert (table.system("201").frontier, table.system("205").frontier) == (False, True)
+    assert "Enigmatic Device" in [card.name for card in table.sol.view.other_cards]
 
 
 @clause("neutral.1", "neutral.2", "neutral.4")

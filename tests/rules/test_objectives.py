@@ -2,7 +2,8 @@ import pytest
 
 from rules import Refused
 from rules.commands import editing, playing
-from rules.core import decks
+from rules.core import decks, objectives
+from rules.engine import answers
 from rules.engine.state import Phase, Stage, Zone
 from tests.support.table import Table
 
@@ -79,6 +80,14 @@ def test_an_objective_is_scored_once_each_and_one_public_a_status_phase():
     table.hacan.does(playing.score_objective, "found a golden age")
     assert "already scored a public objective" in table.hacan.prompt.text
     assert [player.points for player in table.players] == [0, 2, 1]
+
+
+@pytest.mark.parametrize(("answer", "points"), [("unveil flagship", 1), ("none", 0)])
+def test_an_objective_that_is_left_unnamed_is_asked_for(answer, points):
+    table = Table(decks="table")
+    table.sol.does(lambda game, seat: answers.begin(game, seat, [objectives.ChooseObjective(seat)]))
+    table.sol.chooses(answer)
+    assert (table.sol.points, table.game.tracks) == (points, [])
 
 
 @pytest.mark.clause("core-objectives.6")
@@ -232,6 +241,16 @@ def test_a_second_neuraloop_command_replaces_the_relic_that_the_first_named():
     table.hacan.does(playing.swap_objective, "shard")
     table.hacan.does(playing.swap_objective, "keep")
     assert (table.hacan.relics, len(table.objectives)) == (["Neuraloop", "Shard of the Throne"], 1)
+
+
+def test_neuraloop_may_purge_a_relic_that_the_bot_has_no_record_of():
+    table = with_neuraloop(decks="table")
+    table.sol.does(playing.reveal_objective, "corner the market")
+    table.hacan.chooses(
+        "another relic", "back", "another relic", "maw of worlds", "stage 1", "develop weaponry", "keep"
+    )
+    assert (table.zone("relics:maw-of-worlds"), table.hacan.relics) == (Zone.PURGED, ["Neuraloop"])
+    assert table.objectives == ["Develop Weaponry"]
 
 
 def test_neuraloop_recorded_after_a_reveal_answers_it_once_but_one_gained_after_it_does_not():

@@ -2,7 +2,8 @@ import pytest
 
 from rules import Refused
 from rules.commands import editing, playing
-from rules.core import decks, galaxy, views
+from rules.core import decks, exploration, galaxy, views
+from rules.engine import answers
 from rules.engine.state import Mode, Phase, Unit, Zone
 from tests.support.table import Table
 
@@ -241,6 +242,15 @@ def test_exploring_a_planet_draws_from_its_traits_deck():
     assert "Lodor: 5/2, cultural, Dyson Sphere" in views.close_up(table.game, "lodor")[0]
     with pytest.raises(Refused, match="Jord: it has no trait"):
         table.sol.does(playing.explore_planet, "jord")
+
+
+def test_a_planet_that_is_left_unnamed_is_asked_for():
+    table = Table(map=MAP, decks="bot")
+    table.leave_only(decks.EXPLORATION["cultural"], "dyson-sphere")
+    table.sol.does(lambda game, seat: answers.begin(game, seat, [exploration.ChoosePlanet(seat)]))
+    assert "Lodor" in table.sol.options and "Jord" not in table.sol.options
+    table.sol.chooses("lodor")
+    assert "Lodor: 5/2, cultural, Dyson Sphere" in views.close_up(table.game, "lodor")[0]
 
 
 @pytest.mark.clause("core-exploration.4", "core-limits.5")

@@ -127,11 +127,11 @@ def test_a_slice_for_two_action_cards_shows_only_those_discarded():
 @pytest.mark.clause("expedition.1")
 def test_a_secret_objective_is_discarded_unseen():
     table = board()
-    table.deal(table.sol, SECRET)
+    table.deal(table.sol, secret := "objectives:unveil-flagship")
     acts(table, table.sol)
-    table.sol.chooses(CLAIM, "secret", "become a martyr")
-    assert (table.zone(SECRET), claimed(table)) == (None, {"secret": 0})
-    assert "Martyr" not in table.heard(1)
+    table.sol.chooses(CLAIM, "secret", "unveil flagship")
+    assert (table.zone(secret), claimed(table)) == (None, {"secret": 0})
+    assert "Unveil" not in table.heard(1)
 
 
 @pytest.mark.clause("expedition.1")

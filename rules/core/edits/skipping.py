@@ -20,7 +20,7 @@ def _skippable(game: Game) -> dict[int, Track]:
     return {track.serial: track for track in others if frames.waiting_for(game, track)}
 
 
-class Skip(Question, tag="skip"):
+class Skip(Question, tag="edit_skip"):
     doing = "skip a step"
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:

@@ -40,7 +40,7 @@ def pay_with_their_token(game: Game, use: Use) -> Steps:
     return [LiftToken(use.seat, action.seat)]
 
 
-class LiftToken(Question, tag="lift_their_token"):
+class LiftToken(Question, tag="jae_mir_kan_lift"):
     doing = "take a command token off the board"
     needed = True
 

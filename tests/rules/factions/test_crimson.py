@@ -88,6 +88,13 @@ def test_with_no_token_spare_only_an_inactive_breach_can_be_moved():
     assert not breaches.can_place(front.game, Breach(front.system("101").id))
 
 
+def test_with_no_token_spare_the_player_chooses_which_inactive_breach_moves():
+    front = rebels(*["207"] * 5, inactive=["101", "102"])
+    front.place(front.a, "cruiser", "201")
+    front.a.chooses("component", "resonance", "place", "vefut")
+    assert [signs(front, at) for at in ("101", "102", "201")] == [["inactive breach"], [], ["active breach"]]
+
+
 @pytest.mark.parametrize(
     ("upgraded", "at", "placed"), [(False, "201", "inactive"), (False, "301", None), (True, "301", "active")]
 )

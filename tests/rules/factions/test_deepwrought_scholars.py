@@ -155,6 +155,19 @@ def test_an_order_to_coexist_always_hands_over_no_planet(rolls, first):
     assert (front.planet(front.site).controller, front.planet(front.site).coexisting) == (1, [0] * first)
 
 
+def test_a_research_team_coexists_on_two_planets_of_three_and_fights_for_the_last(rolls):
+    front = Front("deepwrought", "hacan", "xxcha", sets="all", picks=PICKS, tiles={"101": "76"})
+    rigels = ("Rigel I", "Rigel II", "Rigel III")
+    for planet in rigels:
+        front.place(front.b, "infantry", planet)
+    front.place(front.a, "carrier, 3 infantry", "101")
+    front.activate("101", "myself", "infantry", "infantry", "infantry", "coexist on Rigel I")
+    assert sorted(front.a.options) == ["Rigel II", "Rigel III"]
+    rolls(1, 10)
+    front.a.chooses("Rigel III", "Rigel II")
+    assert [front.planet(planet).coexisting for planet in rigels] == [[0], [], [0]]
+
+
 @pytest.mark.parametrize("card", ["breakthroughs:visionaria-select", "leaders:ta-zern-hero"])
 def test_the_nekro_gain_tokens_in_place_of_the_research(card):
     front = Front("deepwrought", "nekro", "xxcha", sets="all")

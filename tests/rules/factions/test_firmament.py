@@ -369,6 +369,16 @@ def test_a_viper_gives_up_its_planet_to_coexist_with_an_invader():
     assert (board.planet("Wellon").controller, board.planet("Wellon").coexisting) == (0, [1])
 
 
+def test_vipers_coexist_on_each_planet_of_one_invasion():
+    board = front("hacan", "firmament", "xxcha")
+    for planet in ("Tequ'ran", "Torkan"):
+        board.place(board.b, "mech", planet)
+    board.place(board.a, "carrier, 2 infantry", "203")
+    board.activate("203", "myself", "infantry", "infantry")
+    board.b.chooses("coexist on Torkan", "coexist on Tequran")
+    assert [(each.controller, each.coexisting) for each in map(board.planet, ("Tequ'ran", "Torkan"))] == [(0, [1])] * 2
+
+
 def test_myru_vos_takes_empty_ships_through_a_blockade_and_past_cannon():
     board = front("hacan", "firmament", "xxcha", keep="myru-vos")
     board.teach(board.a, "carrier-ii")

@@ -140,6 +140,17 @@ def test_a_galvanized_valiance_passes_its_token_on(marked, heirs):
     assert galvanized(board) == heirs
 
 
+def test_a_valiances_heirs_are_chosen_among_the_planets_of_its_system():
+    board = front()
+    board.place(board.a, "mech, 2 infantry", "Torkan")
+    board.place(board.a, "2 infantry", "Tequ'ran")
+    galvanize(board, board.a, "mech")
+    board.a.does(editing.units, board.a.seat, "Torkan", remove="mech", destroy=True)
+    board.a.chooses("1 infantry torkan, 2 infantry tequran")
+    heirs = sorted(unit.planet for unit in board.game.units.values() if unit.galvanized)
+    assert heirs == ["tequran", "tequran", "torkan"]
+
+
 @pytest.mark.parametrize(("upgraded", "resources", "limit"), [(False, 1, 3), (True, 2, 6)])
 def test_helios_enriches_its_planet_and_produces_from_that(upgraded, resources, limit):
     board = front()

@@ -262,6 +262,19 @@ def test_jae_mir_kan_follows_construction_with_the_active_players_token():
     assert front.game.cards["leaders:jae-mir-kan"].exhausted
 
 
+def test_jae_mir_kan_chooses_which_token_leaves_the_board():
+    front = mahact(
+        "sol", "mahact", "xxcha", picks=("leadership", "imperial", "technology", "trade", "warfare", "politics")
+    )
+    front.mark(front.a, "101")
+    front.mark(front.a, "102")
+    front.a.chooses("trade", "nobody")
+    front.c.chooses("decline")
+    front.b.chooses("Jae Mir Kan", "102")
+    assert (front.system("101").tokens, front.system("102").tokens) == ([0], [])
+    assert (front.state(front.b).strategy, front.state(front.b).commodities) == (2, 3)
+
+
 @pytest.mark.parametrize("mover", ["sol", "neutral"])
 def test_benediction_sends_a_fleet_into_a_fight_with_no_retreat(rolls, mover):
     front = mahact(sets="all")

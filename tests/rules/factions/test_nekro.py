@@ -128,6 +128,19 @@ def test_a_floating_factory_that_is_lost_lands_on_a_planet_there(rolls):
     assert front.units(front.a, "Wellon") == "1 infantry and 1 space dock"
 
 
+def test_a_lost_floating_factory_lands_on_the_planet_that_its_owner_chooses(rolls):
+    front = virus("creuss")
+    front.teach(front.b, "wormhole-generator")
+    copy(front, X, "floating-factory-ii", 2)
+    copy(front, Y, "production-biomes", 2)
+    front.place(front.a, "1 space dock", "203")
+    for planet in ("Tequ'ran", "Torkan"):
+        front.place(front.a, "1 infantry", planet)
+    raid(front, rolls)
+    front.a.chooses("wormhole generator with X", "Torkan")
+    assert (front.units(front.a, "Torkan"), front.units(front.a, "203")) == ("1 infantry and 1 space dock", "nothing")
+
+
 @pytest.mark.parametrize("forbidden", [True, False], ids=["forbidden", "no assimilators"])
 def test_without_tokens_only_other_technologies_are_taken(rolls, monkeypatch, forbidden):
     always(monkeypatch, MAY_ASSIMILATE, not forbidden)

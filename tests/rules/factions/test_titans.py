@@ -179,6 +179,19 @@ def test_another_player_may_allow_a_sleeper(answer, placed):
     assert asleep(table) == placed
 
 
+@pytest.mark.parametrize(("answer", "gone"), [("Wellon", "wellon"), ("decline", "starpoint")])
+def test_a_sixth_sleeper_that_is_allowed_is_one_that_moves(answer, gone):
+    table = titans("Wellon", "Torkan", "Tequ'ran", "Elysium", "Darien", sets="all")
+    every = {*asleep(table), "starpoint"}
+    give(table, table.a, "breakthroughs:slumberstate-computing")
+    table.place(table.b, "1 infantry", "Starpoint")
+    table.a.does(playing.act, "Ask to place a sleeper")
+    table.a.chooses("Starpoint")
+    table.b.chooses("yes")
+    table.a.chooses(answer)
+    assert set(asleep(table)) == every - {gone}
+
+
 def test_decoy_operation_brings_hel_titans_as_far_as_the_planet_has_room():
     table = Front("hacan", "titans-of-ul", "yin", sets="pok", tiles={"201": "27", "202": "46"})
     table.place(table.b, "1 pds", "Starpoint")

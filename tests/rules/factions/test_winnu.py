@@ -150,6 +150,16 @@ def test_mathis_lets_only_those_chosen_follow_and_they_pay():
     assert table.state(table.b).strategy == 1 and table.is_done
 
 
+def test_those_whom_mathis_invites_are_asked_at_once():
+    table = winnu(sets="pok")
+    give(table, table.a, "leaders:mathis-mathinus")
+    table.a.chooses("component", "mathis", "imperial", "p1, p2")
+    assert table.topics == {1: "follow", 2: "follow"}
+    table.c.chooses("follow")
+    table.b.chooses("decline")
+    assert [table.state(each).strategy for each in (table.b, table.c)] == [2, 1] and table.is_done
+
+
 def test_a_free_replenish_from_mathis_is_still_given():
     table = winnu(sets="pok")
     give(table, table.a, "leaders:mathis-mathinus")

@@ -202,6 +202,16 @@ def test_a_vote_is_cast_in_its_turn_and_only_on_its_agenda(typed, said):
     assert not standing_orders(board.xxcha) and not standing_orders(board.sol)
 
 
+def test_the_menu_asks_how_many_votes_to_cast():
+    board = voting()
+    order(board.xxcha)
+    board.xxcha.chooses("vote", "for")
+    assert board.xxcha.options == ["4 votes", "3 votes", "1 vote"]
+    board.xxcha.chooses("3 votes")
+    board.hacan.chooses("abstain")
+    assert "Xxcha (p2) votes **For**, 3 votes" in board.said
+
+
 def test_a_vote_lapses_if_it_cannot_be_cast():
     board = voting()
     order(board.xxcha, vote="for", votes=2)
