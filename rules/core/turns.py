@@ -110,7 +110,7 @@ class TurnOver(Record, tag="turn_over"):
         return f"The turn of {game.name(self.seat)} is ending."
 
     def apply(self, game: Game) -> Steps:
-        activated = (each for each in frames.innermost(game).records.values() if isinstance(each, Activation))
+        activated = frames.recorded(frames.innermost(game), Activation)
         self.system = next((each.system for each in reversed(list(activated))), None)
         return []
 

@@ -152,8 +152,7 @@ pride = Rule("units", "pride-of-kenara")
 
 
 def _havens(game: Game, seat: Seat, leaving: list[PlanetId]) -> list[Planet]:
-    own = (planet for planet in facts.planets_for_abilities(game, seat) if planet.id not in leaving)
-    return [planet for planet in own if planet.system and planets.holds_units(game, planet)]
+    return [planet for planet in facts.planets_for_units(game, seat) if planet.id not in leaving]
 
 
 @pride.modifies(TRADABLE_PLANETS, Layer.ADD)

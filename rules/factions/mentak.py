@@ -179,7 +179,7 @@ def strip_the_wrecks(game: Game, source: Source, end: EndCombat) -> Steps:
     fight, seat = Combat.of(game, end.combat), source.owner
     if fight.planet or not end.winners or seat is None or seat not in fight.seats:
         return []
-    losses = (each for each in frames.innermost(game).records.values() if isinstance(each, Loss))
+    losses = frames.recorded(frames.innermost(game), Loss)
     wrecked = {model for loss in losses for model in _wrecks(loss, fight.system)}
     gain = GainGoods(seat, 1, salvage.name)
     if seat not in end.winners or not wrecked:

@@ -240,15 +240,14 @@ mercer = Rule("leaders", "field-marshal-mercer")
 
 
 def _garrisons(game: Game, seat: Seat, system: SystemId | None) -> list[Planet]:
-    own = facts.planets_for_abilities(game, seat) if system else []
-    return [planet for planet in own if planet.system == system and planets.holds_units(game, planet)]
+    return [planet for planet in facts.planets_for_units(game, seat) if planet.system == system] if system else []
 
 
 def _transferable(game: Game, seat: Seat, system: SystemId | None) -> list[Unit]:
     """The ground forces that have somewhere else to go."""
     places = [planet.id for planet in _garrisons(game, seat, system)]
     own = units.owned(game, seat) if places else []
-    return [unit for unit in own if "ground-force" in units.of(game, unit).domain and places != [unit.planet]]
+    return [unit for unit in own if units.is_ground_force(game, unit) and places != [unit.planet]]
 
 
 def _mercers_offer(game: Game, use: Use) -> Prompt:

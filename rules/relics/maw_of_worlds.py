@@ -1,9 +1,8 @@
 """Maw of Worlds: any technology, for all your planets' votes."""
 
-from rules import catalog
 from rules.core import decks, planets, relics, technology
 from rules.core.phases import BeginPhase
-from rules.core.technology import GainTechnology
+from rules.core.technology import Learn
 from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
@@ -40,5 +39,4 @@ def _exhaust_every_planet(game: Game, use: Use) -> None:
     says=lambda game, use: "purges **Maw of Worlds**, and exhausts all their planets.",
 )
 def gain_any_technology(game: Game, use: Use) -> Steps:
-    game.tell(f"🔬 {game.name(use.seat)} gains **{catalog.faces[use.target].name}**.")
-    return [GainTechnology(use.seat, use.target)]
+    return [Learn(use.seat, use.target)]

@@ -111,8 +111,8 @@ def on_own_planet(game: Game, seat: Seat, model: str, number: int, reason: str, 
     return Deploy(seat, model, number, reason, planets=own, optional=optional)
 
 
-def with_own_ships(game: Game, seat: Seat, model: str, number: int, reason: str, *, optional: bool = False) -> Deploy:
-    return Deploy(seat, model, number, reason, systems=[each.id for each in fleets_of(game, seat)], optional=optional)
+def with_own_ships(game: Game, seat: Seat, model: str, number: int, reason: str) -> Deploy:
+    return Deploy(seat, model, number, reason, systems=[each.id for each in fleets_of(game, seat)])
 
 
 def fleets_of(game: Game, seat: Seat) -> list[System]:

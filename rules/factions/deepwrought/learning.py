@@ -77,8 +77,7 @@ class Borrowed(Memory, tag="shared_knowledge"):
 
 
 def _is_in_hand(game: Game, use: Use) -> bool:
-    held = notes.in_hand(game, use.seat, knowledge.face) and not game.companion
-    return held and faction_notes.could_play(game, knowledge, use.seat)
+    return not game.companion and faction_notes.can_lay(game, knowledge, use.seat)
 
 
 def _lessons(game: Game, use: Use) -> Prompt:

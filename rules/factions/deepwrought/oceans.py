@@ -80,7 +80,7 @@ def settle_in(game: Game, use: Use) -> Steps:
     return [Coexist(use.seat, use.target), *[SettleElsewhere(use.seat, use.trigger)] * bool(among[2:])]
 
 
-class SettleElsewhere(Question, tag="research_team"):
+class SettleElsewhere(Question, tag="research_team_elsewhere"):
     doing = "fight or coexist"
 
     committed: int

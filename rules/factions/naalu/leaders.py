@@ -160,7 +160,7 @@ commander = Rule(leaders.KIND, "maban-codex3")
 def has_troops_near_mecatol(game: Game, seat: Seat) -> bool:
     centre = galaxy.mecatol_system(game)
     near = [centre, *adjacency.adjacent(game, centre, seat)] if centre else []
-    return any(u.system in near and "ground-force" in units.of(game, u).domain for u in units.owned(game, seat))
+    return any(u.system in near and units.is_ground_force(game, u) for u in units.owned(game, seat))
 
 
 leaders.unlocks_when(commander, has_troops_near_mecatol)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import catalog
 from rules.core import (
     action_cards,
     assimilation,
@@ -17,7 +16,7 @@ from rules.core import (
     units,
 )
 from rules.core.goods import GainGoods
-from rules.core.technology import GainTechnology
+from rules.core.technology import GainTechnology, Learn
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
@@ -159,5 +158,4 @@ class Devour(Question, tag="polymorphic_algorithm"):
         return Prompt(text, options, "technology", suggested=[option.id for option in options[:1]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        game.tell(f"🔬 {game.name(seat)} gains **{catalog.faces[picks[0]].name}**.")
-        return [GainTechnology(seat, picks[0])]
+        return [Learn(seat, picks[0])]

@@ -32,8 +32,7 @@ favours.offered_ahead(tro)
 
 
 def _barracks(game: Game, end: EndTacticalAction) -> list[PlanetId]:
-    held = (planet for planet in facts.planets_for_abilities(game, end.seat) if planet.system == end.system)
-    return [planet.id for planet in held if planets.holds_units(game, planet)]
+    return [planet.id for planet in facts.planets_for_units(game, end.seat) if planet.system == end.system]
 
 
 def _reinforcement(game: Game, use: Use) -> Prompt:

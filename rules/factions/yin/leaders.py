@@ -56,7 +56,7 @@ def _milor(id: str, counts: Callable[[Game, Unit], bool]) -> None:
             if served and unit.system in game.systems and counts(game, unit):
                 if units.is_ship(game, unit):
                     found[f"fighter {unit.system}"] = f"2 fighters in {galaxy.name(game, game.systems[unit.system])}"
-                if unit.planet in game.planets and "ground-force" in units.of(game, unit).domain:
+                if unit.planet in game.planets and units.is_ground_force(game, unit):
                     found[f"{INFANTRY} {unit.planet}"] = f"2 infantry {unit_options.where(game, unit)}"
         options = [Option(key, f"{agent.name}: {what}", aliases=(what,)) for key, what in found.items()]
         own = options and not facts.is_opponent(game, use.seat, loss.units[0].owner)
