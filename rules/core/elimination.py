@@ -1,18 +1,7 @@
 """Elimination: a player with no ground force, no Production and no planet leaves the game."""
 
 from rules import catalog
-from rules.core import (
-    control,
-    facts,
-    notes,
-    objectives,
-    phases,
-    planets,
-    points,
-    shipyards,
-    strategy,
-    units,
-)
+from rules.core import control, facts, notes, objectives, phases, planets, points, shipyards, strategy, units
 from rules.core.limits import CountPieces
 from rules.engine import cards
 from rules.engine.hooks import Value

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core import capture, facts, galaxy, goods, limits, planets, recalling, shipyards, unit_options, units
 from rules.core.goods import Currency, Spend
 from rules.core.recalling import ALL_LOCKED, Recall
-from rules.core.shipyards import MAY_PRODUCE_IN, PLANET_PRODUCTION, SPACE_PRODUCTION, Yard, producers
+from rules.core.shipyards import MAY_PRODUCE_IN, PLANET_PRODUCTION, SPACE_PRODUCTION, Yard
 from rules.core.tactical import course
 from rules.core.units import GROUND_FORCES, SHIPS, Stock
 from rules.engine import abilities, frames
@@ -107,7 +107,7 @@ class Produce(Question, tag="choose_production"):
         return super().run(game)
 
     def _makers(self, game: Game) -> list[Unit]:
-        able = producers(game, self.seat, self.system)
+        able = shipyards.producers(game, self.seat, self.system)
         return [unit for unit in able if self.using is None or unit.id in self.using]
 
     def _from_space(self, game: Game) -> int:

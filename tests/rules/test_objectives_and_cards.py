@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.cards import objectives_units
+from rules.cards.objectives import forces
 from rules.commands import cardplay
 from rules.core import decks, galaxy
 from rules.core.control import GainControl, set_controller
@@ -44,7 +44,7 @@ def test_a_supernova_that_produces_is_a_yard_and_counts_for_produce_en_masse():
     table = Front("muaat", "sol", "hacan", sets="pok codex1", tiles={"104": "43"})
     table.teach(table.a, "magmus-reactor-codex1")
     table.place(table.a, "cruiser", "104")
-    assert objectives_units.most_production(table.game, 0) == 5
+    assert forces.most_production(table.game, 0) == 5
     assert yards(table) == ["104"]
 
 
@@ -53,7 +53,7 @@ def test_wormholes_that_produce_count_for_produce_en_masse():
     cards.put(table.game, "breakthroughs:particle-synthesis", Zone.PLAY, 0)
     table.place(table.a, "cruiser", "104")
     table.place(table.a, "space dock", "Lodor")
-    assert objectives_units.most_production(table.game, 0) == 3 + 2 + 1
+    assert forces.most_production(table.game, 0) == 3 + 2 + 1
 
 
 def test_an_eidolon_maximum_is_a_ship_to_objectives():
@@ -62,7 +62,7 @@ def test_an_eidolon_maximum_is_a_ship_to_objectives():
     cards.put(table.game, "breakthroughs:absolute-synergy", Zone.PLAY, 0)
     table.activate("000", "combine")
     table.place(table.a, "4 cruisers", "104")
-    assert objectives_units.largest_fleet(table.game, 0) == 5
+    assert forces.largest_fleet(table.game, 0) == 5
 
 
 def test_ground_forces_that_fight_as_ships_demonstrate_your_power(rolls):  # noqa: F811

@@ -7,11 +7,11 @@ from rules.commands import cardplay, playing, standing
 from rules.core import decks, rolls, views
 from rules.core.agenda import counting
 from rules.core.tokens import GainTokens
-from rules.engine import answers, cards, runner
+from rules.engine import answers, cards
 from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
-from rules.engine.steps import Ask
 from tests.support.board import Board
+from tests.support.orders import summoned
 
 SABOTAGE, RIDER = "action-cards:sabotage", "action-cards:imperial-rider"
 MINING, FILLER = "action-cards:mining-initiative", "action-cards:direct-hit"
@@ -26,10 +26,6 @@ def mining(reactions, *, hacan=SABOTAGE, xxcha=FILLER):
     board.deal(board.xxcha, xxcha)
     board.sol.chooses("component", "mining")
     return board
-
-
-def summoned(board):
-    return [asked.seat for asked in runner.questions(board.game) if asked.manner is Ask.SEALED]
 
 
 @pytest.mark.clause("core-cards.7", "core-round.9", "core-timing.4")

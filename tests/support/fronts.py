@@ -19,3 +19,7 @@ def run(table, *steps):
 
 def planet_in(table, label):
     return planets.name(table.game, galaxy.planets_in(table.game, table.system(label))[0])
+
+
+def planet_id_in(table, system):
+    return next(planet for planet in table.game.planets.values() if planet.system == table.system(system).id).id

@@ -2,6 +2,8 @@
 
 from rules.commands import standing
 from rules.commands.standing import menu
+from rules.engine import runner
+from rules.engine.steps import Ask
 
 
 def order(player, **typed):
@@ -17,3 +19,7 @@ def lapsed(player):
     news = [each for each in player.table.news if "has lapsed" in each.text and each.reaches(player.seat)]
     assert all(each.to == (player.seat,) for each in news)
     return " ".join(each.text.partition("has lapsed: ")[2].partition(". `")[0] for each in news)
+
+
+def summoned(board):
+    return [asked.seat for asked in runner.questions(board.game) if asked.manner is Ask.SEALED]

@@ -92,3 +92,10 @@ def rolls(monkeypatch):
     monkeypatch.setattr(dice, "roll", roll)
     yield lambda *results: queue.extend(results)
     assert not queue, "dice were left unrolled"
+
+
+def open_battle(board):
+    """The fleets are in 101 already."""
+    board.activate("101")
+    while (asked := board.awaited[0]).asked.topic in ("ships", "stance"):
+        asked.accepts()

@@ -1,19 +1,7 @@
 """Directives that destroy, place or replace units."""
 
-from rules.cards.agendas.outcomes import (
-    AgendaRule,
-    each_player,
-    enacts,
-    exhaust_next_round,
-)
-from rules.core import (
-    facts,
-    galaxy,
-    planets,
-    points,
-    unit_options,
-    units,
-)
+from rules.cards.agendas.outcomes import AgendaRule, each_player, enacts, exhaust_next_round
+from rules.core import facts, galaxy, planets, points, unit_options, units
 from rules.core.agenda.enacting import Enact
 from rules.core.control import GainControl
 from rules.core.effects import losing, placing

@@ -3,13 +3,8 @@
 from dataclasses import replace
 
 from rules import catalog
-from rules.cards.agendas.outcomes import (
-    AgendaRule,
-    each_player,
-)
-from rules.core import (
-    strategy,
-)
+from rules.cards.agendas.outcomes import AgendaRule, each_player
+from rules.core import strategy
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import SECRET_VOTE
 from rules.core.agenda.sitting import is_sitting

@@ -1,16 +1,7 @@
 """Directives about trade goods, command tokens and action cards."""
 
-from rules.cards.agendas.outcomes import (
-    AgendaRule,
-    each_player,
-    elected,
-    enacts,
-    voted,
-)
-from rules.core import (
-    action_cards,
-    tokens,
-)
+from rules.cards.agendas.outcomes import AgendaRule, each_player, elected, enacts, voted
+from rules.core import action_cards, tokens
 from rules.core.action_cards import DrawActionCards
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import AGAINST, FOR

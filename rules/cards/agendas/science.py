@@ -1,22 +1,8 @@
 """Agendas about technology."""
 
 from rules import catalog
-from rules.cards.agendas.outcomes import (
-    AgendaRule,
-    each_player,
-    elected,
-    left_to_table,
-    next_strategy_phase,
-    voted,
-)
-from rules.core import (
-    adjacency,
-    galaxy,
-    planets,
-    technology,
-    units,
-    wormholes,
-)
+from rules.cards.agendas.outcomes import AgendaRule, each_player, elected, left_to_table, next_strategy_phase, voted
+from rules.core import adjacency, galaxy, planets, technology, units, wormholes
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import AGAINST, chair
 from rules.core.effects import losing

@@ -1,17 +1,7 @@
 """Technologies that produce units, or make producing them cheaper."""
 
 from rules import catalog
-from rules.core import (
-    assimilation,
-    facts,
-    galaxy,
-    goods,
-    planets,
-    prerequisites,
-    production,
-    technology,
-    units,
-)
+from rules.core import assimilation, facts, galaxy, goods, planets, prerequisites, production, technology, units
 from rules.core.control import GainControl
 from rules.core.effects import placing, targets
 from rules.core.effects.placing import Deploy

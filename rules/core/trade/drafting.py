@@ -6,15 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import action_cards, capture, decks, notes, planets, relics, technology, units
 from rules.core.trade import debts, offers, presets, replenishing, terms
-from rules.core.trade.terms import (
-    ALSO_TRADED,
-    CAPTIVE,
-    HAND_KINDS,
-    PLANET,
-    TRADABLE_PLANETS,
-    Deal,
-    Terms,
-)
+from rules.core.trade.terms import ALSO_TRADED, CAPTIVE, HAND_KINDS, PLANET, TRADABLE_PLANETS, Deal, Terms
 from rules.engine import cards, frames, runner
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Zone

@@ -1,16 +1,6 @@
 """The Arborec's ability, units, technologies and breakthrough."""
 
-from rules.core import (
-    adjacency,
-    facts,
-    galaxy,
-    planets,
-    production,
-    revival,
-    technology,
-    unit_options,
-    units,
-)
+from rules.core import adjacency, facts, galaxy, planets, production, revival, technology, unit_options, units
 from rules.core.effects import commands, relocating, targets
 from rules.core.effects.placing import Deploy, Replace
 from rules.core.phases import BeginPhase, EndPhase
@@ -22,15 +12,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import BACK, DECLINE, Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Phase,
-    Picks,
-    PlanetId,
-    Seat,
-    System,
-    Unit,
-)
+from rules.engine.state import Game, Phase, Picks, PlanetId, Seat, System, Unit
 from rules.engine.steps import Question, Steps
 
 DONE = Option("done", "Done", aliases=("none", "nothing", "no"))

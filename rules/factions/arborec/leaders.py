@@ -3,17 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.core import (
-    facts,
-    galaxy,
-    goods,
-    leaders,
-    planets,
-    production,
-    shipyards,
-    unit_options,
-    units,
-)
+from rules.core import facts, galaxy, goods, leaders, planets, production, shipyards, unit_options, units
 from rules.core.effects import placing
 from rules.core.effects.placing import Replace
 from rules.core.production import Produce, Production
@@ -27,15 +17,7 @@ from rules.engine.hooks import CORE, Layer, Source
 from rules.engine.prompts import DECLINE, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    NEUTRAL,
-    Game,
-    Lasting,
-    Picks,
-    Seat,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import NEUTRAL, Game, Lasting, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Step, Steps
 from rules.factions.arborec.growth import DONE
 

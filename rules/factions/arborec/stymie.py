@@ -1,14 +1,6 @@
 """The Arborec's promissory note, in both printings."""
 
-from rules.core import (
-    adjacency,
-    faction_notes,
-    facts,
-    galaxy,
-    notes,
-    shipyards,
-    units,
-)
+from rules.core import adjacency, faction_notes, facts, galaxy, notes, shipyards, units
 from rules.core.effects import commands, targets
 from rules.core.shipyards import Yard
 from rules.core.tactical.action import ShipsMoved
@@ -19,13 +11,7 @@ from rules.engine.hooks import Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Picks,
-    Seat,
-    System,
-    Zone,
-)
+from rules.engine.state import Game, Picks, Seat, System, Zone
 from rules.engine.steps import Question, Steps
 
 stymie = Rule(notes.KIND, "stymie")

@@ -1,16 +1,7 @@
 """How the Cabal captures units, and what it spends them on."""
 
 from rules import catalog
-from rules.core import (
-    adjacency,
-    blockades,
-    capture,
-    facts,
-    planets,
-    production,
-    unit_options,
-    units,
-)
+from rules.core import adjacency, blockades, capture, facts, planets, production, unit_options, units
 from rules.core.capture import Capture, Release
 from rules.core.prerequisites import WAIVERS, Study, Waiver
 from rules.core.tactical import combat

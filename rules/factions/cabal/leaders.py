@@ -1,15 +1,6 @@
 """The Cabal's agent, commander and hero."""
 
-from rules.core import (
-    adjacency,
-    capture,
-    facts,
-    goods,
-    leaders,
-    limits,
-    unit_options,
-    units,
-)
+from rules.core import adjacency, capture, facts, goods, leaders, limits, unit_options, units
 from rules.core.capture import Capture
 from rules.core.effects import everyone
 from rules.core.goods import Replenish

@@ -1,23 +1,10 @@
 """Dimensional Tears, Crucible, and the breakthrough that opens the Fracture."""
 
 from rules import catalog
-from rules.core import (
-    faction_notes,
-    galaxy,
-    units,
-)
+from rules.core import faction_notes, galaxy, units
 from rules.core.tactical import routes
 from rules.core.tactical.joint import Activation
-from rules.core.tactical.routes import (
-    IGNORED,
-    MAY_MOVE,
-    RIFT,
-    RIFT_BONUS,
-    SHIP_BONUS,
-    SPARED,
-    UNTIL_MOVED,
-    Terrain,
-)
+from rules.core.tactical.routes import IGNORED, MAY_MOVE, RIFT, RIFT_BONUS, SHIP_BONUS, SPARED, UNTIL_MOVED, Terrain
 from rules.core.thunders_edge import fracture
 from rules.core.thunders_edge.fracture import EnterFracture
 from rules.engine import cards, hooks

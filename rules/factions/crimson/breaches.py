@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 
-from rules.core import (
-    adjacency,
-    bookkeeping,
-    galaxy,
-    notices,
-    planets,
-    preparation,
-    units,
-)
+from rules.core import adjacency, bookkeeping, galaxy, notices, planets, preparation, units
 from rules.core.adjacency import Link
 from rules.core.effects import everyone
 from rules.core.phases import EndPhase
@@ -29,17 +21,7 @@ from rules.engine.pictures import Sign
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Data,
-    Game,
-    Memory,
-    Phase,
-    Picks,
-    Seat,
-    System,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import Data, Game, Memory, Phase, Picks, Seat, System, SystemId, Unit
 from rules.engine.steps import Question, Steps
 from rules.engine.windows import PASS
 

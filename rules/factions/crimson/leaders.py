@@ -1,10 +1,6 @@
 """The Rebellion's leaders, and the Unknown commander of the Liberation of Ordinian, who has the same ability."""
 
-from rules.core import (
-    facts,
-    leaders,
-    units,
-)
+from rules.core import facts, leaders, units
 from rules.core.effects import storing, transposing
 from rules.core.goods import GainOrConvert
 from rules.core.tactical.combat import Combat, EndCombat
@@ -13,11 +9,7 @@ from rules.engine.hooks import Source
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.runner import Fork
-from rules.engine.state import (
-    NEUTRAL,
-    Game,
-    Seat,
-)
+from rules.engine.state import NEUTRAL, Game, Seat
 from rules.engine.steps import Steps
 from rules.factions.crimson.breaches import Tear
 

@@ -1,14 +1,6 @@
 """The Rebellion's destroyers, flagship and mech, and the technology that rebuilds its ships."""
 
-from rules.core import (
-    adjacency,
-    facts,
-    galaxy,
-    planets,
-    production,
-    technology,
-    units,
-)
+from rules.core import adjacency, facts, galaxy, planets, production, technology, units
 from rules.core.effects import storing, targets
 from rules.core.production import Produce, Production
 from rules.core.shipyards import MAY_PRODUCE
@@ -23,12 +15,7 @@ from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Seat,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import Game, Seat, SystemId, Unit
 from rules.engine.steps import Step, Steps
 from rules.factions.crimson import breaches
 from rules.factions.crimson.breaches import Breach, PlaceBreach

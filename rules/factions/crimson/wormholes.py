@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import (
-    faction_notes,
-    facts,
-    galaxy,
-    notes,
-    notices,
-    planets,
-    units,
-    wormholes,
-)
+from rules.core import faction_notes, facts, galaxy, notes, notices, planets, units, wormholes
 from rules.core.effects import losing, targets
 from rules.core.effects.placing import Launch, Replace
 from rules.core.phases import EndPhase
@@ -25,15 +16,7 @@ from rules.engine.pictures import Sign
 from rules.engine.prompts import Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Memory,
-    Phase,
-    Seat,
-    System,
-    SystemId,
-    Zone,
-)
+from rules.engine.state import Game, Memory, Phase, Seat, System, SystemId, Zone
 from rules.engine.steps import Steps
 
 Closed = tuple[tuple[SystemId, str], ...]

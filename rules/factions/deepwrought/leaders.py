@@ -3,17 +3,7 @@
 from dataclasses import replace
 
 from rules import catalog
-from rules.core import (
-    decks,
-    facts,
-    leaders,
-    notices,
-    planets,
-    prerequisites,
-    research,
-    technology,
-    units,
-)
+from rules.core import decks, facts, leaders, notices, planets, prerequisites, research, technology, units
 from rules.core.effects import everyone, targets
 from rules.core.goods import GainOrConvert
 from rules.core.prerequisites import Aid, Study
@@ -26,15 +16,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    CardId,
-    Game,
-    Memory,
-    Planet,
-    PlanetId,
-    Seat,
-    Zone,
-)
+from rules.engine.state import CardId, Game, Memory, Planet, PlanetId, Seat, Zone
 from rules.engine.steps import Steps
 from rules.engine.words import listed
 from rules.factions.deepwrought import oceans

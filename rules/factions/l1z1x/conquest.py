@@ -1,12 +1,6 @@
 """The L1Z1X in battle: both abilities, the flagship, the mech and the breakthrough."""
 
-from rules.core import (
-    control,
-    facts,
-    goods,
-    planets,
-    units,
-)
+from rules.core import control, facts, goods, planets, units
 from rules.core.control import GainControl
 from rules.core.effects.seizing import TakeOver
 from rules.core.structures import Placement

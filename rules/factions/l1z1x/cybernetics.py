@@ -2,12 +2,7 @@
 
 from itertools import combinations
 
-from rules.core import (
-    faction_notes,
-    goods,
-    tokens,
-    turns,
-)
+from rules.core import faction_notes, goods, tokens, turns
 from rules.core.effects import commands
 from rules.core.goods import GOODS, Payment
 from rules.core.prerequisites import WAIVERS, Study, Waiver

@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import (
-    facts,
-    galaxy,
-    leaders,
-    limits,
-    unit_options,
-    units,
-)
+from rules.core import facts, galaxy, leaders, limits, unit_options, units
 from rules.core.effects import favours, placing, targets
 from rules.core.effects.placing import Replace
 from rules.core.recalling import Recall
@@ -17,12 +10,7 @@ from rules.core.tactical import movement
 from rules.core.tactical.bombardment import IGNORES_SHIELDS
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.movement import ChooseCargo
-from rules.core.tactical.routes import (
-    IMPASSABLE,
-    NEBULA,
-    RIFT,
-    Terrain,
-)
+from rules.core.tactical.routes import IMPASSABLE, NEBULA, RIFT, Terrain
 from rules.core.tactical.transit import Leg, Move
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer

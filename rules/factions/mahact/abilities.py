@@ -2,17 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.core import (
-    bookkeeping,
-    faction_notes,
-    galaxy,
-    leaders,
-    notes,
-    notices,
-    planets,
-    tokens,
-    units,
-)
+from rules.core import bookkeeping, faction_notes, galaxy, leaders, notes, notices, planets, tokens, units
 from rules.core.effects import commands, everyone, targets
 from rules.core.elimination import Elimination
 from rules.core.phases import BeginPhase

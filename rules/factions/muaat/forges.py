@@ -1,13 +1,7 @@
 """Star Forge, and the flagship and mech that go with it."""
 
 from rules import catalog
-from rules.core import (
-    adjacency,
-    galaxy,
-    limits,
-    tokens,
-    units,
-)
+from rules.core import adjacency, galaxy, limits, tokens, units
 from rules.core.effects import placing
 from rules.core.effects.placing import Deploy, Launch
 from rules.core.recalling import ALL_LOCKED

@@ -1,11 +1,7 @@
 """War suns: their cards, the note that lends one, and their moves."""
 
 from rules import catalog
-from rules.core import (
-    faction_notes,
-    technology,
-    units,
-)
+from rules.core import faction_notes, technology, units
 from rules.core.effects import commands
 from rules.core.tactical.transit import Arrival, Leg, Move
 from rules.core.technology import GainTechnology

@@ -3,14 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core import (
-    adjacency,
-    facts,
-    galaxy,
-    limits,
-    unit_options,
-    units,
-)
+from rules.core import adjacency, facts, galaxy, limits, unit_options, units
 from rules.core.effects import losing, relocating, targets
 from rules.core.tactical import combat, movement
 from rules.core.tactical.combat import AnnounceRetreat, Combat, HitsTaken
@@ -23,14 +16,7 @@ from rules.engine.abilities import Use
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Picks,
-    PlanetId,
-    Seat,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import Game, Picks, PlanetId, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 
 MOST = 2  # ships that answer an activation, and ground forces that answer each mech

@@ -1,12 +1,6 @@
 """The Ral Nel's leaders."""
 
-from rules.core import (
-    action_cards,
-    decks,
-    leaders,
-    unit_options,
-    units,
-)
+from rules.core import action_cards, decks, leaders, unit_options, units
 from rules.core.action_cards import DrawActionCards, KeepToHandLimit
 from rules.core.effects import targets
 from rules.core.tactical.combat import AnnounceRetreat, Combat
@@ -18,13 +12,7 @@ from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Picks,
-    Seat,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Ask, Question, Steps
 
 MOST_SHIPS = 2

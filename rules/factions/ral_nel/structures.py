@@ -2,17 +2,7 @@
 
 from collections import Counter
 
-from rules.core import (
-    adjacency,
-    faction_notes,
-    facts,
-    limits,
-    notes,
-    planets,
-    technology,
-    unit_options,
-    units,
-)
+from rules.core import adjacency, faction_notes, facts, limits, notes, planets, technology, unit_options, units
 from rules.core.effects import losing, placing, relocating
 from rules.core.shipyards import MAY_PRODUCE
 from rules.core.tactical import cannon
@@ -25,13 +15,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Game,
-    Picks,
-    Seat,
-    SystemId,
-    Unit,
-)
+from rules.engine.state import Game, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
 from rules.engine.words import sentence
 

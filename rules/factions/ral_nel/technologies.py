@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import (
-    action_cards,
-    decks,
-    facts,
-    notices,
-    technology,
-    units,
-)
+from rules.core import action_cards, decks, facts, notices, technology, units
 from rules.core.action_cards import Discarded, KeepToHandLimit
 from rules.core.effects import placing, targets
 from rules.core.elimination import Elimination
@@ -20,15 +13,7 @@ from rules.engine.hooks import Layer, Source
 from rules.engine.prompts import Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import (
-    Card,
-    CardId,
-    Game,
-    Phase,
-    Picks,
-    Seat,
-    Zone,
-)
+from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
 from rules.engine.steps import Question, Steps
 from rules.engine.words import listed
 

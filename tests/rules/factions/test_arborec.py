@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.state import Zone
+from tests.support.fronts import planet_id_in
 from tests.support.holding import give, lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 
@@ -13,10 +14,6 @@ def arborec(sets="base", **choices):
     table = Front("arborec", "yssaril", "yin", sets=sets, **choices)
     table.state(table.a).goods = 10
     return table
-
-
-def planet_in(table, system):
-    return next(planet for planet in table.game.planets.values() if planet.system == table.system(system).id).id
 
 
 def test_a_dock_produces_mechs_and_no_infantry():
@@ -44,14 +41,14 @@ def test_letani_produce_on_the_planet_that_they_have_just_taken():
     table.teach(table.a, "letani-warrior-ii")
     table.place(table.a, "1 carrier, 1 infantry", "201")
     table.activate("101", "carrier", "infantry", "infantry", "2 infantry", "1 trade good")
-    assert table.units(table.a, planet_in(table, "101")) == "3 infantry"
+    assert table.units(table.a, planet_id_in(table, "101")) == "3 infantry"
 
 
 def test_an_upgraded_letani_may_come_home(rolls):
     table = arborec()
     table.teach(table.a, "letani-warrior-ii")
     table.place(table.a, "1 carrier, 1 infantry", "201")
-    table.place(table.b, "1 infantry", planet_in(table, "101"))
+    table.place(table.b, "1 infantry", planet_id_in(table, "101"))
     rolls(1, 10, 6)
     table.activate("101", "carrier", "infantry", "infantry")
     assert "1 will return home" in table.heard()
@@ -80,7 +77,7 @@ def test_the_flagship_produces_five_units_only_if_it_was_there_already(start):
 def test_bioplasmosis_moves_each_infantry_once_and_no_mech():
     table = Front(sets="pok", tiles={"201": "27", "202": "46"})
     table.teach(table.a, "bioplasmosis")
-    near, far = planet_in(table, "201"), planet_in(table, "101")
+    near, far = planet_id_in(table, "201"), planet_id_in(table, "101")
     table.place(table.a, "2 infantry, 1 mech", "Arretze")
     table.place(table.a, "1 mech", near)
     table.place(table.a, "1 mech", far)
@@ -147,7 +144,7 @@ def test_stymie_returns_when_its_holder_activates_the_arborecs_system():
 def test_the_later_stymie_places_an_intruders_token_outside_the_homes():
     table = Front("hacan", "arborec", "yin", sets="all")
     lend(table, table.c, "stymie-codex1")
-    table.place(table.c, "1 infantry", planet_in(table, "101"))
+    table.place(table.c, "1 infantry", planet_id_in(table, "101"))
     table.place(table.a, "1 cruiser", "201")
     table.activate("101", "cruiser")
     table.c.chooses("Play Stymie")

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refused
-from rules.cards import objectives_units
+from rules.cards.objectives import forces
 from rules.commands import playing
 from rules.commands.standing import reactions
 from rules.commands.trading import trade
@@ -279,7 +279,7 @@ def test_a_copied_tear_is_a_rift_too_and_counts_for_objectives():
     table = cabal("nekro", "cabal", "yin")
     table.state(table.a).unit_cards["space-dock"] = "dimensional-tear-ii"
     tear(table, "101")
-    assert table.system("101").id in objectives_units.anomalies(table.game, 0)
+    assert table.system("101").id in forces.anomalies(table.game, 0)
     assert not Terrain(table.game, 0).hinders(table.system("101").id, "gravity-rift")
     assert Terrain(table.game, 1).hinders(table.system("101").id, "gravity-rift")
 

@@ -23,7 +23,7 @@ from tests.support.board import Board
 from tests.support.holding import favour
 from tests.support.orders import order
 from tests.support.table import Table
-from tests.support.tactics import Front, refusal, rolls  # noqa: F401
+from tests.support.tactics import Front, open_battle, refusal, rolls  # noqa: F401
 
 SEAT = "objectives:occupy-the-seat-of-the-empire"
 MALEVOLENCY = "promissory-notes:malevolency"
@@ -101,13 +101,6 @@ def unveil(board, *answers):
     board.move(None, lambda game: turns.grant_action(game, 0))
 
 
-def battle(board):
-    """The fleets are in 101 already."""
-    board.activate("101")
-    while (asked := board.awaited[0]).asked.topic in ("ships", "stance"):
-        asked.accepts()
-
-
 def laid(board):
     return [(plot.face.partition(":")[2], plot.puppets) for plot in plotting.of(board.game, board.firmament.seat)]
 
@@ -154,7 +147,7 @@ def test_an_action_phase_secret_is_offered_at_its_moment(rolls):
     board.place(board.a, "flagship", "101")
     board.place(board.b, "cruiser", "101")
     rolls(10, 1, 1)
-    battle(board)
+    open_battle(board)
     board.a.chooses("unveil flagship", "assail")
     assert (laid(board), board.a.points) == ([("assail", [2])], 0)
 
@@ -293,7 +286,7 @@ def test_assail_and_the_reaping_work_only_against_a_puppet(rolls, puppet, grown)
     board.place(board.b, "cruiser", "101")
     board.place(board.b, "infantry", "Wellon")
     rolls(10, 1, 1)
-    battle(board)
+    open_battle(board)
     board.a.accepts()
     assert board.heard().count("Assail +1") == 2 * grown
     board.end_action_phase()
@@ -417,7 +410,7 @@ def test_vos_hollow_takes_a_ship_of_the_same_type(rolls):
     board.place(board.a, "cruiser, carrier", "101")
     board.place(board.b, "cruiser", "101")
     rolls(10, 1, 1)
-    battle(board)
+    open_battle(board)
     board.b.chooses("loses 1 cruiser")
     assert board.units(board.a, "101") == "1 carrier"
 
@@ -470,5 +463,5 @@ def test_always_spends_vos_hollow_only_to_avenge_his_own_side(rolls, holder, spe
     board.place(board.a, "cruiser, carrier", "101")
     board.place(board.b, "cruiser", "101")
     rolls(10, 1, 1)
-    battle(board)
+    open_battle(board)
     assert (board.game.cards["leaders:vos-hollow"].exhausted, board.is_done) == (spent, True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.cards import objectives_units
+from rules.cards.objectives import forces
 from rules.cards.strategy_cards.imperial import RuleMecatol
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, assimilation, goods
@@ -98,7 +98,7 @@ def test_mecatol_rex_produces_as_a_unit_would_for_the_holder_of_custodia_vigilia
     board.keleres.chooses("2 infantry")
 
     assert board.units(board.keleres, "Mecatol Rex") == "3 infantry"
-    assert objectives_units.most_production(board.game, 0) >= 3
+    assert forces.most_production(board.game, 0) >= 3
 
 
 def test_mecatol_rex_has_space_cannon_only_while_they_control_it():

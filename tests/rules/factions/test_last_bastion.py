@@ -9,7 +9,7 @@ from rules.engine import cards
 from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.holding import favour
-from tests.support.tactics import Front, rolls  # noqa: F401
+from tests.support.tactics import Front, open_battle, rolls  # noqa: F401
 
 BRIAR, APOLLO = "leaders:dame-briar", "leaders:lyra-keen"
 
@@ -29,13 +29,6 @@ def galvanize(board, player, model, number=1):
 
 def galvanized(board):
     return units.describe(unit for unit in board.game.units.values() if unit.galvanized)
-
-
-def battle(board):
-    """The fleets are in 101 already."""
-    board.activate("101")
-    while (asked := board.awaited[0]).asked.topic in ("ships", "stance"):
-        asked.accepts()
 
 
 def invade(board, troops, system="101"):
@@ -72,7 +65,7 @@ def test_a_galvanized_unit_rolls_another_die_and_is_told_apart_when_hit(rolls):
     board.place(board.b, "1 cruiser", "101")
     galvanize(board, board.a, "cruiser")
     rolls(1, 10, 1, 10)
-    battle(board)
+    open_battle(board)
     assert "galvanized cruiser on 7: 1 **10**" in board.heard()
     assert board.a.options == ["Lose cruiser", "Lose galvanized cruiser"]
     board.a.chooses("Lose galvanized cruiser")
@@ -99,7 +92,7 @@ def test_phoenix_standard_offers_a_choice_and_the_third_token_unlocks_the_comman
     board.place(board.a, "cruiser, carrier", "101")
     board.place(board.b, "cruiser", "101")
     rolls(10, 1, 1)
-    battle(board)
+    open_battle(board)
     assert board.zone("leaders:nip-and-tuck") is Zone.LOCKED
     board.a.chooses("cruiser")
     assert (galvanized(board), board.zone("leaders:nip-and-tuck")) == ("1 cruiser and 2 infantry", Zone.PLAY)
@@ -112,7 +105,7 @@ def test_raise_the_standard_galvanizes_another_players_unit_and_returns(rolls):
     board.place(board.a, "cruiser", "101")
     board.place(board.b, "cruiser", "101")
     rolls(10, 1)
-    battle(board)
+    open_battle(board)
     board.a.chooses("cruiser")
     assert (galvanized(board), board.game.cards[note].holder) == ("1 cruiser", board.c.seat)
 
@@ -125,7 +118,7 @@ def test_the_egeiro_counts_each_system_outside_homes_once(rolls):
     board.place(board.a, "flagship", "101")
     board.place(board.b, "cruiser", "101")
     rolls(7, 1)
-    battle(board)
+    open_battle(board)
     assert "The Egeiro +2" in board.heard()
     assert board.units(board.b, "101") == "nothing"
     assert not ROLL_BONUS(board.game, Roller(0, Kind.SPACE_COMBAT, board.system("101").id, "cruiser"))
@@ -207,7 +200,7 @@ def test_apollo_rolls_against_every_other_unit_left_in_the_system(rolls):
     board.place(board.c, "space dock", "Wellon")
     galvanize(board, board.a, "cruiser")
     rolls(1, 1, 10, 1)
-    battle(board)
+    open_battle(board)
     rolls(7, 6, 9)
     board.a.chooses("lyra keen")
     assert (board.units(board.b, "101"), board.units(board.c, "Wellon")) == ("1 carrier", "nothing")
@@ -250,7 +243,7 @@ def test_a_galvanized_unit_sustains_damage(rolls):
     board.place(board.b, "cruiser", "101")
     galvanize(board, board.a, "dreadnought")
     rolls(10, 1, 1, 10)
-    battle(board)
+    open_battle(board)
     board.a.chooses("Sustain on galvanized dreadnought")
     assert [ship.damaged for ship in units.owned(board.game, 0)] == [True, False]
 

@@ -5,7 +5,7 @@
 import pytest
 
 from rules import Refused
-from rules.cards import objectives_cards
+from rules.cards.objectives import holdings
 from rules.commands import cardplay
 from rules.core import adjacency, alliance_cards, assimilation, decks, notices, technology, units
 from rules.core.assimilation import MAY_ASSIMILATE, Token
@@ -98,7 +98,7 @@ def test_a_copied_upgrade_covers_the_unit_and_must_replace_one_of_its_type(rolls
     front.a.chooses("spec ops ii")
     assert units.stats(front.game, 0, "infantry").id == "spec-ops-ii"
     front.teach(front.a, "infantry-ii")
-    assert objectives_cards.unit_upgrades(front.game, 0) == 1 == objectives_cards.faction_technologies(front.game, 0)
+    assert holdings.unit_upgrades(front.game, 0) == 1 == holdings.faction_technologies(front.game, 0)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from rules.core.structures import Placement
 from rules.engine import cards, runner
 from rules.engine.frames import Enter
 from rules.engine.state import Zone
+from tests.support.fronts import planet_id_in
 from tests.support.holding import favour, give, lend
 from tests.support.orders import order
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
@@ -25,10 +26,6 @@ def raided(**choices):
     return Front("hacan", "clan-of-saar", "yin", **choices)
 
 
-def planet_in(table, system):
-    return next(planet for planet in table.game.planets.values() if planet.system == table.system(system).id).id
-
-
 @pytest.mark.clause("core-control.5")
 def test_a_factory_moves_with_cargo_outside_the_fleet_pool_and_produces_where_it_has_landed_troops():
     table = saar()
@@ -36,9 +33,9 @@ def test_a_factory_moves_with_cargo_outside_the_fleet_pool_and_produces_where_it
     table.activate("101", "1 space dock, 3 cruisers", "2 infantry")
     table.a.accepts()
     assert table.state(table.a).goods == 1  # Scavenge
-    table.a.chooses(f"2 infantry on {planet_in(table, '101')}", "1 trade good")
+    table.a.chooses(f"2 infantry on {planet_id_in(table, '101')}", "1 trade good")
     assert table.units(table.a, "101") == "3 cruisers and 1 space dock"
-    assert table.units(table.a, planet_in(table, "101")) == "4 infantry"
+    assert table.units(table.a, planet_id_in(table, "101")) == "4 infantry"
 
 
 def test_a_typed_move_takes_an_upgraded_factory_two_systems():
@@ -101,7 +98,7 @@ def test_construction_puts_factories_in_space_however_many_are_there():
 @pytest.mark.parametrize(("faction", "scores"), [("clan-of-saar", True), ("hacan", False)])
 def test_nomads_score_without_their_home(faction, scores):
     table = Front(faction, "yssaril", "yin")
-    table.game.planets[planet_in(table, "301")].controller = None
+    table.game.planets[planet_id_in(table, "301")].controller = None
     cards.put(table.game, "objectives:negotiate-trade-routes", Zone.PLAY)
     table.state(table.a).goods = 5
     table.end_action_phase()
@@ -111,7 +108,7 @@ def test_nomads_score_without_their_home(faction, scores):
 def test_the_scavenged_trade_good_pays_for_a_mech():
     table = saar("pok")
     table.place(table.a, "1 carrier, 1 infantry", "201")
-    table.game.planets[planet := planet_in(table, "101")].controller = table.c.seat
+    table.game.planets[planet := planet_id_in(table, "101")].controller = table.c.seat
     table.activate("101", "carrier", "infantry", "infantry", "deploy")
     assert (table.units(table.a, planet), table.state(table.a).goods) == ("1 mech and 1 infantry", 0)
 
@@ -138,7 +135,7 @@ def test_chaos_mapping_closes_an_asteroid_field_with_ships(there, closed):
 
 def test_raghs_call_sends_the_garrison_away_with_its_damage():
     table = raided(sets="pok")
-    planet = planet_in(table, "101")
+    planet = planet_id_in(table, "101")
     table.place(table.b, "1 mech, 2 infantry", planet)
     units.owned(table.game, table.b.seat, "mech")[0].damaged = True
     table.place(table.a, "1 carrier, 1 infantry", "201")
@@ -183,7 +180,7 @@ def test_the_hero_destroys_infantry_and_fighters_beside_a_dock():
     give(table, table.a, "leaders:gurno-aggero")
     table.place(table.a, "1 space dock", "201")
     table.place(table.b, "1 carrier, 2 fighters", "101")
-    table.place(table.b, "1 mech, 3 infantry", planet := planet_in(table, "101"))
+    table.place(table.b, "1 mech, 3 infantry", planet := planet_id_in(table, "101"))
     table.place(table.b, "1 fighter, 1 carrier", "103")
     table.a.chooses("component", "Armageddon Relay")
     assert len(table.a.options) == 1
@@ -196,8 +193,8 @@ def test_deorbit_barrage_buys_dice_whose_hits_its_owner_assigns(rolls):
     table = saar("all", tiles={"201": "44"})
     give(table, table.a, "breakthroughs:deorbit-barrage")
     table.place(table.a, "1 cruiser", "201")
-    table.place(table.b, "1 mech, 1 infantry, 1 pds", planet := planet_in(table, "102"))
-    table.place(table.b, "1 infantry", planet_in(table, "104"))
+    table.place(table.b, "1 mech, 1 infantry, 1 pds", planet := planet_id_in(table, "102"))
+    table.place(table.b, "1 infantry", planet_id_in(table, "104"))
     table.state(table.a).goods = 3
     table.a.chooses("component", "Deorbit Barrage")
     assert len(table.a.options) == 1
@@ -233,13 +230,13 @@ def test_mendosa_holds_up_another_player_only_at_his_holders_wish(plays, always,
 
 def test_a_copied_factory_lifts_off_its_planet_and_flies():
     table = Front("nekro-virus", "clan-of-saar", "yin")
-    table.place(table.a, "1 space dock", planet_in(table, "301"))
-    table.place(table.a, "1 infantry", planet_in(table, "301"))
+    table.place(table.a, "1 space dock", planet_id_in(table, "301"))
+    table.place(table.a, "1 infantry", planet_id_in(table, "301"))
     card = table.game.cards["technologies:valefar-assimilator-x"]
     assimilation.copy(table.game, card, assimilation.Token("technologies:floating-factory-ii", table.b.seat))
     table.a.does(
         lambda game, seat: runner.open_track(
-            game, seat, [Enter("action", [Placement(seat, "infantry", planet_in(table, "301"))])]
+            game, seat, [Enter("action", [Placement(seat, "infantry", planet_id_in(table, "301"))])]
         )
     )
     assert "lifts into space" in table.heard()

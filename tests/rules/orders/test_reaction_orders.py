@@ -6,10 +6,9 @@ from rules import Refused
 from rules.commands import cardplay
 from rules.commands.standing.reactions import NoReactions
 from rules.core import decks, views
-from rules.engine import answers, runner
-from rules.engine.steps import Ask
+from rules.engine import answers
 from tests.support.board import Board
-from tests.support.orders import lapsed, order, standing_orders
+from tests.support.orders import lapsed, order, standing_orders, summoned
 from tests.support.table import Table
 from tests.support.tactics import Front, rolls  # noqa: F401
 
@@ -27,10 +26,6 @@ def mining(reactions, held, hacan=None, xxcha=None):
             order(player, **typed)
     board.sol.does(cardplay.play, "mining")
     return board
-
-
-def summoned(board):
-    return [asked.seat for asked in runner.questions(board.game) if asked.manner is Ask.SEALED]
 
 
 def in_public(board):
