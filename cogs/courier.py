@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 
 import aiohttp
@@ -25,7 +26,9 @@ FIRST_RETRY = 10  # seconds, after the tries that discord.py makes itself; it do
 FIRST_RETRY_IF_REFUSED = 120  # Discord bans a bot that keeps knocking
 LAST_RETRY = 3600
 GRACE = 3  # seconds to finish sending at shutdown
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, DMS_TOO_FAST, NO_PERMISSION = 10003, 10008, 40003, 50013
+LANES_A_SECOND = 20  # at the start; Discord allows 50 requests, and discord.py slows down only once it is refused
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED_THREAD = 10003, 10008, 50083
+NOT_NOW = {40003, 40004}  # DMs opened too fast, and sending disabled for a while
 NO_DMS = {50007, 50033, 50278}  # closed, no such recipient, no shared server
 # The message itself is refused: explicit, too large, empty, malformed, or stopped by AutoMod or the link filter.
 NEVER_TAKEN = {20009, 40005, 50006, 50035, 200000, 240000}
@@ -46,6 +49,10 @@ def status_of(table: Table) -> tuple[discord.Embed, discord.ui.View, str]:
     return embed, controls, hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
 
 
+def _only(people: Iterable[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(person) for person in people])
+
+
 class Courier:
     def __init__(self, client: discord.Client, referee: Referee, outbox: Outbox) -> None:
         self._client, self._referee, self._outbox = client, referee, outbox
@@ -58,9 +65,12 @@ class Courier:
         self._growing: dict[int, tuple[int, Post]] = {}  # by game, a turn's message that is the last one posted
 
     async def resume(self) -> None:
-        for lane in await self._outbox.lanes():
-            if not letters.is_held(lane):
+        lanes = [lane for lane in await self._outbox.lanes() if not letters.is_held(lane)]
+        for number, lane in enumerate(lanes):
+            if number < LANES_A_SECOND:
                 self.wake(lane)
+            else:
+                asyncio.get_running_loop().call_later(number / LANES_A_SECOND, self.wake, lane)
 
     def wake(self, lane: str) -> None:
         self._fresh.add(lane)
@@ -72,6 +82,9 @@ class Courier:
 
     async def replace_status(self, game: int, channel: int) -> None:
         await self._referee.games.set_status(game, None, "")
+        await self.refresh_status(game, channel)
+
+    async def refresh_status(self, game: int, channel: int) -> None:
         await self._outbox.add(game, letters.status_lane(channel), letters.encode(Status()))
         self.wake(letters.status_lane(channel))
 
@@ -152,8 +165,10 @@ class Courier:
 
     async def _divert(self, table: Table, letter: letters.AnyLetter, id: int, error: discord.HTTPException) -> bool:
         """Whether a refused letter has gone to another lane. If not it is dropped, unless it is worth another try."""
+        if isinstance(letter, Status) and error.code == ARCHIVED_THREAD:  # it is refreshed when the thread reopens
+            return False
         closed = False
-        if isinstance(letter, Private) and error.code not in (*NEVER_TAKEN, DMS_TOO_FAST):
+        if isinstance(letter, Private) and error.code not in (*NEVER_TAKEN, *NOT_NOW):
             closed = error.status in (403, 404) or error.code in NO_DMS
             if closed:
                 await self._outbox.note_dms(letter.person, closed=True)
@@ -176,7 +191,7 @@ class Courier:
             await self._post(table, post)
         except discord.HTTPException as error:
             never = error.code in NEVER_TAKEN or error.status == 413
-            if post.pictures and (never or error.code == NO_PERMISSION):
+            if post.pictures and (never or pictures.is_to_blame(error)):
                 await self._post_somehow(table, msgspec.structs.replace(post, pictures=[]))
             elif never:
                 log.warning("Discord refused a message of game %s: %s", table.id, error)
@@ -195,12 +210,13 @@ class Courier:
         for person in {*post.pings, *post.knock}:
             if await self._outbox.has_closed_dms(person):  # only a new message can reach them
                 return False
-        whole = Post(text, my_move=earlier.my_move or post.my_move, turn=post.turn, place=earlier.place)
+        whole = Post(text, earlier.pings, my_move=earlier.my_move or post.my_move, turn=post.turn, place=earlier.place)
         rows = Controls()
         rows.buttons(*[my_move(table.id)] * whole.my_move)
         message = self._client.get_partial_messageable(table.channel).get_partial_message(id)
         try:
-            await message.edit(content=text, view=rows.view(), allowed_mentions=discord.AllowedMentions.none())
+            # An edit notifies nobody, but it takes back each mention that it does not allow again.
+            await message.edit(content=text, view=rows.view(), allowed_mentions=_only(earlier.pings))
         except discord.HTTPException:  # deleted, or too old to edit again
             return False
         for call in post.calls:
@@ -223,9 +239,7 @@ class Courier:
             post.text + f"\n{mentions}: I cannot DM you, so check **My move**." * bool(knocked),
             files=await pictures.files(post.pictures),
             view=rows.view(),
-            allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(person) for person in {*post.pings, *knocked}]
-            ),
+            allowed_mentions=_only({*post.pings, *knocked}),
             nonce=post.nonce,
         )
         if post.turn:
@@ -254,7 +268,12 @@ class Courier:
         for number, page in enumerate(earlier):
             await channel.send(page, nonce=f"{letter.nonce}{number}", silent=quiet)
         files = await pictures.files([message.picture])
-        await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
+        try:
+            await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
+        except discord.HTTPException as error:
+            if not (files and pictures.is_to_blame(error)):
+                raise
+            await channel.send(last, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
         return True
 
     async def _show_status(self, table: Table, nonce: str) -> None:
