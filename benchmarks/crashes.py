@@ -32,7 +32,7 @@ from simcord.http import router
 
 import bot as ordinian
 import render
-from cogs import courier
+from cogs import courier, pinned
 from referee import letters
 from referee.referee import Table
 from rules.engine import answers, runner, snapshots
@@ -315,7 +315,7 @@ class Trial:
             if game.stage is Stage.PLAYING:
                 invariants.check(game)
             due = sql.execute("SELECT 1 FROM outbox WHERE lane = ?", (letters.status_lane(channel),)).fetchall()
-            require(due or shown == courier.status_of(Table(id, channel, game))[2], f"game {id}'s status is left stale")
+            require(due or shown == pinned.status_of(Table(id, channel, game))[2], f"game {id}'s status is left stale")
         return games
 
 

@@ -9,8 +9,8 @@ import discord
 
 from cogs import desk, pictures
 from cogs.client import Interaction
-from cogs.courier import DISCORD_FAULTS
 from cogs.desk import Message
+from cogs.faults import DISCORD_FAULTS
 from referee import finding, letters, recap
 from referee.referee import Table, Unreadable
 from rules.commands import lobby, moves

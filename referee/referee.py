@@ -53,7 +53,7 @@ class Table:
 class Referee:
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
         self.games, self.preferences = Games(database), Preferences(database)
-        self._last_beat = 0
+        self._ahead, self._last_beat = database.ahead, 0
         self.on_commit: Callable[[list[str], int | None], None] = lambda lanes, deadline: None
         self._clock = clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -97,7 +97,8 @@ class Referee:
     async def move(self, id: int, person: int | None, command: Command, *, manages: bool = False) -> Table:
         """A move that `manages` the game is made from no seat, and nothing before it can be undone."""
         async with self._lock(id):
-            return await self._apply(id, person, command, manages)
+            with self._ahead():
+                return await self._apply(id, person, command, manages)
 
     async def undo(self, id: int, person: int, after: int | None = None) -> Table:
         """`after` is how many moves the player had made when they were given the button."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ import aiosqlite
 from storage import backups, files
 from storage.errors import StorageError, explained
 from storage.migrations import MIGRATIONS
+from storage.turns import Turns
 
 __all__ = ["Database", "StorageError"]
 
@@ -34,7 +35,7 @@ class Database:
         self._connection: aiosqlite.Connection | None = None
         self._claim: sqlite3.Connection | None = None
         self._has_traces = False  # of erased rows, in the write-ahead log
-        self._closing, self._turnstile = asyncio.Lock(), asyncio.Lock()
+        self._closing, self._turns = asyncio.Lock(), Turns()
 
     async def open(self) -> None:
         """For the one bot that may run on it."""
@@ -91,6 +92,10 @@ class Database:
                 if claim:
                     claim.close()
 
+    def ahead(self) -> AbstractContextManager[None]:
+        """Within it, this task's calls come back before any others."""
+        return self._turns.ahead()
+
     async def erase(self, sql: str, *parameters: Any) -> None:
         """Delete rows, and leave no copy of them in the write-ahead log."""
         await self.rows(sql, *parameters)
@@ -115,9 +120,7 @@ class Database:
             raise StorageError("The database is closed.")
         # aiosqlite has no public way to run a function on its thread.
         done: T = await self._connection._execute(job, self._connection._conn)  # type: ignore[no-untyped-call]
-        # Callers go on one at a time, or in a rush their work would fill the event loop and delay acknowledgements.
-        async with self._turnstile:
-            await asyncio.sleep(0)
+        await self._turns.wait()
         return done
 
 

@@ -107,6 +107,11 @@ class Games:
         sql = "SELECT id, wake_at FROM games WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?"
         return list(await self._database.rows(sql, most))
 
+    async def status(self, game: int) -> tuple[int | None, str] | None:
+        """Its status message, and a digest of what that shows."""
+        rows = await self._database.rows("SELECT status_message, status_digest FROM games WHERE id = ?", game)
+        return rows[0] if rows else None
+
     async def set_status(self, game: int, message: int | None, digest: str) -> None:
         sql = "UPDATE games SET status_message = ?, status_digest = ? WHERE id = ?"
         await self._database.rows(sql, message, digest, game)

@@ -13,6 +13,7 @@ LATEST_ONLY = "status:"  # in a lane that starts so, a new letter replaces those
 class Queued:
     id: int
     game: int
+    channel: int  # the game's
     letter: bytes
 
 
@@ -36,7 +37,10 @@ class Outbox:
     async def waiting_in(self, lane: str, most: int, but_for: Collection[int] = ()) -> list[Queued]:
         """`but_for` are games whose letters are passed over."""
         games = ", ".join("?" * len(but_for))
-        sql = f"SELECT id, game, letter FROM outbox WHERE lane = ? AND game NOT IN ({games}) ORDER BY id LIMIT ?"
+        sql = (
+            "SELECT outbox.id, game, channel, letter FROM outbox JOIN games ON games.id = game "
+            f"WHERE lane = ? AND game NOT IN ({games}) ORDER BY outbox.id LIMIT ?"
+        )
         return [Queued(*row) for row in await self._database.rows(sql, lane, *but_for, most)]
 
     async def move(self, id: int, lane: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from rules import catalog
 from rules.core import (
@@ -217,13 +218,13 @@ def close_up(game: Game, typed: str) -> tuple[str, Picture]:
 def question(game: Game, asked: Asked) -> PromptView:
     """An open question as its own seat sees it."""
     prompt = answers.prompt_of(game, asked)
-    ids = [option.id for option in prompt.options]
+    ids, is_final = [option.id for option in prompt.options], partial(answers.is_final, game, asked, prompt)
     if prompt.most == 1 and len(ids) <= TRIED_ONE_BY_ONE:
-        final = [id for id in ids if answers.is_final(game, asked, [id])]
+        final = [id for id in ids if is_final([id])]
     else:
         sample = prompt.suggested or [o.id for o in prompt.options for _ in range(o.most)][: max(1, prompt.least)]
-        final = ids if answers.is_final(game, asked, sample) else []
-    final += [way.id for way in prompt.exits if way is not answers.CANCEL and answers.is_final(game, asked, [way.id])]
+        final = ids if is_final(sample) else []
+    final += [way.id for way in prompt.exits if way is not answers.CANCEL and is_final([way.id])]
     basket = game.room.baskets.get(asked.seat, {}).get(asked.id, [])
     picture = planets.picture(game, "The systems to choose from", prompt.marks) if prompt.marks else prompt.picture
     return PromptView(asked.id, asked.seat, prompt, basket, picture, frozenset(final))

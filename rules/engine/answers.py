@@ -92,12 +92,12 @@ def basket(game: Game, seat: Seat, id: int) -> Picks:
     return game.room.baskets.setdefault(seat, {}).setdefault(id, [])
 
 
-def is_final(game: Game, asked: Asked, picks: Picks) -> bool:
+def is_final(game: Game, asked: Asked, prompt: Prompt, picks: Picks) -> bool:
     """Whether this answer would lead straight to a roll, draw or reveal, and so could not be undone freely."""
     copy = snapshots.scratch(game)
     copy.room.asides = [track for track in copy.room.asides if track.serial == asked.track.serial]  # others' deals
     try:
-        answer(copy, asked.seat, asked.id, picks)
+        answer(copy, asked.seat, asked.id, picks, prompt)
     except (Refused, Undecided):
         pass
     except Unforeseeable:

@@ -134,7 +134,7 @@ def sources(game: Game, hooked: Mapping[str, object]) -> list[Source]:
     cast, faces = _cast(game), tuple(hooked)
     wanted, fixed, cards, grants = cast.searches.get(faces) or cast.plan(faces)
     found = list(fixed)
-    for id in index.of(game).with_faces(wanted) if cards else ():
+    for id in index.ids_with(game, wanted) if cards else ():
         if (card := game.cards.get(id)) and card.zone in _IN_PLAY:
             found.append(Source(face_of(id), card.holder, card))
     for lend, _, needed in grants:

@@ -1,6 +1,7 @@
 """Which cards a game has, so that looking for a few does not mean reading them all.
 
-An index knows ids alone, and says nothing of where a card is now. Games with the same cards share one.
+A card that arrives anywhere stands last in `Game.cards`, so what is worked out here holds for as long as the last card
+does. Some cards may have gone back to a deck since.
 """
 
 from collections import defaultdict
@@ -17,6 +18,8 @@ def face_of(card: CardId) -> str:
 
 
 class Index:
+    """It knows ids alone, so games with the same cards share one."""
+
     def __init__(self, ids: tuple[CardId, ...]) -> None:
         self._places: dict[str, list[tuple[int, CardId]]] = {}
         self.of_kind: dict[str, list[CardId]] = {}
@@ -36,31 +39,39 @@ class Index:
 _shared = lru_cache(maxsize=256)(Index)
 
 
-def of(game: Game) -> Index:
-    """A card that arrives stands last, so the index holds for as long as the last card does. Some may have left."""
+class _Known:
+    """What holds in one game until the next card arrives."""
+
+    def __init__(self, game: Game, last: Card | None) -> None:
+        self.last, self.index = last, _shared(tuple(game.cards))
+        self.places: dict[tuple[Zone, Seat | None], set[CardId]] = defaultdict(set)
+
+
+def _known(game: Game) -> _Known:
     last = next(reversed(game.cards.values()), None)
-    kept: tuple[Card | None, Index] | None = game.__dict__.get("index")
-    if kept is None or kept[0] is not last:
-        kept = game.__dict__["index"] = last, _shared(tuple(game.cards))
-    return kept[1]
+    known: _Known | None = game.__dict__.get("index")
+    if known is None or known.last is not last:
+        known = game.__dict__["index"] = _Known(game, last)
+    return known
+
+
+def ids_with(game: Game, faces: Faces) -> list[CardId]:
+    return _known(game).index.with_faces(faces)
 
 
 def of_kind(game: Game, kind: str) -> list[Card]:
-    return list(filter(None, map(game.cards.get, of(game).of_kind.get(kind, ()))))
+    return list(filter(None, map(game.cards.get, _known(game).index.of_kind.get(kind, ()))))
 
 
 def with_faces(game: Game, faces: Faces) -> list[Card]:
-    ids = of(game).with_faces(faces)
+    ids = ids_with(game, faces)
     return list(filter(None, map(game.cards.get, ids))) if ids else []
 
 
 def ids_in(game: Game, zone: Zone, holder: Seat | None) -> set[CardId]:
-    """Who has what, as it was when the last card arrived anywhere. Some may since have gone back to a deck."""
-    last = next(reversed(game.cards.values()), None)
-    kept: tuple[Card | None, dict[tuple[Zone, Seat | None], set[CardId]]] | None = game.__dict__.get("places")
-    if kept is None or kept[0] is not last:
-        places = defaultdict[tuple[Zone, Seat | None], set[CardId]](set)
+    """Who had what when the last card arrived."""
+    places = _known(game).places
+    if not places:
         for card in game.cards.values():
             places[card.zone, card.holder].add(card.id)
-        kept = game.__dict__["places"] = last, places
-    return kept[1][zone, holder]
+    return places[zone, holder]

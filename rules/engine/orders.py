@@ -20,7 +20,7 @@ class Lapse(Exception):
     """An order no longer fits the question. The message tells its owner why."""
 
 
-class Order(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
+class Order(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True, frozen=True):
     """Its methods only read the game, which may be a scratch copy."""
 
     seat: Seat
@@ -39,7 +39,7 @@ class Order(Struct, Saved, tag_field=TAG_FIELD, omit_defaults=True):
         raise NotImplementedError
 
     def is_spent(self, game: Game) -> bool:
-        """Whether its time is over. It is kept all the same, since an undo may bring that time back."""
+        """Whether its time is over. It is kept until the next action phase, since an undo may bring that time back."""
         return False
 
     def surprise(self, game: Game) -> str | None:
@@ -81,6 +81,10 @@ def lapse(game: Game, order: Order, why: str) -> None:
     withdraw(game, order)
     text = f"📋 Your order “{order.describe(game)}” has lapsed: {why.removesuffix('.')}. `/orders` gives a new one."
     game.move.news.append(News(text, (order.seat,), unhinted=True))
+
+
+def forget_spent(game: Game) -> None:
+    game.room.orders = {seat: list(in_force(game, seat)) for seat in game.room.orders}
 
 
 def review(game: Game, record: Step | None = None) -> None:

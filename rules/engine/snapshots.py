@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.engine.errors import Refused
 from rules.engine.saved import revive
@@ -51,7 +52,8 @@ def _migrated(saved: bytes) -> bytes:
 
 def scratch(game: Game) -> Game:
     """A copy to try things on. It stops at the first roll, draw or reveal."""
-    copy = _GAME.decode(save(game))
+    copy = _GAME.decode(save(replace(game, room=replace(game.room, orders={}))))
+    copy.room.orders = {seat: list(theirs) for seat, theirs in game.room.orders.items()}  # each one is frozen
     copy.move.rehearsal = True
     if game.move.track:
         place = next(n for n, track in enumerate(game.all_tracks) if track is game.move.track)

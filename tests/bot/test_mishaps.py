@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import discord
 import pytest
 
-from cogs import alarm, courier, replies
+from cogs import alarm, posts, replies
 from rules.commands import timekeeping
 from rules.core import points
 from tests.support.server import Person, controls, labels, text
@@ -320,7 +320,7 @@ async def test_a_post_that_discord_will_never_take_still_calls_the_next_player(s
     ann, bob, _ = await server.start_game()
     fail_posts(server, 400, code)
     await ann.slash("agenda reveal", agenda="Mutiny", speaker=ann)
-    assert server.posts[-1].content == f"<@{bob.id}> {courier.STAND_IN}"
+    assert server.posts[-1].content == f"<@{bob.id}> {posts.STAND_IN}"
     assert "Mutiny" in await bob.slash("game log")
 
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from rules.core import facts, galaxy, objectives, units
+from rules.core.phases import BeginPhase
 from rules.core.tactical.joint import Activation
 from rules.engine import index, orders
 from rules.engine.abilities import Use
@@ -27,6 +28,12 @@ def _startle(game: Game, source: Source, record: Record) -> None:
 
 rule.on(Timing.BEFORE, Activation)(_startle)
 rule.on(Timing.AFTER, Use)(_startle)
+
+
+@rule.on(Timing.BEFORE, BeginPhase)
+def _forget_spent(game: Game, source: Source, begun: BeginPhase) -> None:
+    if begun.phase is Phase.ACTION:
+        orders.forget_spent(game)
 
 
 def is_present(game: Game, seat: Seat, system: SystemId) -> bool:

@@ -32,7 +32,7 @@ LOSSES = [
 ]
 
 
-class Defence(Order, tag="order_defence"):
+class Defence(Order, tag="order_defence", frozen=True):
     duties: list[str] = []
     precious: list[str] = []  # models
 

@@ -19,7 +19,7 @@ BEST = Option("best", "The best I can", aliases=("best", "anything"))
 NOTHING = replace(NONE, label="Nothing")
 
 
-class Scoring(Order, tag="order_score"):
+class Scoring(Order, tag="order_score", frozen=True):
     """`passed_over` could be scored when the order was given, so leaving them unscored is no surprise."""
 
     round: int = 0

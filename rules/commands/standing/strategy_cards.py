@@ -19,7 +19,7 @@ ALL = "all"
 ASKS, DECLINES, FOLLOWS, AS_SUGGESTED = WAYS = ("ask", "decline", "follow", "follow as suggested")
 
 
-class Preference(Order, tag="order_strategy_cards"):
+class Preference(Order, tag="order_strategy_cards", frozen=True):
     round: int = 0
     faces: list[str] = []
 
@@ -39,7 +39,7 @@ class Preference(Order, tag="order_strategy_cards"):
         return left[:1]
 
 
-class Following(Order, tag="order_follow"):
+class Following(Order, tag="order_follow", frozen=True):
     """A choice with no suggestion, such as which technology, is always the player's."""
 
     face: str

@@ -11,7 +11,7 @@ from rules.engine.state import CardId, Game, Phase, Picks, Seat
 from rules.engine.steps import Step, Steps
 
 
-class Passing(Order, tag="order_pass"):
+class Passing(Order, tag="order_pass", frozen=True):
     round: int = 0
     tactic: int = 0
     hand: list[CardId] = []
@@ -38,7 +38,7 @@ class Passing(Order, tag="order_pass"):
         return ["pass"]
 
 
-class EndingTurns(Order, tag="order_end_turns"):
+class EndingTurns(Order, tag="order_end_turns", frozen=True):
     def describe(self, game: Game) -> str:
         return "End my turn rather than call me back only for that"
 
