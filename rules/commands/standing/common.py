@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules.core import facts, galaxy, objectives, units
 from rules.core.phases import BeginPhase
 from rules.core.tactical.joint import Activation
-from rules.engine import index, orders
+from rules.engine import index, names, orders
 from rules.engine.abilities import Use
 from rules.engine.errors import Refused
 from rules.engine.hooks import Source
@@ -121,3 +121,9 @@ class Page(Step):
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [] if picks == [BACK.id] else self.choose(game, picks)
+
+
+def read(typed: str, among: list[Option], what: str) -> Picks:
+    """The options that a typed list names, each once."""
+    known = {each.id: (each.label, *each.aliases) for each in among}
+    return list(dict.fromkeys(names.find(part, known, what) for part in parts(typed)))

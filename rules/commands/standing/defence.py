@@ -11,7 +11,6 @@ from rules.core.tactical import combat
 from rules.core.tactical.cannon import Fire, SpaceCannon
 from rules.core.tactical.hits import AssignHits
 from rules.core.tactical.stances import Brace, ChooseStance
-from rules.engine import names
 from rules.engine.errors import Refused
 from rules.engine.orders import Lapse, Order
 from rules.engine.prompts import Option, Prompt
@@ -75,19 +74,16 @@ def _keep(game: Game, order: Defence) -> None:
     common.switch(game, order, bool(order.duties or order.precious))
 
 
-def _read(typed: str, among: list[Option], what: str) -> Picks:
-    known = {each.id: (each.label, *each.aliases) for each in among}
-    return list(dict.fromkeys(names.find(part, known, what) for part in common.parts(typed)))
-
-
 def defend_typed(game: Game, seat: Seat, duties: str | None, wake_before: str | None) -> None:
     order = _now(game, seat)
     if duties is not None:
-        picks = _read(duties, [*DUTIES, EVERYTHING, OFF], "defence order")
+        picks = common.read(duties, [*DUTIES, EVERYTHING, OFF], "defence order")
         chosen = [each.id for each in DUTIES if each.id in picks or EVERYTHING.id in picks]
         order = Defence(seat) if OFF.id in picks else structs.replace(order, duties=chosen)
     if wake_before is not None:
-        named = [pick for pick in _read(wake_before, [*LOSSES, NEVER], "unit that takes hits") if pick != NEVER.id]
+        named = [
+            pick for pick in common.read(wake_before, [*LOSSES, NEVER], "unit that takes hits") if pick != NEVER.id
+        ]
         if named and not order.duties:
             raise Refused("I wake you for everything until you give a defence order. Add `defence:all`.")
         order = structs.replace(order, precious=named)

@@ -6,7 +6,7 @@ from rules.commands.standing import common
 from rules.commands.standing.common import Page
 from rules.core import decks, objectives, scoring
 from rules.core.scoring import GOALS, NONE, ScoreOne, StatusScoring
-from rules.engine import cards, names, orders
+from rules.engine import cards, orders
 from rules.engine.errors import Refused
 from rules.engine.orders import Lapse, Order
 from rules.engine.prompts import Option, Prompt
@@ -79,9 +79,7 @@ def score(game: Game, seat: Seat, picks: Picks) -> None:
 
 
 def score_typed(game: Game, seat: Seat, typed: str) -> None:
-    known = {each.id: (each.label, *each.aliases) for each in options(game, seat)}
-    found = (names.find(part, known, "status phase objective open to you") for part in common.parts(typed))
-    score(game, seat, list(dict.fromkeys(found)))
+    score(game, seat, common.read(typed, options(game, seat), "status phase objective open to you"))
 
 
 class ScorePage(Page, tag="orders_score"):

@@ -89,8 +89,7 @@ def options(game: Game, seat: Seat | None = None) -> list[Option]:
 
 
 def read(game: Game, typed: str) -> list[str]:
-    known = {each.id: (each.label, *each.aliases) for each in options(game)}
-    return list(dict.fromkeys(names.find(part, known, "strategy card") for part in common.parts(typed)))
+    return common.read(typed, options(game), "strategy card")
 
 
 def prefer(game: Game, seat: Seat, faces: list[str]) -> None:
