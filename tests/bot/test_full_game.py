@@ -78,8 +78,8 @@ async def deal(server, person, face):
 async def test_a_sealed_window_goes_by_dm_names_nobody_and_closes_across_a_restart(server):
     active, (holder, closed) = await start_turn(server)
     server.close_dms(closed)
-    await closed.slash("objective draw")  # so that the bot has seen a DM refused
     await deal(server, active, "action-cards:mining-initiative")
+    await active.slash("show", card="mining", player=closed)  # so that the bot has seen a DM refused
     await deal(server, holder, "action-cards:sabotage")
     await deal(server, closed, "action-cards:direct-hit")
 

@@ -1,6 +1,6 @@
 """Revealing, drawing and scoring objectives."""
 
-from rules.commands.playing.common import interrupting, maybe_card, only_at_a_table
+from rules.commands.playing.common import maybe_card, only_at_a_table
 from rules.core import decks, objectives
 from rules.engine import answers
 from rules.engine.answers import begin
@@ -27,4 +27,5 @@ def score_objective(game: Game, seat: Seat, objective: str) -> None:
 
 
 def draw_secret(game: Game, seat: Seat) -> None:
-    begin(game, seat, interrupting(game, [objectives.DrawSecrets(seat)]))
+    only_at_a_table(game, "I deal a secret objective when a card gives one, and `/edit card draw:` draws one by hand.")
+    begin(game, seat, [objectives.DrawSecrets(seat)])
