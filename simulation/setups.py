@@ -86,11 +86,11 @@ def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]
         )
     for place, person in enumerate(people):
         lobby.join(game, person, factions[place] if place < len(factions) else None)
-    if game.settings.scenario:
-        return game
-    if request.map is not None:
+    if request.map is not None:  # which a scenario refuses
         lobby.configure(game, Choices(map=request.map))
         map_setup.check(game)
+        return game
+    if game.settings.scenario:
         return game
     for map in (chance.choice(MAPS), "random"):  # not every table has a preset
         lobby.configure(game, Choices(map=map))
