@@ -139,6 +139,19 @@ def test_a_reveal_waits_for_neuraloops_owner_who_may_keep_it():
     assert (table.objectives, table.hacan.relics) == (["Corner the Market"], ["Neuraloop"])
 
 
+def test_an_agenda_that_reveals_an_objective_waits_until_the_deck_is_free():
+    table = with_neuraloop()
+    table.sol.does(playing.reveal_objective, "corner the market")
+    table.sol.does(playing.reveal_agenda, "incentive program", table.sol.seat)
+    for player in (table.hacan, table.xxcha, table.sol):
+        player.votes("for", 1)
+    assert table.objectives == []
+    table.hacan.chooses("keep")
+    assert table.objectives == ["Corner the Market"]
+    table.hacan.chooses("keep")
+    assert len(table.objectives) == 2
+
+
 @pytest.mark.clause("neuraloop.1", "neuraloop.2")
 @pytest.mark.parametrize("deck", ["stage I", "stage II", "secret"])
 def test_it_can_purge_itself_for_a_card_of_any_deck_and_leaves_the_row_alone(deck):

@@ -103,16 +103,18 @@ def test_each_scar_gives_a_faction_technology_for_a_strategy_token():
 
 
 @pytest.mark.clause("scar.3")
-def test_a_scar_may_be_declined_gives_one_technology_and_needs_a_token():
+@pytest.mark.parametrize("tokens", [2, 0])
+def test_a_scar_may_be_declined_gives_one_technology_and_needs_a_token(tokens):
     table = board(_201="114", _205="116")
-    for player, where in ((table.sol, "201"), (table.hacan, "205"), (table.xxcha, "205")):
-        table.place(player, "1 cruiser", where)
-    table.state(table.xxcha).strategy = 0
+    table.place(table.sol, "1 cruiser", "201")
+    table.place(table.hacan, "1 cruiser", "205")
+    table.state(table.hacan).strategy = tokens
     table.end_action_phase()
-    assert table.awaited == [table.sol, table.hacan]
-    table.hacan.chooses("nothing")
+    assert table.awaited == [table.sol, table.hacan][: 1 + bool(tokens)]
+    if tokens:
+        table.hacan.chooses("nothing")
     table.sol.chooses("spec ops")
-    assert (table.sheet(table.sol)[2], table.sheet(table.hacan)[2]) == (1, 2)
+    assert (table.sheet(table.sol)[2], table.sheet(table.hacan)[2]) == (1, tokens)
     assert table.sol.asked.topic != "technology"
 
 

@@ -16,6 +16,7 @@ from rules.engine.rule import RULES
 from rules.engine.saved import TAG_FIELD, Saved
 from rules.engine.steps import Step
 from storage.migrations import MIGRATIONS
+from tests.saves import words
 from tests.support import frozen
 
 FILE = frozen.FOLDER / "shape.json"
@@ -24,6 +25,7 @@ PLACES = "(in order)"  # of a struct that is stored as a list
 REMEDIES = {
     "game": "Undo that, or raise FORMAT in rules/engine/state.py and add a migration in rules/engine/snapshots.py.",
     "database": "Undo that, or add a migration to storage/migrations.py that rewrites the stored rows.",
+    "controls": "Undo that: controls that are already posted send the old id.",
     "sql": "Undo that, and make the change in a new migration at the end of storage/migrations.py.",
 }
 
@@ -32,7 +34,7 @@ class Types:
     """Every struct and enum that can be reached from some roots. A field reads `type` or `type = default`."""
 
     def __init__(self, *roots):
-        self.structs, self.enums, self._classes = {}, {}, {}
+        self.structs, self.enums, self.classes = {}, {}, {}
         for root in inspect.multi_type_info(roots):
             self.name(root)
 
@@ -60,8 +62,8 @@ class Types:
         return type(info).__name__.removesuffix("Type").lower()
 
     def _is_new(self, name, kind):
-        is_new = name not in self._classes
-        assert self._classes.setdefault(name, kind) is kind, f"{kind} and {self._classes[name]} need different names"
+        is_new = name not in self.classes
+        assert self.classes.setdefault(name, kind) is kind, f"{kind} and {self.classes[name]} need different names"
         return is_new
 
     def _struct(self, info):
@@ -95,14 +97,18 @@ def _statements(script):
 
 
 def describe():
+    game = Types(state.Game, *frozen.kinds().values())
+    structs = {kind for kind in game.classes.values() if issubclass(kind, msgspec.Struct)}
     return {
-        "game": Types(state.Game, *frozen.kinds().values()).section(
+        "game": game.section(
             state.FORMAT,
             abilities=ABILITIES,
             catalogue=catalog.faces,
             decks=decks.DECKS,
             rules=RULES.keys() - catalog.faces.keys(),
+            words=words.stored(structs),
         ),
+        "controls": Types().section(1, controls=words.posted()),
         "database": Types(log.Entry, letters.AnyLetter).section(len(MIGRATIONS)),
         "sql": [_statements(script) for script in MIGRATIONS],
     }
@@ -120,7 +126,7 @@ def complaint(old, new):
     """What would break data of the old shape and has no migration, with what to do. Empty if nothing would."""
     faults = {
         part: list(_breaks(old[part], new[part]))
-        for part in ("game", "database")
+        for part in ("game", "database", "controls")
         if new[part]["version"] <= old[part]["version"]
     }
     faults["sql"] = [

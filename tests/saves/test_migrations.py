@@ -57,8 +57,21 @@ async def test_an_undo_snapshot_is_migrated_like_its_game(monkeypatch, tmp_path)
     path.write_bytes(lzma.decompress(databases.CURRENT.read_bytes()))
     later(monkeypatch, lambda data: data["players"][0].update(goods=data["players"][0].get("goods", 0) + 7))
     async with databases.opened(path) as (database, referee):
-        ((person,),) = await database.rows("SELECT person FROM moves ORDER BY number DESC LIMIT 1")
+        ((person,),) = await database.rows(f"SELECT person FROM moves WHERE game = {GAME} ORDER BY number DESC LIMIT 1")
         assert (await referee.look(GAME)).game.players[0].goods == 7
         await referee.undo(GAME, person)
         game = (await referee.look(GAME)).game
     assert (game.format, game.phase, game.players[0].goods) == (FORMAT + 1, "strategy", 7)
+
+
+@pytest.mark.parametrize("change", [{"topic": "renamed"}, {"picks": ["renamed"]}])
+def test_a_plan_in_words_that_have_changed_is_asked_for_again(change):
+    board = Board(picks=("leadership", "imperial", "technology", "trade", "warfare", "politics"))
+    board.sol.chooses("trade", "nobody")
+    board.xxcha.chooses("follow")
+    ((plan,),) = (plans.values() for plans in board.game.room.plans.values())
+    plan.answers[0] = msgspec.structs.replace(plan.answers[0], **change)
+    board.hacan.chooses("decline")
+    assert board.state(board.xxcha).strategy == 2
+    board.xxcha.chooses("follow")
+    assert board.state(board.xxcha).strategy == 1

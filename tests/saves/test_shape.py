@@ -19,7 +19,8 @@ def test_the_stored_shape_has_not_changed_without_a_migration():
 
 def made_up(*fields, name="Volley", version=1, abilities=("fire",), sql=("CREATE TABLE a (b)",), **options):
     section = shape.Types(defstruct(name, fields, **options)).section(version, abilities=abilities)
-    return {"game": section, "database": shape.Types().section(len(sql)), "sql": [[each] for each in sql]}
+    rest = {"database": shape.Types().section(len(sql)), "controls": shape.Types().section(1)}
+    return {"game": section, **rest, "sql": [[each] for each in sql]}
 
 
 @pytest.mark.parametrize(
@@ -62,3 +63,10 @@ def test_changes_inside_a_field_are_found():
     assert not shape.complaint(holding("hand", "qr"), holding("hand play", "qr"))
     assert "Zone: play was removed" in shape.complaint(holding("hand play", "qr"), holding("hand", "qr"))
     assert "was q r, and is now r q" in shape.complaint(holding("hand", "qr"), holding("hand", "rq"))
+
+
+def test_strings_in_no_registry_are_found():
+    described = shape.read()
+    frame_kinds, option_ids = {"combat", "phase-change", "another card"}, {"decline", "cancel", "placed", "none#2"}
+    assert frame_kinds | option_ids <= set(described["game"]["values"]["words"])
+    assert {"pick", "basket", "typed", "todo", "delete"} <= set(described["controls"]["values"]["controls"])

@@ -2,24 +2,24 @@
 
 import lzma
 from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from rules.commands import timekeeping
+from rules.commands import playing, timekeeping
 from rules.commands.moves import Play
 from rules.engine import answers, runner, snapshots
 from rules.engine.plans import Rehearsal
 from rules.engine.saved import TAG_FIELD, index_tags
-from rules.engine.steps import Step
+from rules.engine.state import Stage
+from rules.engine.steps import Step, Steps
 from simulation import invariants
 
 FOLDER = Path(__file__).parents[1] / "saves"
 GAMES = FOLDER / "games.xz"
-MOST_CANDIDATES = 12  # for one kind of step, each from another test
-ANSWERS = 3
+MOST_CANDIDATES = 50  # for one kind of step, each from another test
+MOVES = 20
 
 # By tag, then by whether it is from a rehearsal and by test.
 CANDIDATES = defaultdict(dict)
@@ -29,7 +29,6 @@ class Frozen(msgspec.Struct):
     step: str  # its tag at the time
     source: str  # the test that reached it
     saved: bytes
-    exempt: list[str]  # the invariants that the test had broken in setting its scene
 
 
 def read():
@@ -37,19 +36,18 @@ def read():
 
 
 def kinds():
-    """By tag, without those that tests make up."""
-    return {tag: kind for tag, kind in index_tags().items() if kind.__module__.startswith("rules.")}
+    """By tag, without those that tests make up, or the base classes, which have no tag of their own."""
+    return {
+        tag: kind
+        for tag, kind in index_tags().items()
+        if kind.__module__.startswith("rules.") and not (tag == kind.__name__ and kind.__subclasses__())
+    }
 
 
 def can_wait():
-    """Base classes apart, which have no tag of their own."""
-    return {
-        tag
-        for tag, kind in kinds().items()
-        if issubclass(kind, Step)
-        and not (tag == kind.__name__ and kind.__subclasses__())
-        and (kind.asks is not Step.asks or kind.deadline is not Step.deadline)
-    }
+    """A step waits by returning None from `run`, and mypy holds each to its signature."""
+    steps = {tag: kind for tag, kind in kinds().items() if issubclass(kind, Step)}
+    return {tag for tag, kind in steps.items() if kind.run.__annotations__["return"] != Steps}
 
 
 def tag_of(step):
@@ -64,23 +62,31 @@ def missing(games):
     return can_wait().difference(*(waiting_at(snapshots.load(each.saved)) for each in games))
 
 
-def play_on(saved, first):
-    """Each state in turn, from the saved one. `first` is the tag of the step to answer first."""
+def play_on(saved, first, moves=MOVES):
+    """Raises unless the game is sound for that many moves, or to its end. `first` is the tag of a step to get past."""
     game = snapshots.load(saved)
-    for _ in range(ANSWERS):
-        yield game
-        questions = runner.questions(game)
-        questions.sort(key=lambda asked: (tag_of(asked.track.steps[-1]) != first, not asked.manner.awaited))
-        if questions:
-            prompt = answers.prompt_of(game, questions[0])
-            invariants.check_prompt(prompt)
-            game = _answered(game, questions[0], picks_for(prompt))
-        elif deadline := runner.next_deadline(game):
-            game = _moved(game, None, deadline, timekeeping.catch_up)
-        else:
-            return
-        first = None
-    yield game
+    invariants.check(game)
+    frozen_at = {track.serial for track, step in runner.waiting(game) if tag_of(step) == first}
+    for _ in range(moves):
+        if game.stage is Stage.ENDED:
+            break
+        game = snapshots.load(snapshots.save(_next(game, frozen_at)))
+        invariants.check(game)
+    assert frozen_at.isdisjoint(track.serial for track in game.all_tracks), f"it is still waiting at {first}"
+
+
+def _next(game, frozen_at):
+    """An answer, or else a deadline, or else a companion game's next phase."""
+    questions, deadline = runner.questions(game), runner.next_deadline(game)
+    awaited = [asked for asked in questions if asked.manner.awaited]
+    theirs = [asked for asked in (*awaited, *(() if deadline else questions)) if asked.track.serial in frozen_at]
+    if asked := next(iter(theirs or awaited or (() if deadline else questions)), None):
+        prompt = answers.prompt_of(game, asked)
+        invariants.check_prompt(prompt)
+        return moved(game, asked.seat, lambda game: answers.answer(game, asked.seat, asked.id, picks_for(prompt)))
+    if deadline:
+        return moved(game, None, timekeeping.catch_up, deadline)
+    return moved(game, game.seating[0], lambda game: playing.next_phase(game, game.seating[0]))
 
 
 def picks_for(prompt):
@@ -95,21 +101,10 @@ def picks_for(prompt):
     return next(each for each in tries if not prompt.objection(each))
 
 
-def _answered(game, asked, picks):
-    return _moved(game, asked.seat, game.room.now, lambda game: answers.answer(game, asked.seat, asked.id, picks))
-
-
-def _moved(game, seat, at, command):
-    play = Play(game, seat, at + game.room.stopped, command)
+def moved(game, seat, command, at=None):
+    play = Play(game, seat, (at or game.room.now) + game.room.stopped, command)
     play.finish()
-    return snapshots.load(snapshots.save(play.game))
-
-
-def broken(saved, first):
-    """Plays on, and gives each invariant that fails on the way, with its fault."""
-    return {
-        check.__name__: fault for game in play_on(saved, first) for check in invariants.CHECKS for fault in check(game)
-    }
+    return play.game
 
 
 def pytest_addoption(parser):
@@ -153,29 +148,31 @@ class Recorder:
             monkeypatch.setattr(Rehearsal, "play", rehearsed)
 
     def pytest_terminal_summary(self, terminalreporter):
-        added = [best for tag in sorted(CANDIDATES) if (best := _best(tag))]
+        added = [best for tag in sorted(CANDIDATES) if (best := _best(tag, terminalreporter.line))]
         if added:
             packed = msgspec.msgpack.encode([*self.games, *added])
             GAMES.write_bytes(lzma.compress(packed))
         terminalreporter.line(f"Saved games: {len(self.games)} were frozen already, and {len(added)} are new.")
 
 
-def _best(tag):
-    """The first that breaks the fewest invariants. One that needs its test's made-up rules is no use."""
-    best, known = None, kinds()
+def _best(tag, report):
+    """The first that plays on. A test may have broken an invariant in setting its scene, or made up a rule."""
+    faults = []
     for (rehearsed, source), saved in sorted(CANDIDATES[tag].items()):
-        with suppress(Exception):
+        try:
             if rehearsed:
                 game = snapshots.load(saved)
                 runner.settle(game)  # a rehearsal does not number its questions
-                saved = snapshots.save(_moved(game, None, game.room.now, runner.settle))
-            if tag in waiting_at(snapshots.load(saved)) and set(_tags(msgspec.msgpack.decode(saved))) <= known.keys():
-                exempt = sorted(broken(saved, tag))
-                if not best or len(exempt) < len(best.exempt):
-                    best = Frozen(tag, source, saved, exempt)
-        if best and not best.exempt:
-            break
-    return best
+                saved = snapshots.save(moved(game, None, runner.settle))
+            assert tag in waiting_at(snapshots.load(saved)), "it does not wait there"
+            assert set(_tags(msgspec.msgpack.decode(saved))) <= kinds().keys(), "it has a made-up step"
+            play_on(saved, tag)
+        except Exception as fault:
+            faults.append(f"  {source}: {fault!r}")
+        else:
+            return Frozen(tag, source, saved)
+    report("\n".join([f"No game that waits at {tag} plays on:", *faults]))
+    return None
 
 
 def _tags(data):
