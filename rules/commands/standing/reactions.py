@@ -21,7 +21,7 @@ from rules.engine.words import listed, sentence
 ALWAYS, NEVER, ASK = "always", "never", "ask"
 
 
-class NoReactions(Order, tag="order_no_reactions"):
+class NoReactions(Order, tag="order_no_reactions", frozen=True):
     """A secret objective is still offered at its moment."""
 
     round: int = 0
@@ -43,7 +43,7 @@ class NoReactions(Order, tag="order_no_reactions"):
         return not face.startswith(f"{objectives.KIND}:")
 
 
-class KeptBack(Order, tag="order_keep_back"):
+class KeptBack(Order, tag="order_keep_back", frozen=True):
     face: str
     round: int = 0
     hand: list[CardId] = []
@@ -65,7 +65,7 @@ class KeptBack(Order, tag="order_keep_back"):
         return face == self.face
 
 
-class Habits(Order, tag="order_abilities"):
+class Habits(Order, tag="order_abilities", frozen=True):
     """One order for all of a player's face-up abilities, since a window offers them on one prompt."""
 
     uses: dict[str, str] = {}  # `always` or `never`, by face
