@@ -23,6 +23,7 @@ from rules.engine.state import Game, Mode, Stage
 from rules.engine.words import listed
 
 LOG_PAGE = 12
+CANNOT_PIN = "-# I lack the Pin Messages permission here, so pin my status message yourself."
 Keeper = Literal["bot", "table"]
 DeckGroup = Literal["relics", "exploration", "agendas", "objectives", "secrets"]
 
@@ -62,7 +63,7 @@ async def leave(interaction: Interaction, id: int) -> None:
     await replies.show(interaction, "You have left the lobby.")
 
 
-def _check_permissions(interaction: Interaction) -> None:
+async def _check_permissions(interaction: Interaction) -> None:
     have = interaction.app_permissions
     speak = have.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else have.send_messages
     needed = {
@@ -73,6 +74,11 @@ def _check_permissions(interaction: Interaction) -> None:
     }
     if missing := [name for name, granted in needed.items() if not granted]:
         raise Refused(f"I cannot run a game here without these permissions: {listed(missing)}.")
+    if isinstance(thread := interaction.channel, discord.Thread) and thread.is_private():
+        try:  # commands reach the bot from a private thread that it is not in, and where it cannot post
+            await interaction.client.fetch_channel(thread.id)
+        except discord.Forbidden:
+            raise Refused("I am not in this private thread. @mention me here to add me, then try again.") from None
 
 
 class Games(Cog):
@@ -115,7 +121,7 @@ class Games(Cog):
             bans: Factions that nobody may play or be dealt, split by commas
         """
         await replies.acknowledge(interaction)
-        _check_permissions(interaction)
+        await _check_permissions(interaction)
         choices = Choices(name, mode, players, sets, events, map, points, decks, scenario=scenario, bans=bans)
         await self.bot.referee.create(
             interaction.guild_id or 0,
@@ -124,7 +130,8 @@ class Games(Cog):
             getattr(interaction.channel, "name", None) or "Twilight Imperium",
             lambda game: lobby.change_settings(game, game.room.creator, choices),
         )
-        await replies.show(interaction, "✅ The lobby is open. If you are playing, join it too.")
+        unpinned = "" if interaction.app_permissions.pin_messages else f"\n{CANNOT_PIN}"
+        await replies.show(interaction, f"✅ The lobby is open. If you are playing, join it too.{unpinned}")
 
     @group.command(name="join")
     @app_commands.autocomplete(
@@ -335,6 +342,16 @@ class Games(Cog):
     async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
         for message in deleted.message_ids:
             await self._restore_status(deleted.channel_id, message)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        """Nothing can be edited in an archived thread, or posted in a locked one."""
+        state = update.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            return
+        if latest := await self.bot.referee.games.latest_in(update.thread_id):
+            self.bot.courier.wake(f"channel:{update.thread_id}")
+            await self.bot.courier.refresh_status(latest[0], update.thread_id)
 
     async def _restore_status(self, channel: int, deleted: int) -> None:
         if (game := await self.bot.referee.games.with_status(channel, deleted)) is not None:

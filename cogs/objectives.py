@@ -38,7 +38,7 @@ class Objectives(Cog):
     @group.command()
     @in_game()
     async def draw(self, interaction: Interaction, game: Text | None = None) -> None:
-        """Draw a secret objective, as with Imperial."""
+        """In a companion game, draw a secret objective, as with Imperial."""
         await replies.play(interaction, game, playing.draw_secret)
 
     @group.command(name="list")

@@ -180,6 +180,7 @@ def test_progress_goes_to_stderr(capsys, monkeypatch):
         ("--map rulebook --players 8 --sets base", "with --sets,"),
         ("--map random --players 8 --sets base", "with --sets,"),
         ("--map thunder-dreaming --sets base", "--map"),
+        ("--scenario liberation --map random", "leave --map out"),
         ("--scenario siege", "no scenario called"),
     ],
 )
