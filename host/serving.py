@@ -1,6 +1,7 @@
 """`ordinian serve`: the bot on the real Discord."""
 
 import asyncio
+import gc
 import logging
 from contextlib import suppress
 
@@ -24,6 +25,7 @@ async def serve(client: discord.Client, config: Config, permissions: discord.Per
     database = Database(config.database)
     await database.open()
     await database.close()
+    calm_the_collector()
     try:
         async with client:
             await _stay_online(client, config.token, permissions)
@@ -41,6 +43,12 @@ async def serve(client: discord.Client, config: Config, permissions: discord.Per
     except (OSError, aiohttp.ClientError) as error:
         cause = "no answer" if isinstance(error, TimeoutError) else error
         raise HostError(f"Cannot reach Discord ({cause}). Check the internet connection.") from None
+
+
+def calm_the_collector() -> None:
+    """A load makes thousands of short-lived objects, and each full collection would read the whole catalogue."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _stay_online(client: discord.Client, token: str, permissions: discord.Permissions) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import json
 import os
 import pickle
@@ -18,6 +17,8 @@ from statistics import median
 from benchmarks.load import recording, seeding
 from benchmarks.load.moves import Baseline, replay
 from benchmarks.load.recording import Recorded
+from benchmarks.load.stopwatch import Timed
+from host import serving
 
 MB = 1_000_000
 
@@ -33,19 +34,23 @@ class Report:
         self.missed |= figure >= limit
         self.note(figure, unit, f"{what} (target: under {limit:.3g}){' MISSED' * (figure >= limit)}")
 
-    def move(self, moves: Sequence[float], bare: Sequence[float], rules: Sequence[float]) -> None:
+    def move(self, timed: Sequence[Timed], bare: Sequence[float]) -> None:
+        moves, rules = zip(*timed, strict=True)
         self.note(median(bare) * 1000, "ms", "a bare transaction of the same payload, at the median")
         self.note(median(rules) * 1000, "ms", "the rules' own time")
-        allowed = median(2 * one + other for one, other in zip(bare, rules, strict=True))
+        allowed = 2 * median(bare) + median(rules)
         self.check(median(moves) * 1000, "ms", "a move, against two transactions and the rules", allowed * 1000)
 
-    def slowing(self, large: Sequence[float], small: Sequence[float], what: str) -> None:
+    def slowing(self, large: Sequence[Timed], small: Sequence[Timed], what: str) -> None:
         """Move by move, since moves differ from each other by far more than the limit."""
-        self.check(100 * (median(one / other for one, other in zip(large, small, strict=True)) - 1), "%", what, 20)
+        ratio = median(one.move / other.move for one, other in zip(large, small, strict=True))
+        self.check(100 * (ratio - 1), "%", what, 20)
 
-    def clicks(self, acknowledgements: list[float], backlog: float, cpu: float) -> None:
+    def clicks(self, acknowledgements: list[float], replies: list[float], backlog: float, cpu: float) -> None:
         self.note(median(acknowledgements) * 1000, "ms", "to acknowledge a click, at the median")
         self.check(max(acknowledgements), "s", "the slowest acknowledgement", 1)
+        self.note(median(replies) * 1000, "ms", "from a click to its reply, at the median")
+        self.note(max(replies), "s", "the slowest reply")
         self.note(cpu * 1000, "ms", "CPU for a click, with its reply, its messages and simcord")
         self.note(backlog, "s", "from the last click until all had been sent")
 
@@ -90,8 +95,8 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
 
     with closing(Baseline(folder / "bare.db", moves)) as baseline:
         print(f"\nThe last {len(moves) - first:,} moves, one at a time, with {sizes.stored:,} games stored")
-        times = asyncio.run(replay(moves[first:], games, baseline))
-        report.move(times["full"], times["bare"], times["rules"])
+        times, bare = asyncio.run(replay(moves[first:], games, baseline))
+        report.move(times["full"], bare)
         report.slowing(times["full"], times["tenth"], "slower than with a tenth of the games")
         report.slowing(times["long"], times["full"], "slower with ten times the moves")
         report.check((seeding.bytes_in_use(alone) - empty) / MB, "MB", "the finished game, in database pages", 1)
@@ -99,8 +104,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
         print(f"\n{clicks:,} clicks at random moments, {sizes.rate} a second over {sizes.playing} games")
         turns = [divmod(number, sizes.playing) for number in range(clicks)]
         clicked = [(playing[place][0], moves[playing[place][1] + lap]) for lap, place in turns]
-        half = clicked[: clicks // 2]
-        bare, rules = zip(*((baseline.bare(move), baseline.rules(move)) for _, move in half), strict=True)
+        bare = [baseline.bare(move) for _, move in clicked[: clicks // 2]]
     orders = folder / "orders"
     orders.write_bytes(pickle.dumps((full, sizes.rate, [(game, *move.click) for game, move in clicked])))
     # An installed bot has its bytecode.
@@ -113,7 +117,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
     report.check(seen["memory"] / MB, "MB", "peak memory, the simulated Discord included", 400)
     report.note(seen["requests"] / clicks, "", "requests a click that count towards Discord's 50 a second")
     print("\nThe first half of them, with no picture drawn")
-    report.move(seen["moves"], bare, rules)
+    report.move(seen["moves"], bare)
     report.clicks(**seen["plain"])
     print("\nThe second half, with every picture")
     report.clicks(**seen["drawn"])
@@ -122,7 +126,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
 def main() -> None:
     sizes, report = _arguments(), Report()
     moves = recording.record(sizes.seed)
-    gc.freeze()  # the recording is no part of a move's cost
+    serving.calm_the_collector()  # which also keeps the recording out of a move's cost
     print(
         f"A six-player game with every set: {len(moves):,} moves, ending as a state of {len(moves[-1].after):,} bytes"
     )

@@ -11,6 +11,7 @@ import re
 import resource
 import sys
 import time
+from math import inf
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -18,7 +19,9 @@ from unittest.mock import patch
 import simcord
 
 import bot as ordinian
+from benchmarks.load import stopwatch
 from cogs.controls import Click
+from host import serving
 from rules.engine import snapshots
 
 GAMES_A_SERVER = 10
@@ -27,17 +30,20 @@ PATIENCE = 300  # seconds for the bot to finish what it was given
 
 
 class Wire(list):
-    """In place of simcord's transcript. It keeps only the time of each acknowledgement, and a count of requests."""
+    """In place of simcord's transcript. It keeps the time of each acknowledgement and reply, and counts requests."""
 
     def __init__(self) -> None:
         self.acknowledged: dict[int, float] = {}
+        self.answered: dict[str, float] = {}  # by the interaction's token
         self.limited = 0  # requests that count towards Discord's global rate limit
 
     def append(self, line) -> None:
         kind, request, _ = line
         if found := re.match(r"POST /interactions/(\d+)/", request):
             self.acknowledged.setdefault(int(found[1]), time.perf_counter())
-        elif kind == "HTTP" and "/webhooks/" not in request:
+        elif found := re.search(r"/webhooks/\d+/([^/]+)", request):
+            self.answered.setdefault(found[1], time.perf_counter())
+        elif kind == "HTTP":
             self.limited += 1
 
 
@@ -67,20 +73,6 @@ async def _seat(env, bot, games: list[int]) -> dict:
     return places
 
 
-def _time_moves(bot) -> list[float]:
-    times, move = [], bot.referee.move
-
-    async def timed(id, person, command, **options):
-        started = time.perf_counter()
-        table = await move(id, person, command, **options)
-        if person is not None:
-            times.append(time.perf_counter() - started)
-        return table
-
-    bot.referee.move = timed
-    return times
-
-
 async def _click(env, places: dict, clicks: list, rate: int) -> dict:
     backend, due, chance = env.backend, {}, Random(0)
     idle = set(env._work.tasks)
@@ -93,7 +85,7 @@ async def _click(env, places: dict, clicks: list, rate: int) -> dict:
         record, payload = simcord.interactions.base_payload(
             backend, type=COMPONENT, channel_id=channel, guild_id=guild, user_id=people[seat], data=data
         )
-        due[record.id] = at  # and not now, which is later if the bot is holding up the event loop
+        due[record.id, record.token] = at  # and not now, which is later if the bot is holding up the event loop
         backend.emit("INTERACTION_CREATE", payload)
         # simcord's own records, which would count as the bot's memory.
         backend.http_requests.clear()
@@ -102,7 +94,8 @@ async def _click(env, places: dict, clicks: list, rate: int) -> dict:
         while busy := {task for task in env._work.tasks if not task.done()} - idle:
             await asyncio.wait(busy)
     return {
-        "acknowledgements": [backend.transcript.acknowledged.get(id, float("inf")) - at for id, at in due.items()],
+        "acknowledgements": [backend.transcript.acknowledged.get(id, inf) - at for (id, _), at in due.items()],
+        "replies": [backend.transcript.answered.get(token, inf) - at for (_, token), at in due.items()],
         "backlog": time.perf_counter() - moments[-1],
         "cpu": (time.process_time() - cpu) / len(clicks),
     }
@@ -113,6 +106,7 @@ async def run(launched: float, database: Path, rate: int, clicks: list) -> dict:
     logging.getLogger().addHandler(complaints := Complaints(logging.WARNING))
 
     bot = ordinian.create_bot(ordinian.Config(database=database))
+    serving.calm_the_collector()
     env = simcord.Env(bot, settle_timeout=PATIENCE)
     try:
         await env.start()
@@ -123,11 +117,12 @@ async def run(launched: float, database: Path, rate: int, clicks: list) -> dict:
         backend.transcript = Wire()
         places = await _seat(env, bot, list(dict.fromkeys(game for game, *_ in clicks)))
         wire = backend.transcript = Wire()
-        moves, half = _time_moves(bot), len(clicks) // 2
-        with patch("render.draw", lambda picture: b"not drawn"):
-            plain = await _click(env, places, clicks[:half], rate)
-        undisturbed = list(moves)
-        drawn = await _click(env, places, clicks[half:], rate)
+        half = len(clicks) // 2
+        with stopwatch.running() as moves:
+            with patch("render.draw", lambda picture: b"not drawn"):
+                plain = await _click(env, places, clicks[:half], rate)
+            undisturbed = list(moves)
+            drawn = await _click(env, places, clicks[half:], rate)
         unsent = len(await bot.outbox.lanes())
         await env.shutdown()
     finally:

@@ -1,4 +1,4 @@
-"""Times moves through the referee, and the two things that they are held against."""
+"""Times moves through the referee, and the bare transactions that they are held against."""
 
 import math
 import sqlite3
@@ -9,16 +9,16 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from benchmarks.load import seeding
+from benchmarks.load import seeding, stopwatch
 from benchmarks.load.recording import Recorded
+from benchmarks.load.stopwatch import Timed
 from referee.referee import Referee
-from rules.commands.moves import Play
 from rules.engine import snapshots
 from storage.database import PRAGMAS, Database
 
 
 class Baseline:
-    """A move's payload written by plain `sqlite3`, with nothing read, encoded or pruned; and its rules alone."""
+    """A move's payload written by plain `sqlite3`, with nothing read, encoded or pruned."""
 
     def __init__(self, path: Path, moves: list[Recorded]) -> None:
         with seeding.filling(path) as sql:
@@ -42,39 +42,33 @@ class Baseline:
         sql.execute("COMMIT")
         return perf_counter() - started
 
-    def rules(self, move: Recorded) -> float:
-        """As `benchmarks.rules` counts it: loading and saving the game are not included."""
-        game = snapshots.load(move.before)
-        started = perf_counter()
-        play = Play(game, move.seat, move.at, move.command)
-        play.finish()
-        _ = play.stands, play.newly_asked
-        return perf_counter() - started
-
 
 async def replay(
     moves: list[Recorded], games: dict[str, tuple[Path, int]], baseline: Baseline
-) -> dict[str, list[float]]:
-    """Seconds by name. Each move is timed in every way, in a changing order, so that all meet the same noise."""
-    times, now = defaultdict(list), 0
+) -> tuple[dict[str, list[Timed]], list[float]]:
+    """Each game's moves, and the bare transactions. They take turns in a changing order, to meet the same noise."""
+    times, bare, now = defaultdict(list), [], 0
     async with AsyncExitStack() as stack:
+        timed = stack.enter_context(stopwatch.running())
         databases = {path: Database(path) for path, _ in games.values()}
         referees = {path: Referee(database, lambda: now) for path, database in databases.items()}
         for path, database in databases.items():
             await database.open()
             stack.push_async_callback(database.close)
             referees[path]._last_beat = math.inf  # the recorded clock leaps, and that is no outage
-        order, chance = [*games, "bare", "rules"], Random(0)
+        order, chance = [*games, None], Random(0)
         for move in moves:
             now = move.at
             chance.shuffle(order)
             for name in order:
-                if name not in games:
-                    times[name].append(getattr(baseline, name)(move))
+                if name is None:
+                    if move.person is not None:
+                        bare.append(baseline.bare(move))
                     continue
-                (path, id), started = games[name], perf_counter()
+                path, id = games[name]
                 table = await referees[path].move(id, move.person, move.command)
-                times[name].append(perf_counter() - started)
+                times[name] += timed
+                timed.clear()
                 assert table.game.table() == snapshots.load(move.after).table(), "the replay has left the recording"
                 await databases[path].rows("DELETE FROM outbox")  # as the courier would
-    return times
+    return times, bare
