@@ -1,6 +1,7 @@
 """Drawing, playing and discarding action cards."""
 
 from collections.abc import Callable
+from functools import wraps
 
 from rules import catalog
 from rules.catalog.schema import ActionCard
@@ -142,7 +143,18 @@ def action(
             return "You must first discard down to your hand limit."
         return useless(game, use) if useless else None
 
-    return rule.action(
+    def register(resolve: Effect) -> Effect:
+        @wraps(resolve)
+        def resolve_if_legal(game: Game, use: Use) -> Steps | None:
+            """A trade or an edit can change the table while the card could be cancelled."""
+            if targets and all(option.id not in use.picks for option in targets(game, use).options):
+                game.tell(f"**{rule.name}** has lost its target, and does nothing.")
+                return []
+            return resolve(game, use)
+
+        return listed_as(resolve_if_legal)
+
+    listed_as = rule.action(
         rule.name,
         when=lambda game, use: not game.companion,
         barred=barred,
@@ -151,6 +163,7 @@ def action(
         afterwards=lambda game, use: [Discarded(use.seat, [use.card or ""])],
         says=lambda game, use: _announce(rule, aim(game, use) if aim else ""),
     )
+    return register
 
 
 def _announce(rule: Rule, aim: str) -> str:

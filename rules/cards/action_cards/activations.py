@@ -161,7 +161,7 @@ def _outposts(game: Game, use: Use) -> Prompt:
     aim=lambda game, use: f" on {planets.name(game, game.planets[use.target])}",
 )
 def call_for_decoys(game: Game, use: Use) -> Steps:
-    return [Redeploy(use.seat, use.target)]
+    return [] if _outposts(game, use).objection(use.picks) else [Redeploy(use.seat, use.target)]
 
 
 class Redeploy(Question, tag="decoy_operation"):

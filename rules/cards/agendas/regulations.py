@@ -7,6 +7,7 @@ from rules.core.agenda.enacting import Enact
 from rules.core.effects import commands, everyone, losing
 from rules.core.effects.commands import ReturnTokens
 from rules.core.phases import EndPhase
+from rules.core.structures import Placement
 from rules.core.tokens import PayFromSheet
 from rules.core.turns import TurnOver
 from rules.core.units import Fate
@@ -79,10 +80,25 @@ watch = Rule(CORE, "end-of-homeland-defense", name=defense.name)
 WATCHING = "homeland-defense"
 
 
-@defense.on_for
-def lift_the_limit(game: Game, enact: Enact) -> None:
+def _start_watching(game: Game) -> None:
     frames.expire(game, WATCHING)
     game.lasting.append(Lasting(watch.face, None, WATCHING))
+
+
+@defense.on_for
+def lift_the_limit(game: Game, enact: Enact) -> None:
+    _start_watching(game)
+
+
+def keep_watch(game: Game, source: Source, record: Record) -> None:
+    """An edit puts the law in play without enacting it."""
+    _start_watching(game)
+
+
+defense.on(Timing.AFTER, Placement)(keep_watch)
+defense.on(Timing.AFTER, TurnOver)(keep_watch)
+defense.on(Timing.WHEN, Use)(keep_watch)
+defense.on(Timing.WHEN, Enact)(keep_watch)
 
 
 @defense.on_against

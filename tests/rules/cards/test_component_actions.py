@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Refused
-from rules.commands import cardplay, completion, playing
+from rules.commands import cardplay, completion, editing, playing
 from rules.core import decks, relics, units
 from rules.core.control import set_controller
 from rules.core.thunders_edge import breakthroughs
@@ -113,6 +113,38 @@ def test_a_card_whose_target_has_gone_lapses(board, id, target):
     board.game.units = {n: u for n, u in board.game.units.items() if u.planet not in (None, "thibah")}
     board.hacan.chooses("pass")
     assert (board.sol.asked.topic, board.state(board.sol).goods) == ("end", 0)
+
+
+@pytest.mark.parametrize(
+    ("id", "target"),
+    [
+        ("mining-initiative", "Wellon"),
+        ("frontline-deployment", "Wellon"),
+        ("brilliance", "Ready Wellon"),
+        ("archaeological-expedition", "industrial"),
+    ],
+)
+def test_a_card_lapses_if_its_planet_is_given_away_while_it_could_be_cancelled(board, id, target):
+    own(board, board.sol, "Wellon", exhausted=True)
+    board.deal(board.hacan, "action-cards:sabotage")
+    play(board, id, target)
+    board.sol.does(editing.planet, "Wellon", player=2, control=True)
+    board.hacan.chooses("pass")
+    assert "has lost its target" in board.said and board.sol.asked.topic == "end"
+    assert (board.state(board.sol).goods, board.units(board.sol, "Wellon")) == (0, "nothing")
+
+
+def test_decoy_operation_lapses_if_its_planet_is_given_away(board):
+    board.place(board.hacan, "1 pds", "Wellon")
+    board.deal(board.hacan, "action-cards:decoy-operation")
+    board.deal(board.sol, "action-cards:sabotage")
+    board.sol.chooses("tactical", "101")
+    while not board.hacan.asked:
+        board.awaited[0].accepts()
+    board.hacan.chooses("Wellon")
+    own(board, board.xxcha, "Wellon")
+    board.sol.chooses("pass")
+    assert not board.hacan.asked or board.hacan.asked.topic != "units"
 
 
 def test_economic_initiative(board):

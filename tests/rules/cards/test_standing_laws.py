@@ -3,10 +3,12 @@
 import pytest
 
 from rules import Refused
+from rules.commands import editing
 from rules.core import action_cards, decks, technology, tokens, units
 from rules.core.control import GainControl
 from rules.core.effects.placing import Launch, Replace
 from rules.core.production import Produce
+from rules.core.structures import Placement
 from tests.support.agendas import decide, enact, next_round
 from tests.support.board import Board
 from tests.support.fronts import run
@@ -66,6 +68,24 @@ def test_homeland_defense_lifts_the_limit_until_it_is_repealed():
         board.awaited[0].chooses("decline")
     assert len(units.owned(board.game, 0, "pds")) == 4
     enact(board, "judicial-abolishment", "homeland")
+    assert len(units.owned(board.game, 0, "pds")) == 2
+
+
+@pytest.mark.parametrize("by", ["agenda", "card", "edit"])
+def test_homeland_defense_put_in_by_hand_ends_like_any_other(by):
+    board = Board()
+    board.sol.does(editing.law, 0, "homeland defense act", None)
+    board.place(board.sol, "3 pds", "Jord")
+    if by == "agenda":
+        enact(board, "judicial-abolishment", "homeland")
+    elif by == "card":
+        board.deal(board.sol, "action-cards:repeal-law")
+        board.sol.chooses("component", "repeal law", "homeland")
+    else:
+        run(board, Placement(0, "pds", "jord"))
+        board.sol.does(editing.law, 0, None, "homeland defense act")
+        board.sol.chooses("tactical", "201")
+        board.play_until("turn")
     assert len(units.owned(board.game, 0, "pds")) == 2
 
 
