@@ -110,12 +110,12 @@ atrament, academy, vault, exterrix = _legend("primor"), _legend("mirage"), _lege
 
 @ending.at_end_of_turn(atrament, "place 2 infantry", barred=_no_planet)
 def raise_infantry(game: Game, use: Use) -> Steps:
-    return [placing.on_own_planet(game, use.seat, "infantry", 2, atrament.name)]
+    return [placing.on_own_planet(game, use.seat, "infantry", 2, atrament.name, up_to=True)]
 
 
 @ending.at_end_of_turn(academy, "place 2 fighters", barred=_no_ships)
 def train_pilots(game: Game, use: Use) -> Steps:
-    return [placing.with_own_ships(game, use.seat, "fighter", 2, academy.name)]
+    return [placing.with_own_ships(game, use.seat, "fighter", 2, academy.name, up_to=True)]
 
 
 def _arms(game: Game, use: Use) -> Prompt:

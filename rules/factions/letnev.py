@@ -185,14 +185,14 @@ def deploy_a_reaper(game: Game, use: Use) -> Steps:
 
 
 viscount = Rule(leaders.KIND, "viscount-unlenn")
-favours.offered_ahead(viscount)
+favours.offered_ahead(viscount, neutrals=True)
 favoured = Rule(CORE, "viscounts-die", name=viscount.name)
 
 
 def _fleets(game: Game, use: Use) -> Prompt:
     fight = fighting.of(game, use)
     owners = [] if fight.planet or fight.is_over(game) else [seat for seat in fight.seats if fight.own(game, seat)]
-    if not any(seat in game.seating and favours.extends_to(game, viscount, use.seat, seat) for seat in owners):
+    if not any(favours.extends_to(game, viscount, use.seat, seat) for seat in owners):
         return Prompt("", [])
     own = [str(seat) for seat in facts.side(game, use.seat) if seat in owners]
     options = [Option(str(seat), f"Extra die for {game.label(seat)}", aliases=(game.label(seat),)) for seat in owners]

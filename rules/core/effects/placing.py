@@ -14,6 +14,8 @@ from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Picks, Planet, PlanetId, Seat, System, SystemId
 from rules.engine.steps import Question, Steps
 
+FEWER = "fewer"
+
 
 def has_piece(game: Game, seat: Seat, model: str) -> bool:
     """Whether the player has one in reinforcements, or one that they could take off the board."""
@@ -52,7 +54,7 @@ class Launch(Record, tag="launch"):
 class Deploy(Question, tag="deploy"):
     """A player chooses where units from their reinforcements go: on one of `planets`, or in one of `systems`.
 
-    `first` is a cost, paid only if something is placed.
+    `first` is a cost, paid only if something is placed. With `up_to`, they may place fewer.
     """
 
     doing = "place units"
@@ -65,6 +67,7 @@ class Deploy(Question, tag="deploy"):
     systems: list[SystemId] = []
     optional: bool = False
     first: list[AnyStep] = []
+    up_to: bool = False
 
     def _number(self, game: Game) -> int:
         spare = units.reinforcements(game, self.seat, self.model)
@@ -85,11 +88,16 @@ class Deploy(Question, tag="deploy"):
         pulls = " You would take from the board what your reinforcements lack." * (spare < number)
         text = f"**{self.reason}**: where do you place {units.describe([self.model] * number)}?{pulls}"
         may_decline = bool(best) and (self.optional or not spare)  # nobody has to take a piece off the board
-        return Prompt(text, options, "place", 1, 1, best if spare else [DECLINE.id], [DECLINE] * may_decline)
+        fewer = Option(FEWER, f"Place only {number - 1}", aliases=(FEWER,))
+        exits = [fewer] * bool(best and self.up_to and number > 1) + [DECLINE] * may_decline
+        return Prompt(text, options, "place", 1, 1, best if spare else [DECLINE.id], exits)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         if picks == [DECLINE.id]:
             return []
+        if picks == [FEWER]:
+            self.number = self._number(game) - 1
+            return [self]
         (kind, _, place), number = picks[0].partition("/"), self._number(game)
         short = number - units.reinforcements(game, seat, self.model)
         placed = (Placement if kind == "on" else Launch)(seat, self.model, place, number)
@@ -106,13 +114,13 @@ def _prefixed(prefix: str, option: Option) -> Option:
     return replace(option, id=f"{prefix}/{option.id}")
 
 
-def on_own_planet(game: Game, seat: Seat, model: str, number: int, reason: str, *, optional: bool = False) -> Deploy:
+def on_own_planet(game: Game, seat: Seat, model: str, number: int, reason: str, *, up_to: bool = False) -> Deploy:
     own = [planet.id for planet in facts.planets_for_abilities(game, seat) if planet.system]
-    return Deploy(seat, model, number, reason, planets=own, optional=optional)
+    return Deploy(seat, model, number, reason, planets=own, up_to=up_to)
 
 
-def with_own_ships(game: Game, seat: Seat, model: str, number: int, reason: str) -> Deploy:
-    return Deploy(seat, model, number, reason, systems=[each.id for each in fleets_of(game, seat)])
+def with_own_ships(game: Game, seat: Seat, model: str, number: int, reason: str, *, up_to: bool = False) -> Deploy:
+    return Deploy(seat, model, number, reason, systems=[each.id for each in fleets_of(game, seat)], up_to=up_to)
 
 
 def fleets_of(game: Game, seat: Seat) -> list[System]:

@@ -1,7 +1,7 @@
 """Replacing another player's structure with one's own."""
 
 from rules.core import units
-from rules.core.effects import placing
+from rules.core.effects import losing, placing
 from rules.core.units import Fate, Loss
 from rules.engine.state import Game, Seat
 from rules.engine.steps import Step, Steps
@@ -20,5 +20,5 @@ class TakeOver(Step, tag="take_over_structure"):
             return []
         if units.reinforcements(game, self.seat, old.model):
             return [placing.Replace(old.id, self.seat, old.model, self.reason)]
-        removed = Loss([old], Fate.REMOVED, self.reason)
-        return [placing.Deploy(self.seat, old.model, 1, self.reason, planets=[old.planet], first=[removed])]
+        removed = [Loss([old], Fate.REMOVED, self.reason), *losing.keep_to_limits(game, [old.owner])]
+        return [placing.Deploy(self.seat, old.model, 1, self.reason, planets=[old.planet], first=[*removed])]

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from rules.core import control, facts, galaxy, planets, unit_options, units
 from rules.core.control import GainControl
+from rules.core.effects import losing
 from rules.core.tactical import combat, combat_rounds, joint
 from rules.core.tactical.cannon import SpaceCannon
 from rules.core.thunders_edge.coexistence import Coexist
@@ -174,7 +175,8 @@ class Raze(Step, tag="raze"):
         for owner in units.owners(razed):
             theirs = [unit for unit in razed if unit.owner == owner]
             game.tell(f"{game.name(owner)} loses {units.describe(theirs)} {unit_options.where(game, theirs[0])}.")
-        return units.losses(razed, Fate.DESTROYED, "invasion", self.seat)
+        docks = (unit.owner for unit in razed if unit.model == "space-dock")  # a card can land past their fighters
+        return [*units.losses(razed, Fate.DESTROYED, "invasion", self.seat), *losing.keep_to_limits(game, docks)]
 
 
 class Claim(Question, tag="claim_planet"):

@@ -15,7 +15,7 @@ from rules.engine.state import Game, Lasting, Planet, Seat, Zone
 from rules.engine.steps import Steps
 
 agent = Rule(leaders.KIND, "tellurian")
-favours.offered_ahead(agent)
+favours.offered_ahead(agent, neutrals=True)
 
 
 def _would_hurt(game: Game, use: Use) -> bool:

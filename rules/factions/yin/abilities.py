@@ -198,7 +198,8 @@ def spin_one(game: Game, source: Source, made: Production) -> Steps:
 def spin_two(game: Game, source: Source, made: Production) -> Steps:
     if not _has_produced(game, source, made):
         return []
-    deploy = placing.on_own_planet(game, made.seat, INFANTRY, 2, spinner_omega.name, optional=True)
+    deploy = placing.on_own_planet(game, made.seat, INFANTRY, 2, spinner_omega.name, up_to=True)
+    deploy.optional = True
     deploy.planets.sort(key=lambda id: game.planets[id].system != made.system)
     deploy.systems = [system.id for system in placing.fleets_of(game, made.seat)]
     return [deploy]

@@ -45,7 +45,7 @@ INFANTRY = "infantry"
 NOTHING = Option("nothing", "Ready none", aliases=("none", "nothing"))
 
 
-def _milor(id: str, counts: Callable[[Game, Unit], bool]) -> None:
+def _milor(id: str, counts: Callable[[Game, Unit], bool], *, up_to: bool = False) -> None:
     agent = Rule(leaders.KIND, id)
     favours.offered_ahead(agent)
 
@@ -60,13 +60,18 @@ def _milor(id: str, counts: Callable[[Game, Unit], bool]) -> None:
                     found[f"{INFANTRY} {unit.planet}"] = f"2 infantry {unit_options.where(game, unit)}"
         options = [Option(key, f"{agent.name}: {what}", aliases=(what,)) for key, what in found.items()]
         own = options and not facts.is_opponent(game, use.seat, loss.units[0].owner)
+        if up_to and own and loss.units[0].owner == use.seat:  # anyone else is asked how many they want
+            options += [
+                Option(f"{key} 1", f"Only 1 fighter{what.removeprefix('2 fighters')}") for key, what in found.items()
+            ]
         text = f"Exhaust **{agent.name}** to let them place new units?"
         return Prompt(text, options, suggested=[options[0].id if own else PASS.id])
 
     @agent.reaction(Timing.AFTER, Loss, agent.name, targets=places, exhausts=agent.face)
     def raise_the_fallen(game: Game, use: Use) -> Steps:
-        (model, where), owner = use.target.split(" ", 1), Loss.of(game, use.trigger).units[0].owner
-        deploy = Deploy(owner, model, 2, agent.name, optional=owner != use.seat)  # they could prolong a lost fight
+        (model, where, *fewer), owner = use.target.split(), Loss.of(game, use.trigger).units[0].owner
+        asked = owner != use.seat  # the new units could prolong a lost fight
+        deploy = Deploy(owner, model, 1 if fewer else 2, agent.name, optional=asked, up_to=up_to and asked)
         deploy.planets, deploy.systems = ([where], []) if model == INFANTRY else ([], [where])
         return [deploy]
 
@@ -76,7 +81,7 @@ def _fell_in_combat(game: Game, unit: Unit) -> bool:
     return fight is not None and fight.system == unit.system
 
 
-_milor("brother-milor", lambda game, unit: unit.model in ("destroyer", "cruiser"))
+_milor("brother-milor", lambda game, unit: unit.model in ("destroyer", "cruiser"), up_to=True)
 _milor("brother-milor-codex3", lambda game, unit: game.phase is Phase.ACTION)
 _milor("brother-milor-te", _fell_in_combat)
 

@@ -7,10 +7,12 @@ from rules.core import alliance_cards, objectives, technology, units
 from rules.core.objectives import Score
 from rules.core.research import ChooseResearch
 from rules.core.thunders_edge.breakthroughs import GainBreakthrough
+from rules.core.units import Fate, Loss
 from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.board import Board
 from tests.support.fights import HIT, MISS, in_space, offer, on_the_ground, seated, wake
+from tests.support.fronts import run
 from tests.support.holding import lend
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
 from tests.support.technologies import at_full_price
@@ -276,3 +278,34 @@ def test_an_order_to_use_devotion_always_spares_the_last_ship(rolls):
     rolls(MISS, MISS, HIT, MISS)
     table.activate("104")
     assert table.units(table.a, "104") == "1 cruiser"
+
+
+def test_the_second_spinner_may_place_just_one():
+    table = seated("yin", "hacan", sets="codex1")
+    table.teach(table.a, "yin-spinner-codex1")
+    table.place(table.a, "space dock", "Darien")
+    table.activate("301", "destroyer", "Place only 1", "on/darien")
+    assert table.units(table.a, "Darien") == "1 infantry and 1 space dock"
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_the_first_milor_may_place_just_one(own):
+    table = seated("yin", "hacan", sets="pok")
+    loser = table.a if own else table.b
+    wake(table, table.a, "brother-milor")
+    offer(table.a, "milor", "hacan")
+    table.place(loser, "carrier, destroyer", "104")
+    run(table, Loss(units.owned(table.game, loser.seat, "destroyer"), Fate.DESTROYED, "a test"))
+    table.a.chooses("only 1" if own else "milor")
+    if not own:
+        table.b.chooses("Place only 1", "104")
+    assert table.units(loser, "104") == "1 carrier and 1 fighter"
+
+
+def test_fighters_lose_their_berths_with_a_dock_that_dannel_takes():
+    table = seated("yin", "hacan", sets="pok,codex3")
+    wake(table, table.a, "dannel-of-the-tenth-codex3")
+    table.place(table.b, "space dock", "Wellon")
+    table.place(table.b, "2 fighters", "101")
+    table.a.chooses("component", "dannel", "Wellon")
+    assert (table.planet("Wellon").controller, table.units(table.b, "101")) == (0, "nothing")
