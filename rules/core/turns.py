@@ -8,13 +8,14 @@ from rules.core.tactical.action import ChooseSystem
 from rules.core.tactical.joint import Activation
 from rules.engine import abilities, frames, order
 from rules.engine.abilities import ABILITIES, Use
-from rules.engine.frames import Enter
+from rules.engine.frames import Enter, Frame
 from rules.engine.hooks import Source, Value
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Memory, Picks, Seat, SystemId, Track
 from rules.engine.steps import Question, Step, Steps
+from rules.engine.windows import Reactions, Window
 from rules.engine.words import count, listed
 
 FRAME = "turn"
@@ -87,9 +88,11 @@ def current_id(game: Game) -> int:
 
 
 def is_a_turn(game: Game) -> bool:
-    """An action that is performed between turns has an active player, but is nobody's turn."""
+    """An action that is performed between turns, or in another player's, does not make it the active player's turn."""
     turn = frames.find(game, FRAME)
-    return turn is not None and any(isinstance(record, BeginTurn) for record in turn.records.values())
+    return turn is not None and any(
+        isinstance(each, BeginTurn) and each.seat == game.active for each in turn.records.values()
+    )
 
 
 class CutShort(Step, tag="cut_turn_short"):
@@ -229,6 +232,22 @@ def _action_is_over(game: Game, seat: Seat) -> bool:
     return not any(isinstance(step, TakeTurn) for step in track.steps)
 
 
+def _is_resolving(steps: Steps) -> bool:
+    """Whether an ability is half done. A pause for reactions or for followers comes between two abilities."""
+    if any(isinstance(step, Frame) and step.kind in ("action", "exploration") for step in steps):
+        return True
+    if any(isinstance(step, strategy.OfferSecondary | strategy.NoteDeclined) for step in steps):
+        return True  # these come after a primary and a secondary ability
+    beneath = steps[: -2 if steps and isinstance(steps[-1], Reactions) else -1]
+    return any(isinstance(step, Window) and step.fired for step in beneath)
+
+
+def mid_ability(game: Game, use: Use) -> str | None:
+    """Bars what may be used at any time in the action phase from cutting into another ability."""
+    busy = any(_is_resolving(list(track.steps)) for track in game.tracks if track is not game.move.track)
+    return "That must wait until the card or ability in progress is resolved." if busy else None
+
+
 def is_ending_turn(game: Game, seat: Seat) -> bool:
     return _action_is_over(game, seat) and is_a_turn(game)
 
@@ -248,9 +267,16 @@ def come_to_the_end(game: Game, source: Source, use: Use) -> None:
 def grant_action(game: Game, seat: Seat) -> None:
     """Put one more action before the end of this turn. It is part of the round, even if granted from beside it."""
     track = _round(game)
-    end = next(place for place, step in enumerate(track.steps) if isinstance(step, EndTurn))
+    end = max(place for place, step in enumerate(track.steps) if isinstance(step, EndTurn) and step.seat == seat)
     track.steps.insert(end + 1, AnotherAction(seat))
     track.serial = 0
+
+
+def follow_action(game: Game, steps: Steps) -> None:
+    """Put steps straight after the action that is under way, even if it is taken from beside the round."""
+    track = _round(game)
+    place = max(place for place, step in enumerate(track.steps) if isinstance(step, TakeTurn))
+    track.steps[place:place] = reversed(steps)
 
 
 class AnotherAction(Step, tag="another_action"):

@@ -12,6 +12,7 @@ from rules.core import (
     production,
     strategy,
     tokens,
+    turns,
     units,
 )
 from rules.core.agenda.motion import VOTES_A_GOOD
@@ -225,16 +226,11 @@ def _customers(game: Game, use: Use) -> Prompt:
     return Prompt(f"Who gets commodities from **{carth.name}**?", options, "player", confirm=True)
 
 
-def _mid_ability(game: Game, use: Use) -> str | None:
-    busy = any(frame.kind in ("action", "exploration") for frame in frames.beside(game))
-    return f"{carth.name} must wait until the card or exploration in progress is resolved." if busy else None
-
-
 @carth.action(
     f"{carth.name}: commodities",
     anytime=True,
     when=lambda game, use: not game.companion and game.phase is Phase.ACTION,
-    barred=_mid_ability,
+    barred=turns.mid_ability,
     targets=_customers,
     exhausts=carth.face,
 )

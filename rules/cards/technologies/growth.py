@@ -5,7 +5,7 @@ from rules.core.control import is_explorable
 from rules.core.effects import ending, targets
 from rules.core.goods import GainGoods
 from rules.core.tactical.joint import Activation
-from rules.engine import cards, frames
+from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer
 from rules.engine.prompts import Option, Prompt
@@ -47,11 +47,6 @@ psychoarchaeology = Rule(KIND, "psychoarchaeology")
 psychoarchaeology.gives_owner(prerequisites.FREE_SPECIALTIES, Layer.SET, True)
 
 
-def _may_dig(game: Game, use: Use) -> bool:
-    """Not while a card is being resolved, which might be about to exhaust the planet."""
-    return not game.companion and game.phase is Phase.ACTION and not frames.find(game, "action")
-
-
 def _sites(game: Game, use: Use) -> Prompt:
     ready = _with_specialties(game, use.seat, exhausted=False)
     options = [planets.option(game, planet) for planet in ready]
@@ -70,7 +65,8 @@ def _exhaust_sites(game: Game, use: Use) -> None:
     "Psychoarchaeology: exhaust a planet for a trade good",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=_may_dig,
+    when=lambda game, use: not game.companion and game.phase is Phase.ACTION,
+    barred=turns.mid_ability,
     targets=_sites,
     pays=_exhaust_sites,
     says=lambda game, use: f"exhausts {listed(planets.name(game, game.planets[id]) for id in use.target.split())}.",

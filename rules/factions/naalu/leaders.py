@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import adjacency, facts, galaxy, leaders, notes, peeking, units
+from rules.core import action_cards, adjacency, facts, galaxy, leaders, notes, peeking, turns, units
 from rules.core.agenda import motion
 from rules.core.agenda.motion import Motion
 from rules.core.decks import AGENDAS
@@ -13,17 +13,17 @@ from rules.core.production import EXTRAS, Extra, Order, times_paid
 from rules.core.tactical.action import ChooseSystem
 from rules.core.tactical.joint import Activation
 from rules.core.tokens import TokenPlaced
-from rules.core.turns import Turns
+from rules.core.turns import EndTurn, Turns
 from rules.engine import cards, dice
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.plans import Together
-from rules.engine.prompts import DECLINE, Option, Prompt, player_options
+from rules.engine.prompts import BACK, DECLINE, Option, Prompt, player_options
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Card, CardId, Game, Phase, Picks, Seat, Zone
 from rules.engine.steps import Ask, Question, Step, Steps
-from rules.engine.windows import PASS
+from rules.engine.windows import PASS, SEALED
 
 seer = Rule(leaders.KIND, "zeu")
 
@@ -78,11 +78,13 @@ def lend_an_action(game: Game, use: Use) -> Steps:
     if seat not in game.seating:
         return []
     game.active = seat
-    return [Sortie(seat, free=True), *[TakeBackTheTurn(use.seat)] * (seat != use.seat)]
+    return [Sortie(seat, free=True, lender=use.seat), *[MakeActive(use.seat)] * (seat != use.seat)]
 
 
-class Sortie(ChooseSystem, tag="zeu_sortie"):
+class Sortie(ChooseSystem, tag="zeu_sortie", kw_only=True):
     doing = "take a tactical action or not"
+
+    lender: Seat
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         usual = super().prompt(game, seat)
@@ -99,8 +101,26 @@ class Sortie(ChooseSystem, tag="zeu_sortie"):
             shortcuts=[each for each in usual.shortcuts if each.id not in barred],
         )
 
+    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
+        if picks != [BACK.id] and seat != self.lender:
+            turns.follow_action(game, [MakeActive(seat), AfterSortie(seat), MakeActive(self.lender)])
+        return super().answer(game, seat, picks)
 
-class TakeBackTheTurn(Step, tag="take_back_the_turn"):
+
+class AfterSortie(EndTurn, tag="zeu_after_sortie"):
+    """It is asked only of one who could act again, unless the table seals every window against what that gives away."""
+
+    doing = "finish their action"
+
+    def prompt(self, game: Game, seat: Seat) -> Prompt:
+        done, *others = super().prompt(game, seat).options
+        unseen = game.settings.reactions == SEALED and bool(action_cards.hand(game, seat))
+        options = [replace(done, label="Take no further action"), *others]
+        text = f"Your action from **{marshal.name}** is over. Anything else?"
+        return Prompt(text, options, "end", suggested=[done.id], confirm=unseen)
+
+
+class MakeActive(Step, tag="make_active"):
     """Whatever would have ended the other player's turn has ended only their tactical action."""
 
     cleans_up = True

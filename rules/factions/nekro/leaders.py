@@ -17,7 +17,7 @@ from rules.core import (
 )
 from rules.core.goods import GainGoods
 from rules.core.technology import GainTechnology, Learn
-from rules.engine import cards, frames
+from rules.engine import cards
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
 from rules.engine.prompts import Option, Prompt, player_options
@@ -31,11 +31,6 @@ from rules.factions.nekro.assimilators import ASSIMILATORS, NOTHING
 malleon = Rule("leaders", "nekro-malleon")
 
 
-def _is_between_abilities(game: Game, use: Use) -> bool:
-    resolving = any(frame.kind == "action" for frame in frames.every(game))
-    return not game.companion and game.phase is Phase.ACTION and not resolving
-
-
 def _customers(game: Game, use: Use) -> Prompt:
     able = (s for s in game.clockwise(use.seat) if any(tokens.sheet(game, s)) or action_cards.hand(game, s))
     text = "Who may give up an action card or a command token for 2 trade goods?"
@@ -47,7 +42,8 @@ def _customers(game: Game, use: Use) -> Prompt:
     "Nekro Malleon: 2 trade goods for a card or token",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=_is_between_abilities,
+    when=lambda game, use: not game.companion and game.phase is Phase.ACTION,
+    barred=turns.mid_ability,
     targets=_customers,
     exhausts=malleon.face,
     says=lambda game, use: f"exhausts **{malleon.name}** for {game.name(int(use.target))}.",

@@ -4,7 +4,7 @@ import pytest
 
 from rules import Refused
 from rules.commands import cardplay, playing
-from rules.core import action_cards, adjacency, alliance_cards
+from rules.core import action_cards, adjacency, alliance_cards, turns
 from rules.engine.state import Zone
 from tests.rules.test_trade import deal, trade
 from tests.support.board import Board
@@ -189,5 +189,38 @@ def test_carth_waits_for_another_ability_to_be_resolved():
     table.place(table.a, "infantry", "Wellon")
     table.a.chooses("component", "orbital drop", "Wellon")
     assert "mech" in table.a.options[0]
+    with pytest.raises(Refused, match="must wait"):
+        table.b.does(cardplay.play, "carth")
+
+
+@pytest.mark.parametrize("card", ["carth", "nekro malleon", "psychoarchaeology"])
+def test_nothing_cuts_into_a_primary_ability_but_followers_may_be_kept_waiting(card):
+    table = Front(
+        "sol",
+        "hacan",
+        "yin",
+        sets="pok",
+        picks=("politics", "construction", "trade", "warfare", "technology", "imperial"),
+    )
+    give(table, table.b, "leaders:nekro-malleon")
+    table.teach(table.b, "psychoarchaeology")
+    table.place(table.b, "infantry", "Wellon")
+    table.planet("Wellon").exhausted = False
+    table.a.chooses("politics")
+    with pytest.raises(Refused, match="must wait"):
+        table.b.does(cardplay.play, card)
+    table.play_until("follow")
+    table.b.does(cardplay.play, card)
+    assert table.b.asked.topic in ("player", "planet")
+
+
+def test_carth_may_come_before_a_reaction_but_not_in_the_middle_of_one():
+    table = Front("sol", "hacan", "yin", sets="pok")
+    table.place(table.b, "pds", "Wellon")
+    table.place(table.b, "2 infantry", "Arretze")
+    table.deal(table.b, "action-cards:decoy-operation")
+    table.activate("101")
+    assert turns.mid_ability(table.game, None) is None
+    table.b.chooses("Wellon")
     with pytest.raises(Refused, match="must wait"):
         table.b.does(cardplay.play, "carth")

@@ -171,6 +171,38 @@ def test_the_second_zeu_gives_another_player_a_tactical_action_with_no_token():
     assert (front.game.active, front.is_done) == (0, True)
 
 
+def sortie(**choices):
+    """Sol is about to move for Z'eu, and both have Fleet Logistics."""
+    front = naalu(sets="pok,codices", agent=True, **choices)
+    front.teach(front.a, "fleet-logistics")
+    front.teach(front.b, "fleet-logistics")
+    return front
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_the_second_zeus_action_may_be_followed_by_master_plan_but_not_fleet_logistics(typed):
+    front = sortie()
+    front.deal(front.b, "action-cards:master-plan")
+    front.a.does(playing.act, "Z'eu") if typed else front.a.chooses("component", "Z'eu")
+    front.a.chooses("sol")
+    front.b.chooses("101")
+    assert front.b.options == ["Take no further action", "Play Master Plan for another action"]
+    front.b.chooses("master plan", "tactical", "102")
+    assert (front.system("102").tokens, front.game.active, front.is_done) == ([1], 0, True)
+    assert any("Fleet Logistics" in label for label in front.a.options)
+
+
+def test_a_sealed_table_cannot_tell_whether_the_second_zeus_guest_could_act_again():
+    front = sortie(reactions="sealed")
+    front.deal(front.b, "action-cards:mining-initiative")
+    front.a.chooses("component", "Z'eu", "sol")
+    front.b.chooses("101")
+    while not front.b.asked or front.b.asked.topic != "end":
+        front.awaited[0].accepts()
+    front.b.chooses("done")
+    assert front.is_done
+
+
 def test_ending_the_chosen_players_turn_ends_only_their_action():
     front = naalu(sets=CODEX, agent=True)
     front.teach(front.a, "fleet-logistics")
