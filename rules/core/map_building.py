@@ -67,7 +67,9 @@ class ChooseTile(Question, tag="choose_galaxy_tile"):
         awkward_first = sorted((tile for tile in placements if placements[tile]), key=lambda t: len(placements[t]))
         picture = Picture("The galaxy so far", planets.board(game), spaces=tuple(spaces))
         text = f"Which tile do you place in ring {spaces[0].ring}?" if spaces else ""
-        return Prompt(text, options, "tile", suggested=awkward_first[:1], picture=picture)
+        # Whether a tile is placed at once may not depend on what is in the hand.
+        telling = sum(map(len, placements.values())) == 1 < len(placements) * len(spaces)
+        return Prompt(text, options, "tile", suggested=awkward_first[:1], confirm=telling, picture=picture)
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         return [ChooseSpace(seat, picks[0])]

@@ -6,6 +6,7 @@ from rules.core.trade import exchange, replenishing, terms, timing
 from rules.core.trade.terms import Deal
 from rules.engine import frames, runner
 from rules.engine.errors import Refused
+from rules.engine.move import News
 from rules.engine.prompts import Option, Prompt
 from rules.engine.state import Game, Picks, Seat, Track
 from rules.engine.steps import Ask, Step, Steps
@@ -44,7 +45,8 @@ class Offer(Step, tag="trade_offer"):
         return []
 
     def _lapse(self, game: Game, why: str) -> Steps:
-        game.tell(f"This deal is off: {why}{terms.describe(game, self.deal)}", *self.deal.pair)
+        text = f"This deal is off: {why}{terms.describe(game, self.deal)}"
+        game.move.news.append(News(text, self.deal.pair, unhinted=True))  # it comes of somebody's public move
         return []
 
     def asks(self, game: Game) -> dict[Seat, Ask]:
