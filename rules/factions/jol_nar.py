@@ -22,6 +22,7 @@ from rules.core.goods import GainGoods
 from rules.core.prerequisites import Study
 from rules.core.research import Rebate
 from rules.core.tactical import joint, rerolls
+from rules.core.tactical.action import BECKONING
 from rules.core.tactical.combat import FURTHER_HITS
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller, Volley
@@ -33,7 +34,7 @@ from rules.engine.hooks import CORE, NAMES, Layer, Permission, Source
 from rules.engine.prompts import BACK, Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import CardId, Game, Lasting, Picks, Seat
+from rules.engine.state import CardId, Game, Lasting, Picks, Seat, SystemId
 from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import listed
 
@@ -140,10 +141,31 @@ def open_the_conduit(game: Game, use: Use) -> None:
 @conduit.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
 def join_the_systems(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
     """It holds for everyone, so another player's Space Cannon may reach through it."""
-    if source.owner is None or (hub := source.target) not in game.systems:
-        return None
-    others = sorted({unit.system for unit in units.owned(game, source.owner)} - {hub})
+    return (
+        None
+        if source.owner is None or source.target not in game.systems
+        else _spokes(game, source.owner, source.target)
+    )
+
+
+def _spokes(game: Game, seat: Seat, hub: SystemId) -> tuple[Link, ...]:
+    others = sorted({unit.system for unit in units.owned(game, seat)} - {hub})
     return tuple(link for id in others for link in ((hub, id, adjacency.JOINED), (id, hub, adjacency.JOINED)))
+
+
+@cylinder.modifies(BECKONING, Layer.ADD)
+def hubs_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
+    if seat != source.owner or not source.card or source.card.exhausted:
+        return None
+    return tuple(sorted({unit.system for unit in units.owned(game, seat)})) or None
+
+
+@cylinder.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
+def count_on_the_conduit(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
+    seat, hub = game.recall(joint.Planning).seat, game.active_system
+    if seat is None or hub is None or hub not in (hubs_in_reach(game, source, seat) or ()):
+        return None
+    return _spokes(game, seat, hub)
 
 
 hylarim = Rule("units", "jns-hylarim")

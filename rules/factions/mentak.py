@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules import catalog
 from rules.core import action_cards, adjacency, faction_notes, facts, goods, leaders, notes, production, units
+from rules.core.effects import fighting, habits
 from rules.core.effects.placing import Deploy
 from rules.core.extortion import YieldNotes
 from rules.core.goods import GainGoods
@@ -11,16 +12,17 @@ from rules.core.tactical import combat, hits
 from rules.core.tactical.combat import BeginRound, Combat, EndCombat
 from rules.core.tactical.hits import MAY_SUSTAIN, Hits
 from rules.core.tactical.routes import PASSES_TO
+from rules.core.tactical.volleys import Kind
 from rules.core.trade.exchange import Transaction
 from rules.core.units import SHIPS, Fate, Loss
 from rules.engine import dice, frames, hooks
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Permission, Source
-from rules.engine.prompts import DECLINE, Option, Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
-from rules.engine.state import Game, Lasting, Picks, Seat, SystemId, Unit
-from rules.engine.steps import Question, Steps
+from rules.engine.state import Game, Lasting, Seat, SystemId, Unit
+from rules.engine.steps import Steps
 from rules.engine.windows import PASS
 from rules.engine.words import count
 
@@ -31,50 +33,54 @@ TRADE_GOOD, COMMODITY = "good", "commodity"
 ambush = Rule("abilities", "ambush")
 
 
-@ambush.on(Timing.AFTER, Combat)
-def ambush_as_the_attacker(game: Game, source: Source, fight: Combat) -> Steps:
-    return [Ambush(seat, fight.id) for seat in fight.attackers if seat == source.owner and not fight.planet]
+def _ambushers(game: Game, use: Use) -> list[tuple[int, str]]:
+    """The best two, each as its combat value and its model."""
+    fight = fighting.engaged(game, use, Kind.SPACE_COMBAT)
+    own = fight.own(game, use.seat) if fight and not fight.round else []
+    light = (units.of(game, ship) for ship in own if ship.model in ("cruiser", "destroyer"))
+    return sorted((stats.combat.hit, str(stats.model)) for stats in light if stats.combat)[:AMBUSHERS]
 
 
-@ambush.on(Timing.BEFORE, BeginRound)
-def ambush_as_the_defender(game: Game, source: Source, begin: BeginRound) -> Steps:
-    """The attacker's abilities for the start of the combat have come first."""
-    fight = Combat.of(game, begin.combat)
-    first = not fight.planet and not fight.round
-    return [Ambush(seat, fight.id) for seat in fight.defenders if seat == source.owner and first]
+def _ambushes(game: Game, use: Use) -> Prompt:
+    ships = [model for _, model in _ambushers(game, use)]
+    options = [Option("all", f"{ambush.name} with {units.describe(ships)}", aliases=("yes", ambush.name))] * bool(ships)
+    options += [Option("one", f"Roll for only {units.describe(ships[:1])}", aliases=("one",))] * bool(ships[1:])
+    return Prompt("", options, "ambush", suggested=["all"])
 
 
-class Ambush(Question, tag="ambush"):
-    """It is asked only against a flagship, since no other ship can hurt whoever hits it."""
+def _could_set_off_the_van_hauge(game: Game, use: Use) -> bool:
+    flagships = (ship for ship in fighting.foes(game, use) if ship.model == "flagship")
+    return any(hooks.has(game, ship.owner, "units:van-hauge") for ship in flagships)
 
-    doing = "decide on Ambush"
-    needed = True
 
-    combat: int
+habits.risky(ambush, _could_set_off_the_van_hauge)
 
-    def _ambushers(self, game: Game) -> list[tuple[int, str]]:
-        """The best two, each as its combat value and its model."""
-        fight = Combat.of(game, self.combat)
-        own = [] if fight.is_over(game) else fight.own(game, self.seat)
-        light = (units.of(game, ship) for ship in own if ship.model in ("cruiser", "destroyer"))
-        return sorted((stats.combat.hit, str(stats.model)) for stats in light if stats.combat)[:AMBUSHERS]
 
-    def prompt(self, game: Game, seat: Seat) -> Prompt:
-        fight, ships = Combat.of(game, self.combat), [model for _, model in self._ambushers(game)]
-        risky = any(ship.model == "flagship" for ship in fight.forces(game, fight.opponents(seat)[0]))
-        options = [Option("ambush", ambush.name, aliases=("yes",))] * bool(ships)
-        text = f"Do you **{ambush.name}** with {units.describe(ships)}?"
-        return Prompt(text, options, "ambush", suggested=["ambush"], exits=[DECLINE] * bool(ships and risky))
-
-    def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        if picks == [DECLINE.id]:
-            return []
-        fight = Combat.of(game, self.combat)
-        rolled = [(model, hit, dice.roll(game, "a die roll")) for hit, model in self._ambushers(game)]
-        number = sum(result >= hit for _, hit, result in rolled)
-        shown = " · ".join(f"{model} on {hit}: {f'**{n}**' if n >= hit else n}" for model, hit, n in rolled)
-        game.tell(f"🎲 {game.name(seat)}, {ambush.name}: {shown} → **{count(number, 'hit')}**")
-        return hits.inflict(game, Hits(fight.opponents(seat)[0], seat, fight.kind, fight.system, None, number))
+# A defender's comes after the attacker's abilities for the start of the combat, and before their own Assault Cannon.
+@ambush.reaction(
+    Timing.AFTER,
+    Combat,
+    ambush.name,
+    when=lambda game, use: use.seat in fighting.of(game, use).attackers,
+    targets=_ambushes,
+    says=lambda game, use: "",
+)
+@ambush.reaction(
+    Timing.WHEN,
+    BeginRound,
+    ambush.name,
+    "defend",
+    when=lambda game, use: use.seat in fighting.of(game, use).defenders,
+    targets=_ambushes,
+    says=lambda game, use: "",
+)
+def spring_the_trap(game: Game, use: Use) -> Steps:
+    fight, seat, ships = fighting.of(game, use), use.seat, _ambushers(game, use)[: 1 if use.target == "one" else None]
+    rolled = [(model, hit, dice.roll(game, "a die roll")) for hit, model in ships]
+    number = sum(result >= hit for _, hit, result in rolled)
+    shown = " · ".join(f"{model} on {hit}: {f'**{n}**' if n >= hit else n}" for model, hit, n in rolled)
+    game.tell(f"🎲 {game.name(seat)}, {ambush.name}: {shown} → **{count(number, 'hit')}**")
+    return hits.inflict(game, Hits(fight.opponents(seat)[0], seat, fight.kind, fight.system, None, number))
 
 
 pillage = Rule("abilities", "pillage")

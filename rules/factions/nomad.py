@@ -20,6 +20,7 @@ from rules.core import (
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Motion
 from rules.core.agenda.sitting import is_sitting
+from rules.core.effects import favours, habits
 from rules.core.goods import GainGoods
 from rules.core.phases import EndPhase, EndRound
 from rules.core.tactical import combat, routes
@@ -37,7 +38,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Card, CardId, Game, Lasting, Memory, Picks, Planet, Seat, SystemId, Unit, Zone
 from rules.engine.steps import Question, Steps
-from rules.engine.windows import Window
+from rules.engine.windows import PASS, Window
 from rules.engine.words import count
 
 NONE = "none"
@@ -153,7 +154,9 @@ def _spent_agent(game: Game, use: Use) -> Prompt:
     card = game.cards.get(Exhaust.of(game, use.trigger).card)
     if game.companion or card is None or not card.exhausted or not _is_agent(card):
         return Prompt("", [])
-    return Prompt(f"Exhaust **{suite.name}** to ready **{card.name}**?", [Option(card.id, f"Ready {card.name}")])
+    best = favours.suggestion(game, use, use.seat if card.holder is None else card.holder, [card.id])
+    text = f"Exhaust **{suite.name}** to ready **{card.name}**?"
+    return Prompt(text, [Option(card.id, f"Ready {card.name}")], suggested=best)
 
 
 @suite.reaction(Timing.AFTER, Exhaust, suite.name, targets=_spent_agent, exhausts=suite.face)
@@ -177,7 +180,9 @@ def _swaps(game: Game, use: Use) -> Prompt:
         for other in agents
         if other.exhausted
     ]
-    return Prompt(f"With **{paradox.name}** you may exhaust an agent of yours to ready another.", options)
+    own_side = any(card.exhausted and card.holder in facts.side(game, use.seat) for card in agents)
+    text = f"With **{paradox.name}** you may exhaust an agent of yours to ready another."
+    return Prompt(text, options, suggested=[PASS.id] * (not own_side))
 
 
 @paradox.reaction(Timing.AFTER, BeginTurn, paradox.name, targets=_swaps)
@@ -256,7 +261,9 @@ def _mercers_offer(game: Game, use: Use) -> Prompt:
         return Prompt("", [])
     who = "you" if turn.seat == use.seat else game.name(turn.seat)
     text = f"Exhaust **{mercer.name}** to let {who} bring up to 2 ground forces to planets in the active system?"
-    return Prompt(text, [Option("", f"Exhaust {mercer.name}")])
+    return Prompt(
+        text, [Option("", f"Exhaust {mercer.name}")], suggested=favours.suggestion(game, use, turn.seat, [""])
+    )
 
 
 @mercer.reaction(Timing.AFTER, TurnOver, mercer.name, targets=_mercers_offer, exhausts=mercer.face)
@@ -307,6 +314,7 @@ class Transfer(Question, tag="transfer_ground_force"):
 
 
 thundarian = Rule("leaders", "the-thundarian")
+habits.costly(thundarian)
 
 
 def _is_worth_rolling_again(game: Game, use: Use) -> bool:

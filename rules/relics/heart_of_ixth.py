@@ -1,6 +1,7 @@
 """Heart of Ixth: move any die by 1."""
 
 from rules.core import units
+from rules.core.effects import habits
 from rules.core.rolls import Roll
 from rules.core.tactical import rerolls
 from rules.core.tactical.volleys import Volley
@@ -12,6 +13,7 @@ from rules.engine.state import Game
 from rules.engine.words import count
 
 relic = Rule("relics", "heart-of-ixth")
+habits.costly(relic)
 
 INVITATION = "You may exhaust **Heart of Ixth** to move {} by 1."
 

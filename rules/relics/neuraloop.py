@@ -2,6 +2,7 @@
 
 from rules.core import decks, objectives, relics
 from rules.core.decks import Draw
+from rules.core.effects import habits
 from rules.core.objectives import DECK_NAMES, Reveal
 from rules.engine import cards
 from rules.engine.abilities import Use
@@ -14,6 +15,7 @@ from rules.engine.state import CardId, Game, Memory, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
 
 relic = Rule("relics", "neuraloop")
+habits.costly(relic)
 
 UNRECORDED = "other"
 

@@ -5,9 +5,10 @@ from rules.commands.standing import common
 from rules.commands.standing.common import Page
 from rules.commands.standing.defence import Defence
 from rules.core import notes, objectives
+from rules.core.effects import habits
 from rules.core.turns import AFTER_ACTION, END_OF_TURN
 from rules.engine import abilities, names, orders
-from rules.engine.abilities import ACTIONS, Use
+from rules.engine.abilities import ABILITIES, ACTIONS, Use
 from rules.engine.errors import Refused
 from rules.engine.hooks import NAMES, Source, sources
 from rules.engine.orders import Order
@@ -82,15 +83,19 @@ class Habits(Order, tag="order_abilities", frozen=True):
 
     def answer(self, game: Game, step: Step, prompt: Prompt) -> Picks | None:
         assert isinstance(step, Window)
-        offers = [(each.id, self._use(source), offer) for each, source, offer in step.face_up(game, self.seat)]
-        # An ability that suggests passing would help an opponent, which is not what `always` means.
-        offers = [(id, NEVER if use == ALWAYS and o.suggested == [PASS.id] else use, o) for id, use, o in offers]
-        for id, use, offer in offers:
+        uses = []
+        for reaction, source, offer in step.face_up(game, self.seat):
+            use = self._use(source)
+            if use == ALWAYS and offer.suggested == [PASS.id]:  # it would help an opponent, or be wasted
+                use = NEVER
             ways = [option.id for option in offer.options]
             way = [pick for pick in offer.suggested if pick in ways] if ways[1:] else ways
             if use == ALWAYS and way:
-                return [f"{id} {way[0]}"]
-        return [PASS.id] if all(use == NEVER for _, use, _ in offers) else None
+                would = ABILITIES[reaction.id].use(source, self.seat, step.record, way[0])
+                if not habits.needs_asking(game, source.face, would):
+                    return [f"{reaction.id} {way[0]}"]
+            uses.append(use)
+        return [PASS.id] if all(use == NEVER for use in uses) else None
 
 
 def waive(game: Game, seat: Seat, on: bool) -> None:
@@ -172,11 +177,13 @@ def set_use(game: Game, seat: Seat, face: str, use: str) -> None:
     if use == ALWAYS and not is_face_up:
         why = "is played from your hand" if is_hidden else "is no reaction of yours"
         raise Refused(f"{sentence(NAMES[face])} {why}, so I never use it for you.")
+    if use == ALWAYS and face in habits.COSTLY:
+        raise Refused(f"Only you can tell when {NAMES[face]} is worth its price, so I never use it for you.")
     if is_hidden and not is_face_up and face not in _uses(game, seat):
         common.switch(game, KeptBack(seat, face, game.round, common.hand(game, seat)), use == NEVER)
         return
-    habits = Habits(seat, {face: use for face, use in (_uses(game, seat) | {face: use}).items() if use != ASK})
-    common.switch(game, habits, bool(habits.uses))
+    order = Habits(seat, {face: use for face, use in (_uses(game, seat) | {face: use}).items() if use != ASK})
+    common.switch(game, order, bool(order.uses))
 
 
 def set_typed(game: Game, seat: Seat, typed: str, use: str) -> None:
@@ -222,11 +229,13 @@ class AbilitiesPage(Page, tag="orders_abilities"):
         ]
         text = (
             "Press one to change it: ask, never, always. With always, I still ask if it has several uses "
-            "and I can suggest none. A card from your hand can only be kept back, for this round."
+            "and I can suggest none, or if it could cost you dearly. "
+            "A card from your hand can only be kept back, for this round."
         )
         return Prompt(text, found, "order")
 
     def choose(self, game: Game, picks: Picks) -> Steps:
-        cycle = [ASK, NEVER, *[ALWAYS] * (picks[0] in face_up(game, self.seat)), ASK]
+        usable = picks[0] in face_up(game, self.seat) and picks[0] not in habits.COSTLY
+        cycle = [ASK, NEVER, *[ALWAYS] * usable, ASK]
         set_use(game, self.seat, picks[0], cycle[cycle.index(setting(game, self.seat, picks[0])) + 1])
         return [self]

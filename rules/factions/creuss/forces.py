@@ -5,6 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from rules.core import galaxy, unit_options, units, wormholes
+from rules.core.effects import habits
 from rules.core.tactical import movement
 from rules.core.tactical.combat import Combat
 from rules.core.tactical.hits import AimHit
@@ -108,6 +109,7 @@ class ChooseFollowers(ChooseShips, tag="hil_colish_followers"):
 
 
 icarus = Rule("units", "icarus-drive")
+habits.costly(icarus)
 
 
 def _drive_matters(game: Game, use: Use) -> bool:

@@ -2,14 +2,16 @@
 
 from rules.core import adjacency, galaxy, leaders, planets, units, wormholes
 from rules.core.adjacency import EXTRA_LINKS, Link
+from rules.core.effects import favours
 from rules.core.tactical import joint
+from rules.core.tactical.action import BECKONING
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.routes import WATCHED
 from rules.core.tactical.transit import Arrival, Move
 from rules.engine import frames, hooks
 from rules.engine.abilities import Use
 from rules.engine.hooks import Layer, Source
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Memory, Picks, Seat, SystemId
@@ -54,12 +56,13 @@ def _embassy_matters(game: Game, use: Use) -> bool:
     return bool(guns or refuge) or is_helped(game, activation.seat, kinds_of_ship(game, activation.seat), target, links)
 
 
+def _invitation(game: Game, use: Use) -> Prompt:
+    best = favours.suggestion(game, use, Activation.of(game, use.trigger).seat, [""])
+    return Prompt("", [Option("", f"{taivra.name}: link it to every wormhole")], suggested=best)
+
+
 @taivra.reaction(
-    Timing.AFTER,
-    Activation,
-    "Emissary Taivra: link it to every wormhole",
-    when=_embassy_matters,
-    exhausts=taivra.face,
+    Timing.AFTER, Activation, taivra.name, when=_embassy_matters, targets=_invitation, exhausts=taivra.face
 )
 def open_an_embassy(game: Game, use: Use) -> None:
     system = game.systems[Activation.of(game, use.trigger).system]
@@ -70,6 +73,21 @@ def open_an_embassy(game: Game, use: Use) -> None:
 @embassy.modifies(EXTRA_LINKS, Layer.ADD)
 def adjacent_to_every_wormhole(game: Game, source: Source, seat: Seat | None) -> tuple[Link, ...]:
     return _embassy_links(game, source.target)
+
+
+@taivra.modifies(BECKONING, Layer.ADD)
+def embassies_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
+    if seat != source.owner or not source.card or source.card.exhausted:
+        return None
+    return tuple(id for id, system in game.systems.items() if set(galaxy.wormholes(system)) - {DELTA}) or None
+
+
+@taivra.modifies(EXTRA_LINKS, Layer.ADD)
+def count_on_the_embassy(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
+    seat, system = game.recall(joint.Planning).seat, game.active_system
+    if seat is None or system is None or system not in (embassies_in_reach(game, source, seat) or ()):
+        return None
+    return _embassy_links(game, system)
 
 
 seravus = Rule("leaders", "sai-seravus")

@@ -1,7 +1,7 @@
 """The flagship and the mech."""
 
 from rules.core import action_cards, adjacency, facts, goods, unit_options, units
-from rules.core.effects import losing
+from rules.core.effects import habits, losing
 from rules.core.goods import Spend
 from rules.core.tactical.hits import Hits, Sustain
 from rules.core.units import Fate
@@ -56,6 +56,7 @@ class Repair(Step, tag="dynamo_repair"):
 
 
 watcher = Rule("units", "watcher")
+habits.costly(watcher)
 
 
 def _watchers(game: Game, use: Use) -> Prompt:

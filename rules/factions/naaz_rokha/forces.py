@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import catalog
 from rules.core import turns, unit_options, units
-from rules.core.effects import fighting
+from rules.core.effects import fighting, habits
 from rules.core.refits import CombatRefit
 from rules.core.tactical import combat
 from rules.core.tactical.combat import BeginRound, Combat
@@ -64,6 +64,7 @@ def take_flight(game: Game, source: Source, fight: Combat) -> None:
 
 
 synergy = Rule("breakthroughs", "absolute-synergy")
+habits.costly(synergy)
 maximum = Rule("units", "eidolon-maximum")
 MAXIMUM = catalog.units["eidolon-maximum"]
 units.REFITS[maximum.face] = lambda game, unit, card: MAXIMUM

@@ -1,7 +1,7 @@
 """Sardakk N'orr: ability, units, technologies, note and breakthrough."""
 
 from rules.core import faction_notes, technology, units
-from rules.core.effects import fighting, losing
+from rules.core.effects import fighting, habits, losing
 from rules.core.research import ChooseResearch
 from rules.core.tactical import combat
 from rules.core.tactical.combat import Combat, EndCombat, HitsTaken
@@ -15,7 +15,7 @@ from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Lasting, Picks, Seat, Unit
 from rules.engine.steps import Question, Steps
-from rules.engine.windows import Window
+from rules.engine.windows import PASS, Window
 
 unrelenting = Rule("abilities", "unrelenting")
 
@@ -47,11 +47,22 @@ def _ram(game: Game, use: Use) -> Unit | None:
     return max(able, key=lambda ship: ship.damaged, default=None)
 
 
+def _ramming(game: Game, use: Use) -> Prompt:
+    """It is suggested only if the ships that it could take with it cost as much as it does."""
+    ship, costs = _ram(game, use), sorted(_worth(game, foe) for foe in fighting.foes(game, use))
+    option = Option("", f"Destroy an {exotrireme.name} to destroy up to 2 ships")
+    return Prompt("", [option], suggested=["" if ship and sum(costs[-2:]) >= _worth(game, ship) else PASS.id])
+
+
+def _worth(game: Game, ship: Unit) -> int:
+    return 0 if ship.model == "fighter" else units.of(game, ship).cost or 0
+
+
+habits.risky(exotrireme, lambda game, use: len(fighting.of(game, use).forces(game, use.seat)) == 1)
+
+
 @exotrireme.reaction(
-    Timing.AFTER,
-    HitsTaken,
-    f"Destroy an {exotrireme.name} to destroy up to 2 ships",
-    when=lambda game, use: _ram(game, use) is not None,
+    Timing.AFTER, HitsTaken, exotrireme.name, when=lambda game, use: _ram(game, use) is not None, targets=_ramming
 )
 def self_destruct(game: Game, use: Use) -> Steps:
     if (ship := _ram(game, use)) is None:

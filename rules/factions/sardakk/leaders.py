@@ -2,7 +2,7 @@
 
 from rules import catalog
 from rules.core import facts, galaxy, goods, leaders, planets, unit_options, units
-from rules.core.effects import favours, placing
+from rules.core.effects import favours, habits, placing
 from rules.core.goods import Spend
 from rules.core.rolls import Roll
 from rules.core.tactical import invasion, joint, salvos
@@ -51,6 +51,7 @@ def send_reinforcements(game: Game, use: Use) -> Steps:
 
 
 shval = Rule(leaders.KIND, "shval-harbinger")
+habits.costly(shval)
 conditioned = Rule(CORE, "tekklar-conditioning", name=shval.name)
 _SKIPPED = (SpaceCannon, SpaceCombats, BeginInvasion, Bombard, salvos.Pool)
 

@@ -23,8 +23,39 @@ def test_ambush_rolls_for_the_two_best_ships_without_modifiers(rolls):
     table.place(table.a, "2 cruisers, destroyer", "104")
     table.place(table.b, "carrier", "104")
     rolls(7, 6)
-    table.activate("104")
+    table.activate("104", "ambush")
     assert "Ambush: cruiser on 7: **7** · cruiser on 7: 6" in table.said and table.units(table.b, "104") == "nothing"
+
+
+@pytest.mark.parametrize(("answer", "dice"), [("one", [HIT]), ("pass", [HIT, MISS, MISS])])
+def test_ambush_may_roll_one_die_or_none(rolls, answer, dice):
+    table = mentak()
+    table.place(table.a, "2 cruisers", "104")
+    table.place(table.b, "carrier", "104")
+    table.activate("104")
+    rolls(*dice)
+    table.a.chooses(answer)
+    assert table.is_done and ("Ambush:" in table.said) == (answer == "one")
+
+
+@pytest.mark.parametrize(("foe", "asked"), [("b", False), ("c", True)])
+def test_always_ambushing_asks_only_against_the_van_hauge(rolls, foe, asked):
+    table = mentak()
+    order(table.a, always="ambush")
+    table.place(table.a, "cruiser", "104")
+    table.place(getattr(table, foe), "flagship", "104")
+    rolls(*[HIT] * (not asked))
+    table.activate("104")
+    assert (table.topics == {0: "ambush"}) == asked
+
+
+def test_an_attackers_assault_cannon_comes_before_ambush(rolls):
+    table = Front("sol", "mentak", "yin")
+    table.teach(table.a, "assault-cannon")
+    table.place(table.a, "3 cruisers", "104")
+    table.place(table.b, "cruiser", "104")
+    table.activate("104")
+    assert table.is_done and table.units(table.b, "104") == "nothing"
 
 
 def test_a_defender_is_asked_before_ambushing_a_flagship(rolls):
@@ -190,7 +221,7 @@ def test_sleeper_cell_copies_each_ship_that_the_opponent_loses(rolls):
     table.place(table.b, "2 carriers", "104")
     table.activate("104")
     rolls(HIT, HIT, MISS, MISS)  # Ambush, and then a round in which the first copy fights
-    table.a.chooses("purge")
+    table.a.chooses("purge", "ambush")
     assert table.units(table.a, "104") == "2 carriers and 1 cruiser" and not table.game.lasting
 
 
