@@ -1,6 +1,7 @@
 """The Universities of Jol-Nar."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from rules import catalog
 from rules.core import (
@@ -22,7 +23,7 @@ from rules.core.goods import GainGoods
 from rules.core.prerequisites import Study
 from rules.core.research import Rebate
 from rules.core.tactical import joint, rerolls
-from rules.core.tactical.action import BECKONING
+from rules.core.tactical.action import BECKONING_ALIKE
 from rules.core.tactical.combat import FURTHER_HITS
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.volleys import ROLL_BONUS, Kind, Roller, Volley
@@ -141,19 +142,13 @@ def open_the_conduit(game: Game, use: Use) -> None:
 @conduit.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
 def join_the_systems(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
     """It holds for everyone, so another player's Space Cannon may reach through it."""
-    return (
-        None
-        if source.owner is None or source.target not in game.systems
-        else _spokes(game, source.owner, source.target)
-    )
-
-
-def _spokes(game: Game, seat: Seat, hub: SystemId) -> tuple[Link, ...]:
-    others = sorted({unit.system for unit in units.owned(game, seat)} - {hub})
+    if source.owner is None or (hub := source.target) not in game.systems:
+        return None
+    others = sorted({unit.system for unit in units.owned(game, source.owner)} - {hub})
     return tuple(link for id in others for link in ((hub, id, adjacency.JOINED), (id, hub, adjacency.JOINED)))
 
 
-@cylinder.modifies(BECKONING, Layer.ADD)
+@cylinder.modifies(BECKONING_ALIKE, Layer.ADD)
 def hubs_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
     if seat != source.owner or not source.card or source.card.exhausted:
         return None
@@ -163,9 +158,9 @@ def hubs_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...
 @cylinder.modifies(adjacency.EXTRA_LINKS, Layer.ADD)
 def count_on_the_conduit(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
     seat, hub = game.recall(joint.Planning).seat, game.active_system
-    if seat is None or hub is None or hub not in (hubs_in_reach(game, source, seat) or ()):
-        return None
-    return _spokes(game, seat, hub)
+    hubs = () if seat is None or hub is None else hubs_in_reach(game, source, seat) or ()
+    # All are joined at once, since no way to one of them is shorter through another.
+    return tuple((here, there, adjacency.JOINED) for here, there in permutations(hubs, 2)) if hub in hubs else None
 
 
 hylarim = Rule("units", "jns-hylarim")

@@ -26,6 +26,8 @@ MAY_REACTIVATE: Value[Seat, bool] = Value(lambda game, seat: False)  # a system 
 OFF_LIMITS: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())  # the player cannot activate them
 # Systems whose activation would itself change how the player's ships move, so that their reach is worked out apart.
 BECKONING: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())
+# The same, where activating any one of a card's systems would show the reach of them all.
+BECKONING_ALIKE: Value[Seat, tuple[SystemId, ...]] = Value(lambda game, seat: ())
 
 
 def reach(game: Game, seat: Seat) -> Counter[SystemId]:
@@ -33,13 +35,24 @@ def reach(game: Game, seat: Seat) -> Counter[SystemId]:
     active, game.memory(joint.Planning).seat = game.active_system, seat
     try:
         reached = _reach(game, seat)
-        for system in BECKONING(game, seat):
-            game.active_system = system
-            reached[system] = _reach(game, seat)[system]
+        for alike in _beckoning(game, seat):
+            game.active_system = alike[0]
+            supposed = _reach(game, seat)
+            for system in alike:
+                reached[system] = supposed[system]
     finally:
         game.active_system = active
         game.forget(joint.Planning)
     return reached
+
+
+def _beckoning(game: Game, seat: Seat) -> list[list[SystemId]]:
+    """Those that the same cards affect are worked out together."""
+    apart, by_card = BECKONING(game, seat), [change.amount for change in BECKONING_ALIKE.working(game, seat)]
+    together: dict[tuple[bool, ...], list[SystemId]] = {}
+    for system in dict.fromkeys(id for ids in by_card for id in ids if id not in apart):
+        together.setdefault(tuple(system in ids for ids in by_card), []).append(system)
+    return [*([system] for system in apart), *together.values()]
 
 
 def _reach(game: Game, seat: Seat) -> Counter[SystemId]:

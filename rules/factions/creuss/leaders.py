@@ -4,7 +4,7 @@ from rules.core import adjacency, galaxy, leaders, planets, units, wormholes
 from rules.core.adjacency import EXTRA_LINKS, Link
 from rules.core.effects import favours
 from rules.core.tactical import joint
-from rules.core.tactical.action import BECKONING
+from rules.core.tactical.action import BECKONING_ALIKE
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.routes import WATCHED
 from rules.core.tactical.transit import Arrival, Move
@@ -75,7 +75,7 @@ def adjacent_to_every_wormhole(game: Game, source: Source, seat: Seat | None) ->
     return _embassy_links(game, source.target)
 
 
-@taivra.modifies(BECKONING, Layer.ADD)
+@taivra.modifies(BECKONING_ALIKE, Layer.ADD)
 def embassies_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
     if seat != source.owner or not source.card or source.card.exhausted:
         return None
@@ -85,9 +85,10 @@ def embassies_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId
 @taivra.modifies(EXTRA_LINKS, Layer.ADD)
 def count_on_the_embassy(game: Game, source: Source, _: Seat | None) -> tuple[Link, ...] | None:
     seat, system = game.recall(joint.Planning).seat, game.active_system
-    if seat is None or system is None or system not in (embassies_in_reach(game, source, seat) or ()):
-        return None
-    return _embassy_links(game, system)
+    hubs = () if seat is None or system is None else embassies_in_reach(game, source, seat) or ()
+    # All are linked at once, since no way to one of them is shorter through another.
+    ends = wormholes.by_system(game) if system in hubs else {}
+    return tuple((id, hub, "emissary") for id in ends for hub in hubs if id != hub) or None
 
 
 seravus = Rule("leaders", "sai-seravus")

@@ -4,7 +4,7 @@ from rules.core import adjacency, facts, galaxy, notes, units
 from rules.core.effects import passage
 from rules.core.extortion import YieldNotes
 from rules.core.tactical import joint
-from rules.core.tactical.action import BECKONING
+from rules.core.tactical.action import BECKONING_ALIKE
 from rules.core.tactical.joint import Activation
 from rules.core.tactical.routes import GIVING_WAY, IGNORED, MOVE_BONUS, NEBULA
 from rules.engine.abilities import Use
@@ -65,7 +65,7 @@ def ride_the_stream(game: Game, source: Source, seat: Seat) -> int | None:
     return 1 if seat == source.owner and _borders_an_anomaly(game, seat, game.active_system) else None
 
 
-@aetherstream.modifies(BECKONING, Layer.ADD)
+@aetherstream.modifies(BECKONING_ALIKE, Layer.ADD)
 def streams_in_reach(game: Game, source: Source, seat: Seat) -> tuple[SystemId, ...] | None:
     if seat != source.owner:
         return None

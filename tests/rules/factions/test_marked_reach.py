@@ -26,10 +26,14 @@ def test_spatial_conduit_cylinder(ready):
 
 @pytest.mark.parametrize("ready", [False, True])
 def test_emissary_taivra(ready):
-    table = seated("hacan", "creuss", sets="pok", tiles={"104": "39", "201": "40"})
+    table = seated("hacan", "creuss", sets="pok", tiles={"104": "39", "201": "40", "203": "25"})
     table.game.cards[wake(table, table.a, "emissary-taivra")].exhausted = not ready
     table.place(table.a, "carrier", "201")
     assert reaches(table, "104") == ready
+    table.a.chooses("back")
+    table.clear()
+    table.place(table.a, "carrier", "104")
+    assert reaches(table, "203") == ready
 
 
 @pytest.mark.parametrize("known", [False, True])
