@@ -7,7 +7,6 @@ from pathlib import Path
 
 import msgspec
 
-import rules.commands  # noqa: F401  (registers every step that a saved game can hold)
 from host.errors import HostError
 from referee import audit, finding
 from referee.export import Export

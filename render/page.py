@@ -11,12 +11,10 @@ from PIL import Image
 from render import chart, legend, overlay, palette, score_board, sheet, text, tiles
 from render.galaxy import Galaxy
 from render.geometry import APOTHEM, RADIUS
-from render.panel import Panel
+from render.panel import LONGEST_SIDE, Panel
 from render.pen import Pen
 from render.sprites import paste
 from rules.engine.pictures import Chart, Picture, PlayerSheet, ScoreBoard
-
-LONGEST_SIDE = 3000  # pixels
 
 _WIDTH = 1000
 _MARGIN = 18

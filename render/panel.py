@@ -9,9 +9,9 @@ from render.palette import Colour
 from render.pen import OVERSAMPLE, Pen
 from rules.engine.pictures import Standing
 
+LONGEST_SIDE = 3000  # pixels, of any picture
 WIDTH = 940  # between the margins
 _MARGIN = 30
-_LONGEST_SIDE = 3000  # pixels
 _LEADING = 1.3
 
 
@@ -43,7 +43,7 @@ class Panel:
 
     def image(self) -> Image.Image:
         height = self._height + _MARGIN
-        scale = OVERSAMPLE * min(1, _LONGEST_SIDE / height)
+        scale = OVERSAMPLE * min(1, LONGEST_SIDE / height)
         image = Image.new("RGB", (int((WIDTH + 2 * _MARGIN) * scale), int(height * scale)), palette.BACKGROUND)
         pen = Pen.on(image, scale)
         for top, paint in self._rows:

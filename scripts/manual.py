@@ -2,30 +2,19 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 from pathlib import Path
 
 from discord import app_commands
-from PIL import Image
 
 import bot
-import render
 from cogs.completion import WHICH_GAME
 from rules import catalog
 from rules.catalog import manual
 from rules.catalog.schema import Entry, Event, Relic
-from rules.core import panels, points, reference, views
-from rules.core.last_move import LastMove
-from rules.engine.pictures import Picture
-from simulation import setups
-from simulation.match import Match
-from simulation.setups import Request
+from rules.core import reference
+from scripts import pictures
 
 DOCS = Path(__file__).parents[1] / "docs"
-NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay")
-PICTURED_SEED = 1
-PICTURED_ROUND = 5
-PICTURE_WIDTH = 1200
 KINDS = {
     "action-cards": "Action cards",
     "agendas": "Agendas",
@@ -128,39 +117,9 @@ def rules_pages() -> dict[str, str]:
     }
 
 
-def pictures() -> dict[str, Picture | None]:
-    """From one game that the simulator plays to its end."""
-    game = setups.open_lobby(Request(players=len(NAMES), sets="pok"), PICTURED_SEED)
-    game.settings.name = "Friday Throne"
-    for person, name in zip(game.room.people.values(), NAMES, strict=True):
-        person.name = name
-    match = Match(game, PICTURED_SEED)
-    match.start()
-    while match.game.round < PICTURED_ROUND or not match.game.recall(LastMove).paths or not match.game.active_system:
-        match.step()
-    game = match.game
-    leader = points.leading(game)[0]
-    view = views.view(game, leader)
-    assert view.me
-    found = {
-        "galaxy": views.board(game),
-        "scores": panels.score_board(views.view(game, None), views.race(game)),
-        "sheet": panels.sheet(view, view.me, views.progress(game, leader)),
-    }
-    match.play()
-    return found | {"chart": points.chart(match.game)}
-
-
-def save(picture: Picture | None, path: Path) -> None:
-    assert picture
-    image = Image.open(BytesIO(render.draw(picture)))
-    image.thumbnail((PICTURE_WIDTH, image.height), Image.Resampling.LANCZOS)
-    image.save(path, quality=80)
-
-
 if __name__ == "__main__":
     (DOCS / "commands.md").write_text(asyncio.run(commands_page()), "utf-8")
     for name, page in rules_pages().items():
         (DOCS / name).write_text(page, "utf-8")
-    for name, picture in pictures().items():
-        save(picture, DOCS / f"{name}.webp")
+    for name, picture in pictures.examples().items():
+        pictures.save(picture, DOCS / f"{name}.webp")

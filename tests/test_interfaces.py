@@ -12,6 +12,7 @@ from discord import app_commands
 import bot
 import rules
 from host import cards
+from host.command_line import parser
 from host.config import TOKEN_VARIABLE
 from simulation.runs import Report
 
@@ -72,7 +73,7 @@ def fields():
 async def todays():
     client = bot.create_bot(bot.Config())
     await client.load_cogs()
-    return {*slash_commands(client.tree), *command_line(bot._parser()), *python_names(), *fields()}
+    return {*slash_commands(client.tree), *command_line(parser()), *python_names(), *fields()}
 
 
 def breaks(frozen, today):

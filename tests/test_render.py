@@ -14,7 +14,8 @@ from PIL import Image, ImageChops
 
 from render import chart, describe, draw, geometry, legend, overlay, owners, palette, planets, strips, text, tiles
 from render.galaxy import Galaxy
-from render.page import LONGEST_SIDE, compose
+from render.page import compose
+from render.panel import LONGEST_SIDE
 from render.pen import Pen
 from render.sprites import Sprite
 from render.units import SILHOUETTES

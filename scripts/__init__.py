@@ -1,0 +1,1 @@
+"""Upkeep of the manual. It is not shipped."""
