@@ -163,7 +163,7 @@ I referee Twilight Imperium. `/game create` opens a lobby here: join in clockwis
 I am the table. When I ping you, press **My move** and answer; I offer only what is legal.
 - `/move carrier 2 inf to Lodor` and `/produce 2 dread` give a whole order in one line.
 - `/trade` makes an offer, `/play` plays a card, and `/odds` weighs a battle.
-- A card that I do not resolve says so. Play it, then carry it out with `/edit`.
+- I offer each card when its moment comes. `/orders` answers questions before they are asked.
 ### A companion game
 With `mode:companion` the board stays on your own table, and you can start in any round.
 - `/agenda reveal` starts a vote. Under Hidden Agenda your ballot comes by DM.

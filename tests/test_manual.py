@@ -33,12 +33,19 @@ def test_the_manual_has_each_clause_of_an_event_relic_or_scenario_that_a_test_ci
     assert sorted(id for id in cited if id.partition(".")[0] in ours and f"**{id}**" not in pages) == []
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_every_link_and_command_in_the_manual_exists():
     commands = re.findall(r"(?m)^\| `(/[^`]+)`", (DOCS / "commands.md").read_text("utf-8"))
     for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
         text = page.read_text("utf-8")
-        for target in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', text):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for file, heading in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name} links to {file}"
+            assert not heading or heading in anchors(target), f"{page.name} links to {file}#{heading}"
         for command in re.findall(r"`(/[a-z]+(?: [a-z]+(?![a-z:]))?)(?![a-z/])", text):
             known = any(command.startswith(each) or each.startswith(command) for each in commands)
             assert known, f"{page.name} names {command}"

@@ -51,7 +51,7 @@ def test_events_are_named_drawn_or_all_taken_and_one_whose_sets_are_missing_is_r
         return game.events
 
     assert chosen("Wild, Wild Galaxy, total war") == ["wild-wild-galaxy", "total-war"]
-    assert len(chosen("all")) == 20 and len(set(chosen("total war, random 3"))) == 4
+    assert chosen("all") == list(catalog.events) and len(set(chosen("total war, random 3"))) == 4
     assert not {"call-of-the-void", "mercenaries-for-hire"} & set(chosen("random 14", sets="base"))
     with pytest.raises(Refused, match="Call of the Void needs Thunder's Edge"):
         chosen("call of the void", sets="pok")
