@@ -353,6 +353,14 @@ def test_a_forced_placement_is_made_unasked_and_cannot_be_peeked_at_by_undoing()
     assert table.last.seen == ["another player's system tile"]
 
 
+def test_a_real_set_up_asks_for_a_tile_and_then_for_its_space():
+    table = Table(*FACTIONS[:6], mode="full", sets="pok", map="build")
+    player = placer(table)
+    tile = player.asked.options[0].id
+    player.chooses(tile, "104")
+    assert table.system("104").tile == tile and placer(table) is not player
+
+
 @pytest.mark.clause("core-setup.6")
 def test_skipping_every_question_builds_a_whole_galaxy():
     table = made("build", 3, "base")

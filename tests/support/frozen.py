@@ -128,6 +128,8 @@ class Recorder:
         finish, rehearse = Play.finish, Rehearsal.play
 
         def note(game, steps, rehearsed):
+            if not game.companion and not any(track.main for track in game.tracks):
+                return  # a test's fragment of a game, with no round to follow it
             for tag in self.wanted.intersection(map(tag_of, steps)):
                 seen, key = CANDIDATES[tag], (rehearsed, request.node.nodeid)
                 if key not in seen and sum(each == rehearsed for each, _ in seen) < MOST_CANDIDATES:
@@ -168,7 +170,7 @@ def _best(tag, report):
             assert set(_tags(msgspec.msgpack.decode(saved))) <= kinds().keys(), "it has a made-up step"
             play_on(saved, tag)
         except Exception as fault:
-            faults.append(f"  {source}: {fault!r}")
+            faults.append(f"  {source}: {fault!r:.200}")
         else:
             return Frozen(tag, source, saved)
     report("\n".join([f"No game that waits at {tag} plays on:", *faults]))
