@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.commands import cardplay, playing, trading
+from rules.commands import cardplay, completion, playing, trading
 from rules.commands.moves import Command
 from rules.core import adjacency, notes, relics
 from rules.engine import cards
@@ -16,7 +16,7 @@ DRAFTS = 0.5  # rather than typing the terms
 
 def think_of(chance: Random, game: Game, seat: Seat) -> Command | None:
     """Usually nothing."""
-    if not game.round:
+    if not game.round or game.companion:
         return None
     if chance.random() < PLAYS_A_CARD and (held := cardplay.playable(game, seat)):
         action_cards = [option for option in held if option.id.startswith("action-cards:")]
@@ -25,6 +25,23 @@ def think_of(chance: Random, game: Game, seat: Seat) -> Command | None:
     if chance.random() < OPENS_ACTIONS:
         return lambda game: playing.act(game, seat)
     return _offer(chance, game, seat) if chance.random() < TRADES else None
+
+
+def at_a_table(chance: Random, game: Game, seat: Seat) -> Command:
+    """A companion game asks nothing until somebody gives a command."""
+    speaker = chance.choice(game.seating)
+    scorable = [each.label for each in completion.scorable(game, seat) if not each.why_not]
+    objective = chance.choice(scorable or ["none"])
+    commands: list[Command] = [
+        *[lambda game: playing.reveal_agenda(game, seat, speaker=speaker)] * 3,
+        *[lambda game: playing.next_phase(game, seat)] * 2,
+        lambda game: playing.act(game, seat),
+        lambda game: playing.draw_secret(game, seat),
+        lambda game: playing.gain_relic(game, seat, free=True),
+        lambda game: playing.reveal_objective(game, seat),
+        lambda game: playing.score_objective(game, seat, objective),
+    ]
+    return chance.choice(commands)
 
 
 def _offer(chance: Random, game: Game, seat: Seat) -> Command:

@@ -27,6 +27,7 @@ SLEEPS = 0.05  # through a sealed window
 RECONSIDERS = 0.03  # a plan that is cast, or anything else that may be answered but need not be
 TENDS_TO_OFFERS = 0.3
 OUT_OF_TURN = 0.2  # how often the one who thinks of doing something is not the one who is asked
+INTERRUPTS = 0.1  # with a command, in a companion game
 LOOKS = 0.02
 
 
@@ -37,6 +38,8 @@ def _has_begun(asked: Asked) -> bool:
 
 class Match:
     """`on_answer` is given the game after each answer, with the CPU seconds that the rules took over it."""
+
+    checks_itself = True  # the invariants, and every new prompt
 
     def __init__(
         self, game: Game, seed: int, on_answer: Callable[[Game, float], None] | None = None, *, orders: bool = True
@@ -71,6 +74,11 @@ class Match:
         if deadline and (asked is None or deadline <= self._now or self._sleeps(asked)):
             self._now, self.doing = max(self._now, deadline), "reaching a deadline"
             self._move(None, lambda game: None)
+            return
+        if game.companion and (asked is None or chance.random() < INTERRUPTS):
+            seat = chance.choice(game.seating)
+            self.doing = f"{game.label(seat)} giving a command"
+            self._attempt(seat, initiatives.at_a_table(chance, game, seat))
             return
         assert asked, "the invariants have found a question or a deadline"
         if self._orderer and holds_up_play(asked) and (typed := self._orderer.think(game, asked.seat)):
@@ -138,7 +146,7 @@ class Match:
 
     def _move(self, seat: Seat | None, command: Command) -> float:
         game = self.game
-        if snapshots.save(game) != self._saved:
+        if self.checks_itself and snapshots.save(game) != self._saved:
             raise Broken("loading the game, or only looking at it, has changed it")
         game.move = Move()
         # A frame that ends in this move, or a track that the end of the game clears, takes its records with it.
@@ -153,8 +161,10 @@ class Match:
 
         self._saved = snapshots.save(play.game)
         self.game, self._prompts = snapshots.load(self._saved), {}
-        invariants.check(self.game)
         self.tally.look(self.game)
+        if not self.checks_itself:
+            return seconds
+        invariants.check(self.game)
         for asked in runner.questions(self.game):
             if (asked.seat, asked.id) in fresh:
                 self._prompt(asked)

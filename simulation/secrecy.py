@@ -1,7 +1,8 @@
-"""`python -m simulation.secrecy GAMES`: under `reactions: sealed`, what a viewer may not know changes nothing they get.
+"""`python -m simulation.secrecy`: under `reactions: sealed`, what a viewer may not know changes nothing they get.
 
 Before a sample of a simulated game's moves, a twin is made that differs in one viewer's blind spots. The viewer must
 get the same from both, before the move and after it, unless the move reveals the difference or an order acts.
+A full run plays each of `TABLES`, and also fails if some kind of secret was never changed.
 """
 
 import argparse
@@ -18,6 +19,10 @@ from unittest import mock
 from referee import log
 from rules.commands.moves import Command, Play
 from rules.core import decks, undo, views
+from rules.core.agenda import motion
+from rules.core.map_building import Building
+from rules.core.tactical.course import Course
+from rules.core.trade import exchange
 from rules.engine import answers, orders, runner, snapshots
 from rules.engine.errors import Refused
 from rules.engine.move import Move
@@ -28,18 +33,40 @@ from rules.engine.state import Game, Planned, Seat, Stage
 from rules.engine.steps import Ask, Step
 from rules.engine.windows import PASS, SEALED
 from rules.engine.words import count
-from simulation import setups, shown, twins
+from simulation import choices, setups, shown, twins
+from simulation.choices import Choice
 from simulation.match import MOST_MOVES, Match
 from simulation.setups import Request
 from simulation.shown import Shown
 from simulation.twins import Blind
 
-SHARE = 0.25  # of moves that are checked, besides the first of each kind
+SHARE = 0.08  # of moves that are checked, besides the first of each kind
 THOROUGH = 0.1  # of those, with pictures and autocomplete too
 OWN_MOVE = 0.3  # how often the viewer is the one who moves
 CLOSINGS = 0.15  # of the checks, if a sealed window is open, that also close it in two ways
+DEALINGS = 0.1  # of the checks, that also try a private move
+COMPANION_MOVES = 600  # such a game has no end of its own
+COMPANION_SHARES = 5  # its moves are few and cheap
 HISTORY = 30  # moves kept for an undo
 CONTEXT = 200  # characters on each side of a difference
+
+CLOSERS, PICTURES, AT_A_TABLE = "closers", "pictures and autocomplete", "companion games"
+KINDS = (*twins.DISGUISES, choices.ANSWERS, choices.DEALINGS, CLOSERS, PICTURES, AT_A_TABLE)
+# By seed, in turn, each with whether it is a companion game. They seat whoever looks at or hides cards.
+TABLES = (
+    (Request(4, "all", "hidden-agenda", "firmament, yssaril", map="build"), False),
+    (Request(5, "all", "hidden-agenda", "firmament"), True),
+    (Request(4, "all", "age-of-commerce", "hacan, naalu, ral-nel"), False),
+    (Request(3, "base", "none", "xxcha, mentak", map="build"), False),
+    (Request(5, "all", "hidden-agenda, total-war", "xxcha, nekro, empyrean"), False),
+    (Request(4, "pok, codices", "none", "keleres, mahact, naalu"), False),
+    (Request(6, "all", "hidden-agenda"), True),
+    (Request(4, "all", "random 3", "deepwrought, crimson, last-bastion", map="build"), False),
+    (Request(6, "all", "random 2"), False),
+    (Request(4, "all", "all", "firmament"), False),
+    (Request(4, "all", "random 4"), True),
+    (Request(scenario="liberation"), False),
+)
 
 
 @dataclass
@@ -59,12 +86,17 @@ class Findings:
 
 @dataclass
 class Outcome:
-    """One move on one game. `shown` is what the viewer gets of it."""
+    """One move on one game."""
 
     game: Game
-    shown: Shown
-    refused: bool = False
+    play: Play | None = None  # None if it was refused
+    refusal: str = ""
     ordered: list[Seat] = field(default_factory=list)  # whose orders answered a question
+
+    def shown_to(self, viewer: Seat | None) -> Shown:
+        if self.play is None:
+            return {"refusal": self.refusal}
+        return shown.of_move(self.play, viewer) | shown.at_a_glance(self.game, viewer)
 
 
 @contextmanager
@@ -82,28 +114,39 @@ def _orders_that_act() -> Iterator[list[Seat]]:
         yield acted
 
 
-def _play(saved: bytes, actor: Seat | None, now: int, command: Command, viewer: Seat | None) -> Outcome:
+def _play(saved: bytes, actor: Seat | None, now: int, command: Command) -> Outcome:
     game = snapshots.load(saved)
     try:
         with _orders_that_act() as acted:
             play = Play(game, actor, now, command)
             play.finish()
     except Refused as refusal:
-        return Outcome(game, {"refusal": str(refusal)}, refused=True)
-    return Outcome(game, shown.of_move(play, viewer) | shown.at_a_glance(game, viewer), ordered=acted)
+        return Outcome(game, refusal=str(refusal))
+    return Outcome(game, play, ordered=acted)
 
 
 def _is_revealed(before: Game, one: Outcome, other: Outcome, viewer: Seat | None, kinds: list[str]) -> bool:
-    """Whether the rules let the viewer tell the two games apart after this move."""
+    """Whether the rules let the viewer tell the two games apart after this move. `other` is the twin's."""
     games = one.game, other.game
     seen = {what for game in games for what in game.move.seen}
     closed = any(_closes_plans(before, game) for game in games)
+    drawn = any(f"a card from {deck.name}" in seen for deck in decks.DECKS.values())
+    tiles, other_tiles = (game.used_tiles for game in games)
+    shows = {
+        "seed": any(game.move.chances for game in games),
+        "stacked cards": drawn,
+        "face-down cards": drawn,
+        "plans": closed,
+        "votes spent": closed,
+        "ballots": any(motion.current(game) is None for game in games),
+        "trades": exchange.BARRIER in seen or before.recall(exchange.Fees) != one.game.recall(exchange.Fees),
+        "typed moves": other.game.recall(Course).landings is None,
+        "tiles": tiles != other_tiles and len(tiles) == len(other_tiles),  # how soon one is placed may not differ
+    }
     return (
-        twins.known(one.game, viewer) != twins.known(other.game, viewer)
+        any(shows.get(kind) for kind in kinds)
+        or twins.known(one.game, viewer) != twins.known(other.game, viewer)
         or any(game.stage is Stage.ENDED for game in games)
-        or ("seed" in kinds and any(game.move.chances for game in games))
-        or ("decks" in kinds and any(f"a card from {deck.name}" in seen for deck in decks.DECKS.values()))
-        or (closed and not {"plans", "ballots"}.isdisjoint(kinds))
         or _orders_differ(one, other, viewer, kinds)
     )
 
@@ -127,19 +170,30 @@ def check_move(
         return
     viewer, where = blind.viewer, f"{where}, seen from seat {blind.viewer} with other {', '.join(kinds)}"
     before = snapshots.load(saved)
-    if thorough:
-        looks = (shown.at_a_glance(g, viewer) | shown.on_request(g, viewer) for g in (before, snapshots.load(twin)))
-        findings.compare(next(looks), next(looks), f"Before {where}")
-        findings.checks["pictures and autocomplete"] += 1
-    one, other = (_play(each, blind.actor, now, command, viewer) for each in (saved, twin))
-    if one.refused or other.refused:
-        if viewer == blind.actor:  # anybody else's refusal is private
-            findings.compare(one.shown, other.shown, where)
-    elif _is_revealed(before, one, other, viewer, kinds):
-        findings.checks["revealed"] += 1
-    else:
-        findings.compare(one.shown, other.shown, f"After {where}")
-        findings.checks.update(kinds)
+    findings.checks.update([*kinds, *[AT_A_TABLE] * before.companion, *[PICTURES] * thorough])
+    other = _play(twin, blind.actor, now, command)
+    # A refusal is private, so with one there is nothing for anybody else to see.
+    one = _play(saved, blind.actor, now, command) if other.play or viewer == blind.actor else other
+    is_made = bool(one.play and other.play)
+    is_alike = not _is_revealed(before, one, other, viewer, kinds) if is_made else viewer == blind.actor
+    if thorough or not (is_alike and is_made):
+        first, second = (
+            shown.at_a_glance(game, viewer) | (shown.on_request(game, viewer) if thorough else {})
+            for game in (before, snapshots.load(twin))
+        )
+        findings.compare(first, second, f"Before {where}")
+    if is_alike:
+        findings.compare(one.shown_to(viewer), other.shown_to(viewer), f"After {where}")
+
+
+def check_choice(findings: Findings, saved: bytes, choice: Choice, now: int, chance: Random, where: str) -> None:
+    before = snapshots.load(saved)
+    viewer = chance.choice([None, *(seat for seat in before.seating if seat not in choice.seats)])
+    one, other = (_play(saved, choice.seats[0], now, command) for command in (choice.one, choice.other))
+    if one.play and other.play and not _is_revealed(before, one, other, viewer, []):
+        where = f"{where}, seen from seat {viewer} with other {choice.kind} of seat {choice.seats[0]}"
+        findings.compare(one.shown_to(viewer), other.shown_to(viewer), where)
+        findings.checks[choice.kind] += 1
 
 
 def check_closing(findings: Findings, saved: bytes, history: list[undo.Mark], chance: Random, where: str) -> None:
@@ -152,7 +206,7 @@ def check_closing(findings: Findings, saved: bytes, history: list[undo.Mark], ch
     undoer = chance.choice([None, *(mark.seat for mark in history[-5:] if mark.seat not in (one.seat, other.seat))])
     first, second = (_close(saved, [*early, *last], history, undoer) for last in ((one, other), (other, one)))
     findings.compare(first, second, f"{where}, with seat {one.seat} or {other.seat} the last to pass")
-    findings.checks["closers"] += 1
+    findings.checks[CLOSERS] += 1
 
 
 def _close(saved: bytes, deciding: list[Asked], history: list[undo.Mark], viewer: Seat | None) -> Shown:
@@ -176,8 +230,16 @@ def _close(saved: bytes, deciding: list[Asked], history: list[undo.Mark], viewer
     return seen
 
 
+def _is_rare(game: Game) -> bool:
+    """Whether there is a secret that lasts for only a few moves of a game."""
+    vote = motion.current(game)
+    return bool(vote and vote.secret and vote.counted) or bool(game.recall(Building).hands)
+
+
 class Watched(Match):
     """A match that checks each new kind of move, and a `share` of the rest. It is played as it would be unchecked."""
+
+    checks_itself = False  # that is the soak's job
 
     def __init__(self, game: Game, seed: int, findings: Findings, share: float = SHARE) -> None:
         super().__init__(game, seed)
@@ -197,13 +259,18 @@ class Watched(Match):
     def _move(self, seat: Seat | None, command: Command) -> float:
         game, self._moves = self.game, self._moves + 1
         chance, where = Random(f"twin {self._seed} {self._moves}"), f"move {self._moves} of seed {self._seed}"
-        if game.stage is Stage.PLAYING and (self._is_new() or chance.random() < self._share):
+        if game.stage is Stage.PLAYING and (self._is_new() or _is_rare(game) or chance.random() < self._share):
             viewer = seat if chance.random() < OWN_MOVE else chance.choice([None, *game.seating])
             blind, thorough = Blind(viewer, seat, chance), chance.random() < THOROUGH
             doing = f"{where} ({self.doing[:CONTEXT]})"
             check_move(self._findings, self._saved, blind, self._now, command, doing, thorough=thorough)
             if chance.random() < CLOSINGS:
                 check_closing(self._findings, self._saved, self._history, chance, f"Before {where}")
+            private = list(choices.of_a_card(game, chance))
+            if chance.random() < DEALINGS:
+                private.append(choices.beside_the_game(game, chance))
+            for choice in private:
+                check_choice(self._findings, self._saved, choice, self._now, chance, f"In place of {where}")
         serial, table = game.room.serials, game.table()
         seconds = super()._move(seat, command)
         if game.move.seen or game.table() != table:
@@ -211,10 +278,20 @@ class Watched(Match):
         return seconds
 
 
-def check_game(findings: Findings, request: Request, seed: int, moves: int = MOST_MOVES, share: float = SHARE) -> None:
-    match = Watched(setups.open_lobby(replace(request, reactions=SEALED), seed), seed, findings, share)
+def check_game(
+    findings: Findings,
+    request: Request,
+    seed: int,
+    moves: int = MOST_MOVES,
+    share: float = SHARE,
+    *,
+    companion: bool = False,
+) -> None:
+    open_lobby = setups.open_companion if companion else setups.open_lobby
+    share *= COMPANION_SHARES if companion else 1
+    match = Watched(open_lobby(replace(request, reactions=SEALED), seed), seed, findings, share)
     match.start()
-    for _ in range(moves):
+    for _ in range(min(moves, COMPANION_MOVES) if companion else moves):
         if match.game.stage is Stage.ENDED:
             return
         match.step()
@@ -222,25 +299,31 @@ def check_game(findings: Findings, request: Request, seed: int, moves: int = MOS
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m simulation.secrecy", description="Look for leaks of secrets.")
-    parser.add_argument("games", type=int, nargs="?", default=20)
+    parser.add_argument("games", type=int, nargs="?", default=len(TABLES))
     parser.add_argument("--seed", type=int, default=0, help="the first game's")
     parser.add_argument("--moves", type=int, default=MOST_MOVES, help="stop each game after so many")
     parser.add_argument("--share", type=float, default=SHARE, help="of the moves that are checked")
-    parser.add_argument("--players", type=int)
-    parser.add_argument("--sets", default="all")
-    parser.add_argument("--events")
-    parser.add_argument("--factions")
-    given = parser.parse_args(arguments)
-    request, findings = Request(given.players, given.sets, given.events, given.factions), Findings()
+    table = parser.add_argument_group("a table of your own, in place of the one that each seed has")
+    table.add_argument("--players", type=int)
+    for flag in ("--sets", "--events", "--factions", "--map"):
+        table.add_argument(flag)
+    table.add_argument("--companion", action="store_true")
+    given, findings = parser.parse_args(arguments), Findings()
+    own = Request(given.players, given.sets, given.events, given.factions, map=given.map)
+    tables = [(replace(own, sets=own.sets or "all"), given.companion)] if own.flags or given.companion else TABLES
     for seed in range(given.seed, given.seed + given.games):
-        earlier = len(findings.leaks)
+        earlier, (request, companion) = len(findings.leaks), tables[seed % len(tables)]
         try:
-            check_game(findings, request, seed, given.moves, given.share)
+            check_game(findings, request, seed, given.moves, given.share, companion=companion)
         except Refused as refusal:
             parser.error(str(refusal))
-        print(*findings.leaks[earlier:], f"Seed {seed}: {count(len(findings.leaks) - earlier, 'leak')}.", sep="\n")
-    print("Comparisons:", ", ".join(f"{kind} {number}" for kind, number in sorted(findings.checks.items())))
-    return 1 if findings.leaks else 0
+        found = findings.leaks[earlier:]
+        print(*found, f"Seed {seed}: {count(len(found), 'leak')}.", sep="\n", flush=True)
+    print("Comparisons, by what was changed:", *(f"{findings.checks[kind]:>7} {kind}" for kind in KINDS), sep="\n")
+    is_full = tables is TABLES and given.games >= len(TABLES)
+    if untried := [kind for kind in KINDS if is_full and not findings.checks[kind]]:
+        print(f"Never tried: {', '.join(untried)}.")
+    return 1 if findings.leaks or untried else 0
 
 
 if __name__ == "__main__":

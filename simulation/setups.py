@@ -7,11 +7,11 @@ from random import Random
 
 from rules import catalog
 from rules.commands import lobby, options
-from rules.commands.lobby import FEWEST, MOST, Choices
-from rules.core import map_setup
+from rules.commands.lobby import FEWEST, MOST, MOST_POINTS, Choices
+from rules.core import decks, map_setup
 from rules.engine import names
 from rules.engine.errors import Refused
-from rules.engine.state import Game, Person
+from rules.engine.state import Game, Mode, Person
 from rules.engine.words import count
 
 SETS = ("all", "base", "pok", "te", "all", "pok, codices")
@@ -67,6 +67,14 @@ def open_lobby(request: Request, seed: int) -> Game:
             except Refused as refusal:  # such as eight players with only the base game
                 refusals.append(refusal)
     raise refusals[0]
+
+
+def open_companion(request: Request, seed: int) -> Game:
+    """The same table with no board. The bot keeps the decks, or on every other seed asks about each."""
+    game = open_lobby(request, seed)
+    game.settings.map = ""
+    lobby.configure(game, Choices(mode=Mode.COMPANION, decks=None if seed % 2 else decks.BOT, points=MOST_POINTS))
+    return game
 
 
 def _fill(request: Request, seed: int, size: int, sets: str, factions: list[str]) -> Game:

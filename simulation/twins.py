@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 import msgspec
 
+from rules import catalog
+from rules.commands import trading
 from rules.commands.moves import Play
 from rules.commands.standing import Typed, give
-from rules.core import decks, goods, notes, objectives
-from rules.core.agenda import sitting
+from rules.core import decks, galaxy, goods, map_building, notes, objectives, units
+from rules.core.agenda import counting, sitting
+from rules.core.agenda import motion as motions
+from rules.core.tactical import course
+from rules.core.trade import exchange, offers
 from rules.engine import answers, cards, runner, snapshots
 from rules.engine.errors import Refused
 from rules.engine.move import Move
@@ -22,6 +28,7 @@ from simulation.ordering import Orderer
 from simulation.sight import Sight
 
 MOST_ANSWERS = 8  # in making a plan anew
+ACTOR_LOSES = 0.7  # of their hand; they keep the rest, or their move could seldom be made in both games
 
 
 @dataclass(frozen=True)
@@ -48,8 +55,9 @@ def known(game: Game, viewer: Seat | None) -> set[tuple[CardId, Zone, Seat | Non
 
 
 def _unknown(game: Game, blind: Blind, among: Collection[CardId], *zones: Zone) -> list[Card]:
-    """A card that a pending step names is left alone, since the step would have to change with it."""
-    pending = msgspec.json.encode(game.all_tracks).decode()
+    """A card that a pending step or a memory names is left alone, since that would have to change with it."""
+    kept = [memory for memory in game.memories if not isinstance(memory, notes.Travels)]
+    pending = msgspec.json.encode([game.all_tracks, kept]).decode()
     found = (card for card in game.cards.values() if card.zone in zones and card.id in among)
     return [card for card in found if not knows(game, blind.viewer, card) and card.face not in pending]
 
@@ -66,18 +74,66 @@ def _redeal(game: Game, blind: Blind, among: Collection[decks.Deck], *zones: Zon
     ids: dict[CardId, CardId] = {}
     for deck in among:
         unknown = _unknown(game, blind, set(deck.cards(game)), *zones)
-        # The actor keeps some cards, or their move could seldom be made in both games.
-        slots = [card.id for card in unknown if blind.actor != card.holder or blind.chance.random() < 0.7]
+        slots = [card.id for card in unknown if blind.actor != card.holder or blind.chance.random() < ACTOR_LOSES]
         ids |= dict(zip(slots, blind.chance.sample([*slots, *deck.undealt(game)], len(slots)), strict=True))
     return _rename(game, ids)
 
 
-def _hands(game: Game, blind: Blind) -> bool:
-    return _redeal(game, blind, (decks.ACTION_CARDS, decks.SECRETS), Zone.HAND)
+def _action_cards(game: Game, blind: Blind) -> bool:
+    return _redeal(game, blind, [decks.ACTION_CARDS], Zone.HAND)
 
 
-def _decks(game: Game, blind: Blind) -> bool:
-    return _redeal(game, blind, decks.DECKS.values(), Zone.TOP, Zone.BOTTOM, Zone.LAID)
+def _secret_objectives(game: Game, blind: Blind) -> bool:
+    return _redeal(game, blind, [decks.SECRETS], Zone.HAND)
+
+
+def _stacked_cards(game: Game, blind: Blind) -> bool:
+    return _redeal(game, blind, decks.DECKS.values(), Zone.TOP, Zone.BOTTOM)
+
+
+def _face_down_cards(game: Game, blind: Blind) -> bool:
+    return _redeal(game, blind, decks.DECKS.values(), Zone.LAID)
+
+
+def _agendas_in_hand(game: Game, blind: Blind) -> bool:
+    """Those that a player is looking at. The table is told what a hidden agenda elects, so that stays."""
+    left, ids = decks.AGENDAS.undealt(game), dict[CardId, CardId]()
+    for card in decks.AGENDAS.within(game, Zone.DRAWN):
+        elects = catalog.agendas[cards.id_of(card.id)].elects
+        alike = [id for id in left if catalog.agendas[cards.id_of(id)].elects == elects and id not in ids.values()]
+        if alike and not knows(game, blind.viewer, card):
+            ids[card.id] = blind.chance.choice(alike)
+    if not ids:
+        return False
+    data = msgspec.msgpack.decode(snapshots.save(game))
+    data["tracks"] = _renamed(data["tracks"], ids)
+    game.tracks = snapshots.load(msgspec.msgpack.encode(data)).tracks
+    return _rename(game, ids)
+
+
+def _renamed(data: object, ids: dict[CardId, CardId]) -> object:
+    if isinstance(data, dict):
+        return {key: _renamed(value, ids) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_renamed(each, ids) for each in data]
+    return ids.get(data, data) if isinstance(data, str) else data
+
+
+def _tiles(game: Game, blind: Blind) -> bool:
+    """Tiles that are yet to be placed change with others of their colour, in hands or in the box."""
+    building = game.recall(map_building.Building)
+    chosen = [step.tile for track in game.tracks for step in track.steps if isinstance(step, map_building.ChooseSpace)]
+    dealt = {*building.extras, *(tile for hand in building.hands.values() for tile in hand)}
+    hidden = [tile for seat in building.hands if seat != blind.viewer for tile in map_building.hand(game, seat)]
+    own = [] if blind.actor is None else map_building.hand(game, blind.actor)
+    swaps: dict[str, str] = {}
+    for back in ("blue", "red") if hidden else ():
+        slots = [tile for tile in hidden if catalog.tiles[tile].back == back and tile not in chosen]
+        slots = [tile for tile in slots if tile not in own or blind.chance.random() < ACTOR_LOSES]
+        boxed = [tile for tile in galaxy.unused_tiles(game, back) if tile not in dealt]
+        swaps |= dict(zip(slots, blind.chance.sample([*slots, *boxed], len(slots)), strict=True))
+    building.hands = {seat: [swaps.get(tile, tile) for tile in hand] for seat, hand in building.hands.items()}
+    return any(old != new for old, new in swaps.items())
 
 
 def _notes(game: Game, blind: Blind) -> bool:
@@ -104,14 +160,42 @@ def _plots(game: Game, blind: Blind) -> bool:
     return faces != [plot.face for plot in laid]
 
 
-def _ballots(game: Game, blind: Blind) -> bool:
+def _votes_spent(game: Game, blind: Blind) -> bool:
     """The others spent nothing on the secret ballots that have been counted."""
     others, unseen, votes = blind.others(game), game.recall(goods.Unseen), game.recall(sitting.Sitting).spent
     spent = [id for id in unseen.spent if id in game.planets and game.planets[id].controller in others]
     unseen.spent = [id for id in unseen.spent if id not in spent]
-    for seat in others if spent else ():
-        votes.pop(seat, None)
-    return bool(spent)
+    return bool(sum(votes.pop(seat, 0) for seat in others) or spent)
+
+
+def _ballots(game: Game, blind: Blind) -> bool:
+    """Two players cast each other's secret ballots, so that the totals stay. The speaker has seen them."""
+    motion = motions.current(game)
+    if not (motion and motion.secret and motion.counted) or blind.viewer == motions.chair(game):
+        return False
+    ballots, totals = motion.ballots, counting.tally(game, motion)
+    plain = [seat for seat in blind.others(game) if seat in ballots and not ballots[seat].extra]
+    plain = [seat for seat in plain if not motions.VOTES_FIRST(game, seat)]
+    pairs = [(a, b) for a, b in combinations(plain, 2) if ballots[a].outcome != ballots[b].outcome]
+    if not pairs:
+        return False
+    a, b = blind.chance.choice(pairs)
+    motion.ballots = ballots | {a: ballots[b], b: ballots[a]}
+    if counting.tally(game, motion) != totals:
+        motion.ballots = ballots
+    return motion.ballots is not ballots
+
+
+def _course(game: Game, blind: Blind) -> bool:
+    """The active player has typed their move ahead, with a landing on the first planet."""
+    seat, system = game.active, game.active_system
+    if seat is None or system not in game.systems or seat not in blind.others(game):
+        return False
+    planned, there = course.of(game, seat, system), galaxy.planets_in(game, game.systems[system])
+    troops = [unit.id for unit in units.at(game, system, seat) if unit.model in units.GROUND_FORCES and not unit.planet]
+    landings = {planet.id: troops for planet in there[:1] if troops}
+    course.set_out(game, msgspec.structs.replace(planned, seat=seat, system=system, landings=landings))
+    return landings != planned.landings
 
 
 def _seed(game: Game, blind: Blind) -> bool:
@@ -124,10 +208,61 @@ def _quietly(game: Game, seat: Seat, command: Callable[[Game], None]) -> None:
     Play(game, seat, game.room.now + game.room.stopped, command).finish()
 
 
+def _beside_the_game(game: Game, seat: Seat, command: Callable[[Game], None]) -> bool:
+    """Give a command, if it is allowed and leaves the table as it is."""
+    copy = snapshots.load(snapshots.save(game))
+    try:
+        _quietly(copy, seat, command)
+    except Refused:
+        return False
+    if copy.table() != game.table():
+        return False
+    game.room = copy.room
+    return True
+
+
+def _trades(game: Game, blind: Blind) -> bool:
+    """The offers and the fees between other players are gone, or if there are none, one is made."""
+    others, fees = blind.others(game), game.recall(exchange.Fees)
+    theirs = [each for seat in others for each in offers.involving(game, seat) if set(each.deal.pair) <= set(others)]
+    due = [deal for deal in fees.due if set(deal.pair) <= set(others)]
+    if theirs or due:
+        game.room.asides = [track for track in game.room.asides if track.steps[-1] not in theirs]
+        fees.due = [deal for deal in fees.due if deal not in due]
+        return True
+    if len(others) < 2:
+        return False
+    seat, other = blind.chance.sample(others, 2)
+    return _beside_the_game(game, seat, lambda game: trading.trade(game, seat, other, "1 debt"))
+
+
+def _drafts(game: Game, blind: Blind) -> bool:
+    """Another player has opened their orders, or is drafting an offer, perhaps to the viewer."""
+    if not (others := blind.others(game)):
+        return False
+    seat = blind.chance.choice(others)
+    other = blind.chance.choice(game.clockwise(seat)[1:])
+    if game.companion or blind.chance.random() < 0.5:
+        return _beside_the_game(game, seat, lambda game: give(game, seat, Typed()))
+    return _beside_the_game(game, seat, lambda game: trading.trade(game, seat, other))
+
+
+def _baskets(game: Game, blind: Blind) -> bool:
+    """Another player has ticked something in a list, and not yet sent it."""
+    among = [asked for asked in runner.questions(game) if asked.seat in blind.others(game)]
+    for asked in blind.chance.sample(among, min(1, len(among))):
+        if options := answers.prompt_of(game, asked).options:
+            answers.basket(game, asked.seat, asked.id).append(options[0].id)
+            return True
+    return False
+
+
 def _orders(game: Game, blind: Blind) -> bool:
     """Each other player has no orders, or has thought them over afresh."""
-    before = msgspec.json.encode(game.room.orders)
+    before = msgspec.json.encode([game.room.orders, game.room.always_ask])
     for seat in blind.others(game):
+        if blind.chance.random() < 0.1:
+            game.room.always_ask = sorted({*game.room.always_ask} ^ {seat})
         typed = Orderer(blind.chance.getrandbits(32)).think(game, seat) if blind.chance.random() < 0.3 else None
         if typed is None:
             game.room.orders.pop(seat, None)
@@ -138,7 +273,7 @@ def _orders(game: Game, blind: Blind) -> bool:
         except Refused:
             continue
         game.room.orders[seat] = copy.room.orders.get(seat, [])
-    return msgspec.json.encode(game.room.orders) != before
+    return msgspec.json.encode([game.room.orders, game.room.always_ask]) != before
 
 
 def _order(game: Game, seat: Seat, typed: Typed) -> None:
@@ -182,12 +317,21 @@ def _answer_anyhow(game: Game, asked: Asked, chance: Random) -> None:
 # Each changes one kind of secret, and says whether there was any to change. Beside it is how often it is tried.
 DISGUISES: dict[str, tuple[Callable[[Game, Blind], bool], float]] = {
     "plans": (_plans, 0.6),
-    "ballots": (_ballots, 0.7),
+    "trades": (_trades, 0.3),
+    "drafts": (_drafts, 0.1),
     "orders": (_orders, 0.3),
-    "hands": (_hands, 0.8),
+    "baskets": (_baskets, 0.2),
+    "typed moves": (_course, 0.3),
+    "ballots": (_ballots, 0.8),
+    "votes spent": (_votes_spent, 0.7),
+    "action cards": (_action_cards, 0.8),
+    "secret objectives": (_secret_objectives, 0.8),
     "notes": (_notes, 0.7),
-    "decks": (_decks, 0.4),
+    "stacked cards": (_stacked_cards, 0.4),
+    "face-down cards": (_face_down_cards, 0.4),
+    "agendas in hand": (_agendas_in_hand, 0.8),
     "plots": (_plots, 0.7),
+    "tiles": (_tiles, 0.9),
     "seed": (_seed, 0.15),
 }
 
