@@ -36,7 +36,7 @@ class Agendas(Cog):
         Args:
             agenda: The card that you drew, if the deck is at your table
             speaker: Who is speaker now
-            outside: The vote is outside the agenda phase, as with Executive Order
+            outside: The vote is outside the agenda phase. In a full game, an edit that needs consent
         """
 
         def reveal(game: Game, seat: Seat) -> None:
@@ -67,7 +67,7 @@ class Agendas(Cog):
     @group.command()
     @in_game()
     async def bar(self, interaction: Interaction, player: discord.User, game: Text | None = None) -> None:
-        """Stop a player voting on this agenda, because of a card at the table.
+        """Stop a player voting on this agenda, for a card at your table. In a full game, an edit.
 
         Args:
             player: Who cannot vote
@@ -79,7 +79,7 @@ class Agendas(Cog):
     @group.command()
     @in_game()
     async def discard(self, interaction: Interaction, game: Text | None = None) -> None:
-        """Discard the agenda under vote, as with Veto, and reveal another."""
+        """Discard the agenda under vote and reveal another. In a full game, an edit that needs consent."""
         await replies.play(interaction, game, playing.discard_agenda)
 
     @group.command()

@@ -38,7 +38,7 @@ class Exploring(Cog):
         card: Text | None = None,
         game: Text | None = None,
     ) -> None:
-        """Explore a planet.
+        """Explore a planet. In a full game, unless you are being asked to, an edit that needs consent.
 
         Args:
             planet: Which planet
@@ -52,7 +52,7 @@ class Exploring(Cog):
     async def frontier(
         self, interaction: Interaction, system: Text, card: Text | None = None, game: Text | None = None
     ) -> None:
-        """Explore a frontier token.
+        """Explore a frontier token. In a full game, unless you are being asked to, an edit that needs consent.
 
         Args:
             system: Where the token is; with no map, anything will do

@@ -32,7 +32,7 @@ class Relics(Cog):
         Args:
             fragments: Which to purge, such as "cultural" or "2 hazardous and 1 unknown"
             relic: The relic that you drew, if the deck is at your table
-            free: A card or planet gives it, so no fragments are purged
+            free: No fragments are purged. In a full game, an edit that needs consent
         """
         await replies.play(interaction, game, lambda g, seat: playing.gain_relic(g, seat, fragments, relic, free=free))
 
@@ -52,7 +52,7 @@ class Relics(Cog):
     @group.command()
     @in_game(relic=own_relics)
     async def exhaust(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
-        """Exhaust one of your relics without using it.
+        """Exhaust one of your relics without using it. In a full game, an edit.
 
         Args:
             relic: Which relic
@@ -62,7 +62,7 @@ class Relics(Cog):
     @group.command()
     @in_game(relic=own_relics)
     async def ready(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
-        """Ready one of your relics.
+        """Ready one of your relics. In a full game, an edit.
 
         Args:
             relic: Which relic
@@ -72,7 +72,7 @@ class Relics(Cog):
     @group.command()
     @in_game(relic=own_relics)
     async def purge(self, interaction: Interaction, relic: Text, game: Text | None = None) -> None:
-        """Purge one of your relics without using it, or some fragments.
+        """Purge one of your relics without using it, or some fragments. In a full game, an edit.
 
         Args:
             relic: Which relic, or fragments such as "2 cultural"
@@ -82,7 +82,7 @@ class Relics(Cog):
     @group.command()
     @in_game(item=lambda game, seat: [*completion.own_fragments(game, seat), *own_relics(game, seat)])
     async def give(self, interaction: Interaction, item: Text, player: discord.User, game: Text | None = None) -> None:
-        """Hand over fragments in a trade, or a relic that a card moves.
+        """Hand over a relic, or fragments traded at your table. In a full game, an edit.
 
         Args:
             item: Fragments, such as "2 cultural", or a relic

@@ -13,6 +13,7 @@ from rules.engine.words import blockquote, listed
 
 FRONTIER = "frontier"
 ANYWHERE = "table"  # the target when the bot has no map
+OFFERED_BY: set[str] = set()  # the faces of cards whose target is a planet or frontier token to explore
 
 
 def explore(
@@ -36,6 +37,14 @@ class Explore(Record, tag="explore"):
         if draws[1:]:
             return [*draws, ChooseFind(self.seat, [draw.id for draw in draws], self.planet, self.system)]
         return [*draws, ShowFind(draws[0].id, self.planet, self.system)]
+
+
+class AsksToExplore(Question):
+    """A question that `/explore` can answer."""
+
+    def place(self, pick: str) -> str | None:
+        """The planet or system that this answer explores, if any."""
+        return pick
 
 
 class ChooseFind(Question, tag="choose_find"):
@@ -115,13 +124,16 @@ class ChoosePlanet(Question, tag="choose_planet_to_explore"):
         return [ChooseTrait(seat, picks[0], self.deck, self.named)]
 
 
-class ChooseTrait(Question, tag="choose_trait"):
+class ChooseTrait(AsksToExplore, tag="choose_trait"):
     doing = "choose an exploration deck"
     needed = True
 
     planet: PlanetId
     deck: str | None = None
     named: str | None = None
+
+    def place(self, pick: str) -> str:
+        return self.planet
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         planet = planets.every(game).get(self.planet)

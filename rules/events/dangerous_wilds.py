@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import bookkeeping, control, notices, planets, preparation, units
+from rules.core import bookkeeping, control, exploration, notices, planets, preparation, units
 from rules.core.control import GainControl
 from rules.core.phases import EndRound
 from rules.core.preparation import Moment
@@ -13,7 +13,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
 from rules.engine.state import NEUTRAL, Game, Memory, Picks, Planet, PlanetId, Seat
-from rules.engine.steps import Question, Step, Steps
+from rules.engine.steps import Step, Steps
 from rules.engine.words import count, listed
 
 event = Rule("galactic-events", "dangerous-wilds")
@@ -91,10 +91,13 @@ def research_in_the_wilds(game: Game, source: Source, taken: GainControl) -> Ste
     return [Study(taken.seat, taken.planet)] if taken.previous is None else []
 
 
-class ChooseOrder(Question, tag="choose_wilds_order"):
+class ChooseOrder(exploration.AsksToExplore, tag="choose_wilds_order"):
     doing = "explore and research"
 
     planet: PlanetId
+
+    def place(self, pick: str) -> str | None:
+        return self.planet if pick == "explore" else None
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
         if not _teaches(game, self.planet):

@@ -81,10 +81,11 @@ def _candidates(game: Game, use: Use) -> Prompt:
     return Prompt(text, player_options(game, _claimants(game)), "player")
 
 
-@bookkeeping.action(
+@bookkeeping.correction(
     event,
     "Zealous Orthodoxy: name the first with 2 secrets",
     "claim",
+    "names the first player with 2 secret objectives",
     when=lambda game, use: bool(_claimants(game)),
     targets=_candidates,
 )

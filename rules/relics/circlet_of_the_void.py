@@ -14,6 +14,7 @@ relic = Rule("relics", "circlet-of-the-void")
 
 # A rift still adds to the move; it is only the roll that is spared.
 relic.gives_owner(IGNORED, Layer.ADD, tuple(galaxy.ANOMALY_NAMES))
+exploration.OFFERED_BY.add(relic.face)
 
 
 def open_frontiers(game: Game, use: Use) -> Prompt:

@@ -2,7 +2,7 @@
 
 from rules.core import facts, planets, points, relics
 from rules.core.control import is_explorable
-from rules.core.exploration import ChoosePlanet, ChooseTrait
+from rules.core.exploration import OFFERED_BY, ChoosePlanet, ChooseTrait
 from rules.core.phases import EndPhase
 from rules.core.tactical.action import EndTacticalAction
 from rules.engine.abilities import Use
@@ -13,6 +13,7 @@ from rules.engine.state import Game, Phase
 from rules.engine.steps import Steps
 
 relic = Rule("relics", "the-crown-of-emphidia")
+OFFERED_BY.add(relic.face)
 
 TOMB = "tomb-of-emphidia"
 EXPLORE, SCORE = "Exhaust the Crown to explore a planet", "Purge the Crown for 1 point"

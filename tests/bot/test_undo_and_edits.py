@@ -164,3 +164,19 @@ async def test_a_full_game_is_edited_with_suggestions_and_reverted_by_dm(server)
         await ann.slash(f"edit {kind}", **options)
         assert "By hand" in server.posts[posted].content
     assert "in the action phase" in await ann.slash("edit turn", change="extra action")
+
+
+async def test_a_relic_without_cause_needs_consent_in_a_full_game_and_can_be_undone(server):
+    ann, bob, _ = await server.start_game(mode="full", sets="pok", map=THREE_PLAYER_MAP)
+    await ann.slash("edit skip")  # the players' set-up choices
+    await ann.slash("relic gain", free=True)
+    assert "asks to make this edit" in server.posts[-1].content
+    assert "gains the relic" not in server.said
+
+    await agree(bob)
+    assert "By hand" in server.said and "gains the relic" in server.said
+    assert views.view(await server.game(), 0).me.relics
+
+    await ann.slash("undo")
+    await agree(bob)
+    assert not views.view(await server.game(), 0).me.relics

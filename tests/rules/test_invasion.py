@@ -247,6 +247,7 @@ def test_arriving_does_not_explore_a_frontier_but_an_effect_does():
     table.activate("201", "cruiser")
     assert table.system("201").frontier
     table.a.does(playing.explore_frontier, "201")
+    table.b.chooses("agree")
     (mirage,) = galaxy.planets_in(table.game, table.system("201"))
     assert (table.system("201").frontier, mirage.controller, mirage.exhausted) == (False, 0, False)
     assert table.game.cards[catalog.planets["mirage"].face].holder == 0

@@ -121,6 +121,7 @@ def test_a_scar_may_be_declined_gives_one_technology_and_needs_a_token(tokens):
 def explores(table, card, where):
     table.leave_only(decks.EXPLORATION["frontier"], card)
     table.sol.does(playing.explore_frontier, where)
+    table.players[1].chooses("agree")
 
 
 @pytest.mark.clause("scar.2")

@@ -10,6 +10,7 @@ from rules.core.tokens import GainTokens
 from rules.engine import answers, cards
 from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
+from tests.support.agendas import call_vote
 from tests.support.board import Board
 from tests.support.orders import summoned
 
@@ -190,7 +191,7 @@ def test_a_rider_is_refused_in_the_action_phase_and_stays_in_hand():
 def test_a_player_who_cannot_vote_may_still_play_a_rider():
     board = Board("sol", "nekro", "xxcha")
     board.deal(board.nekro, RIDER)
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
     board.xxcha.chooses("pass")  # Quash
     assert board.nekro.options[0].startswith("Imperial Rider on")
 
@@ -238,7 +239,7 @@ def test_in_the_agenda_phase_cards_are_played_in_speaker_order():
 @pytest.mark.clause("core-timing.1")
 def test_a_card_beats_the_rules_and_cannot_beats_a_card():
     board = Board("sol", "xxcha", "argent", sets="pok")
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
 
     assert counting.voters(board.game)[0] == board.argent.seat
     board.sol.does(playing.bar_voter, board.argent.seat)
@@ -311,7 +312,7 @@ def test_agenda_cards_can_be_played_in_a_vote_outside_the_phase():
     board = Board()
     board.deal(board.hacan, "action-cards:veto")
     board.leave_only(decks.AGENDAS, "arms-reduction")
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
     board.xxcha.chooses("pass")  # Quash
     board.hacan.does(cardplay.play, "veto")
     assert "plays **Veto**" in board.said

@@ -1,12 +1,12 @@
 """Agendas in a `Board`, without the voting."""
 
-from rules.commands import playing
 from rules.core.agenda import motion as motions
 from rules.core.agenda import revealing
 from rules.core.agenda.enacting import Enact
 from rules.core.agenda.motion import Ballot
 from rules.core.decks import AGENDAS
-from rules.engine import cards, names
+from rules.engine import answers, cards, names
+from rules.engine.frames import PLAY, Enter
 from rules.engine.state import Zone
 
 
@@ -17,10 +17,16 @@ def stack(board, *agendas):
         cards.put(board.game, f"agendas:{id}", Zone.TOP)
 
 
+def call_vote(game, seat):
+    """A command that opens a vote in the middle of a turn, as a card would. It spares playing a round."""
+    steps = revealing.reveal(seat, None, game.speaker, outside=True)
+    answers.begin(game, seat, steps if game.companion else [Enter("interruption", steps, PLAY)])
+
+
 def reveal(board, agenda):
     """Call a vote in the middle of a turn, and stop at the first ballot."""
     stack(board, agenda)
-    board.players[0].does(playing.reveal_agenda, outside=True)
+    board.players[0].does(call_vote)
     board.play_until("outcome")
 
 

@@ -1,9 +1,10 @@
 """Putting cards where a test needs them, and seeing who has what."""
 
-from rules.commands import cardplay, playing
+from rules.commands import cardplay
 from rules.core import action_cards, notes, technology
 from rules.engine import cards
 from rules.engine.state import Zone
+from tests.support.agendas import call_vote
 
 
 def give(table, player, face):
@@ -51,7 +52,7 @@ def stack(table, *agendas):
 def call_a_vote(table, *agendas):
     """Outside the agenda phase, which spares playing a round."""
     stack(table, *agendas)
-    table.players[0].does(playing.reveal_agenda, outside=True)
+    table.players[0].does(call_vote)
 
 
 def sit(table, *agendas):

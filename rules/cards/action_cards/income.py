@@ -134,6 +134,7 @@ class Sift(Step, tag="sift_for_fragments"):
 
 
 probe = Rule(KIND, "exploration-probe")
+exploration.OFFERED_BY.add(probe.face)
 
 
 def _frontiers(game: Game, use: Use) -> Prompt:

@@ -76,6 +76,7 @@ def dig(game: Game, use: Use) -> Steps:
 
 
 scanlink = Rule(KIND, "scanlink-drone-network")
+exploration.OFFERED_BY.add(scanlink.face)
 
 
 def _scannable(game: Game, use: Use) -> Prompt:

@@ -8,7 +8,7 @@ from rules.catalog.schema import Entry
 from rules.commands.editing.draft import counted, needs_full_game, pick
 from rules.core import action_cards, decks, notes, objectives
 from rules.core.edits import checks
-from rules.core.edits.applying import ask_first
+from rules.core.edits.applying import DRAWS, ask_first
 from rules.core.edits.hands import Deal, Transfer
 from rules.engine import cards, names
 from rules.engine.answers import begin
@@ -117,4 +117,4 @@ def draw(game: Game, seat: Seat, player: Seat, typed: str) -> None:
         raise Refused(f"Draw from 1 to {MOST_DRAWN} cards.")
     does = f"draws {count(number, NOUNS[kind])}"
     step = Deal(seat, player, f"draws from the {NOUNS[kind]} deck", kind, number)
-    ask_first(game, seat, player, does, "What is drawn cannot be unseen.", [step], player)
+    ask_first(game, seat, player, does, DRAWS, [step], player)

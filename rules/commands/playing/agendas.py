@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
-from rules.commands.playing.common import interrupting, maybe_card, only_at_a_table
+from rules.commands.playing.common import maybe_card, only_at_a_table
 from rules.core import decks
 from rules.core.agenda import counting, motion, revealing, sitting, voting
+from rules.core.edits.drawing import CallVote
 from rules.engine import abilities, answers, names
 from rules.engine.abilities import ChooseAction
 from rules.engine.answers import begin
@@ -21,14 +22,16 @@ def reveal_agenda(
     game: Game, seat: Seat, agenda: str | None = None, speaker: Seat | None = None, *, outside: bool = False
 ) -> None:
     if not outside or agenda or speaker is not None:
-        only_at_a_table(game, "I reveal the agendas. For a vote that a card calls, use `outside:True` alone.")
+        only_at_a_table(game, "I reveal the agendas. To call a vote by hand, use `outside:True` alone.")
+    if not game.companion:
+        CallVote(seat).submit(game)
+        return
     named = maybe_card(game, agenda, decks.AGENDAS, what="agenda")
     drawing = answers.on_topic(game, seat, "card") if named else None
     if named and drawing and any(option.id == named for option in answers.prompt_of(game, drawing).options):
         answers.answer(game, seat, drawing.id, [named])  # the replacement for one that was discarded
         return
-    steps = revealing.reveal(seat, named, speaker if game.companion else game.speaker, outside=outside)
-    begin(game, seat, interrupting(game, steps))
+    begin(game, seat, revealing.reveal(seat, named, speaker, outside=outside))
 
 
 def vote(game: Game, seat: Seat, outcome: str, votes: int | None = None, extra: int | None = None) -> None:
@@ -75,7 +78,7 @@ def _add_extra(game: Game, seat: Seat, extra: int) -> None:
 def _why_no_ballot(game: Game, seat: Seat) -> str:
     under_vote = motion.current(game)
     if under_vote is None or under_vote.counted:
-        return "No vote is open. `/agenda reveal` starts one."
+        return "No vote is open." + " `/agenda reveal` starts one." * game.companion
     if reason := motion.MAY_VOTE.forbidden_by(game, seat):
         return f"You cannot vote on this agenda ({reason})."
     return "You have already voted." if seat in under_vote.ballots else "It is not your turn to vote yet."

@@ -1,11 +1,9 @@
 """What the commands of play share."""
 
 from rules.core import decks
-from rules.engine import frames, names
+from rules.engine import names
 from rules.engine.errors import Refused
-from rules.engine.frames import Enter
 from rules.engine.state import CardId, Game
-from rules.engine.steps import Steps
 
 
 def named_card(game: Game, typed: str, *among: decks.Deck, what: str) -> CardId:
@@ -22,8 +20,3 @@ def maybe_card(game: Game, typed: str | None, *among: decks.Deck, what: str) -> 
 def only_at_a_table(game: Game, instead: str) -> None:
     if not game.companion:
         raise Refused(f"That is for a companion game. In a full game {instead}")
-
-
-def interrupting(game: Game, steps: Steps) -> Steps:
-    """In a full game, the round waits for what a card sets off."""
-    return steps if game.companion else [Enter("interruption", steps, frames.PLAY)]

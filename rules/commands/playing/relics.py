@@ -3,9 +3,14 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from rules.commands.playing.common import maybe_card, named_card
 from rules.commands.playing.fragments import fragment_ids, means_fragments, read_fragments
 from rules.core import decks, objectives, relics
+from rules.core.edits.applying import Edit
+from rules.core.edits.drawing import DrawRelic
+from rules.core.edits.patch import Patch
 from rules.engine import answers, cards, names
 from rules.engine.abilities import ChooseAction, Prepare, Use, actions
 from rules.engine.answers import begin
@@ -20,7 +25,7 @@ from rules.engine.steps import Steps
 def gain_relic(
     game: Game, seat: Seat, fragments: str | None = None, relic: str | None = None, *, free: bool = False
 ) -> None:
-    """`relic` is the card drawn at the table. `free` is for a relic that a card or planet gives."""
+    """`relic` is the card drawn at the table. `free` purges no fragments, and in a full game is an edit."""
     if not decks.RELICS.cards(game):
         raise Refused("Relics need Prophecy of Kings or Thunder's Edge, and this game has neither.")
     if named := maybe_card(game, relic, decks.RELICS, what="relic"):
@@ -29,7 +34,9 @@ def gain_relic(
             raise Refused("I keep the relic deck in this game, so I draw the card. `/edit relic` gives a named one.")
         if named not in relics.unaccounted(game):
             raise Refused(f"{cards.entry_of(named).name} is not in the relic deck: it is held or purged.")
-    if free:
+    if free and not game.companion:
+        DrawRelic(seat).submit(game)
+    elif free:
         begin(game, seat, [Enter("relic", relics.gain(game, seat), decks.RELICS.name)], card=named)
     elif fragments:
         begin(game, seat, [Prepare(seat, _way_to_pay(game, seat, fragments))], card=named)
@@ -112,23 +119,41 @@ def held_relic(game: Game, seat: Seat, typed: str) -> Card:
     return game.cards[id]
 
 
+def _by_hand(game: Game, seat: Seat, does: str, *changed: Card) -> None:
+    """In a full game the rules move relics themselves, so this is an edit. A relic may have raised the secret limit."""
+    if steps := Edit(seat, seat, does, Patch({card.id: card for card in changed})).submit(game):
+        has_lost = any(card.holder != seat and card.entry.kind == relics.KIND for card in changed)
+        begin(game, seat, [*steps, *[objectives.ReturnSecrets(seat)] * has_lost])
+
+
 def turn_relic(game: Game, seat: Seat, relic: str, *, exhausted: bool) -> None:
     card = held_relic(game, seat, relic)
     if card.exhausted == exhausted:
         raise Refused(f"{card.name} is already {'exhausted' if exhausted else 'ready'}.")
-    card.exhausted = exhausted
-    game.tell(f"{game.name(seat)} {'exhausts' if exhausted else 'readies'} **{card.name}**.")
+    does = f"{'exhausts' if exhausted else 'readies'} **{card.name}**"
+    if game.companion:
+        card.exhausted = exhausted
+        game.tell(f"{game.name(seat)} {does}.")
+    else:
+        _by_hand(game, seat, does, replace(card, exhausted=exhausted))
 
 
 def purge_relic(game: Game, seat: Seat, relic: str) -> None:
     """Or purge fragments, for something other than a relic."""
     if means_fragments(relic):
         wanted = read_fragments(relic)
-        for id in fragment_ids(game, seat, wanted, on_word=True):
+        ids, does = fragment_ids(game, seat, wanted, on_word=True), f"purges {relics.describe_fragments(wanted)}"
+        if not game.companion:
+            _by_hand(game, seat, does, *(Card(id, Zone.PURGED) for id in ids))
+            return
+        for id in ids:
             cards.put(game, id, Zone.PURGED)
-        game.tell(f"{game.name(seat)} purges {relics.describe_fragments(wanted)}.")
+        game.tell(f"{game.name(seat)} {does}.")
         return
     card = held_relic(game, seat, relic)
+    if not game.companion:
+        _by_hand(game, seat, f"purges **{card.name}**, without using it", Card(card.id, Zone.PURGED))
+        return
     game.tell(f"{game.name(seat)} purges **{card.name}**, without using it.")
     begin(game, seat, [Lose(seat, card.id, Zone.PURGED)])
 
@@ -146,6 +171,9 @@ def give(game: Game, seat: Seat, item: str, to: Seat) -> None:
         game.tell(f"{game.name(seat)} gives {relics.describe_fragments(wanted)} to {game.name(to)}.")
         return
     card = held_relic(game, seat, item)
+    if not game.companion:
+        _by_hand(game, seat, f"gives **{card.name}** to {game.name(to)}", replace(card, holder=to))
+        return
     game.tell(f"**{card.name}** passes from {game.name(seat)} to {game.name(to)}.")
     if card.zone is Zone.ATTACHED:
         card.holder = to

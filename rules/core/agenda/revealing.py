@@ -9,6 +9,8 @@ from rules.core.agenda.motion import FRAME, MAY_VOTE, SECRET_VOTE, SOLE_VOTER, V
 from rules.core.agenda.sitting import Sitting
 from rules.core.agenda.voting import Poll
 from rules.core.decks import AGENDAS, Draw
+from rules.core.edits.applying import CHANGED, DRAWS, Edit, ask_first, headline
+from rules.core.edits.patch import Patch
 from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.frames import Enter
@@ -17,7 +19,7 @@ from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import CardId, Game, Lasting, Phase, Picks, Seat, Zone
-from rules.engine.steps import Question, Step, Steps
+from rules.engine.steps import Question, Step, Steps, give_up
 from rules.engine.words import blockquote
 
 MENU = "vote"
@@ -172,41 +174,95 @@ def before_votes(game: Game, use: Use) -> bool:
 
 
 def _barrable(game: Game, use: Use) -> Prompt:
-    text = f"Who cannot vote on **{under_vote(game).name}**, because of a card that was played?"
+    why = ", because of a card that was played?" if game.companion else "? This is an edit, made by hand."
+    text = f"Who cannot vote on **{under_vote(game).name}**{why}"
     return Prompt(text, player_options(game, voters(game)), "player", confirm=True, nothing="Nobody can vote.")
+
+
+def _bars(game: Game, seat: Seat) -> str:
+    return f"bars {game.name(seat)} from voting on {under_vote(game).name}"
+
+
+def _is_still_open(game: Game, id: int) -> bool:
+    motion = motions.current(game)
+    return bool(motion and motion.id == id and not motion.counted)
 
 
 @table.action(
     "Bar a voter",
     "bar",
+    bookkeeping=True,
     anytime=True,
     menu=MENU,
     when=is_open,
     targets=_barrable,
-    says=lambda game, use: f"bars {game.name(int(use.target))} from voting on {under_vote(game).name}.",
+    says=lambda game, use: f"{_bars(game, int(use.target))}." if game.companion else "",
 )
-def bar(game: Game, use: Use) -> None:
-    game.lasting.append(Lasting(barred.face, int(use.target), until=FRAME))
+def bar(game: Game, use: Use) -> Steps:
+    voter, motion = int(use.target), under_vote(game)
+    if game.companion:
+        game.lasting.append(Lasting(barred.face, voter, until=FRAME))
+    elif motion.secret:
+        why = "That could close a secret vote, and show its ballots."
+        ask_first(game, use.seat, use.seat, _bars(game, voter), why, [BarByHand(use.seat, motion.id, voter)])
+    else:
+        return [BarByHand(use.seat, motion.id, voter)]
+    return []
+
+
+class BarByHand(Step, tag="edit_bar_voter"):
+    seat: Seat
+    motion: int
+    voter: Seat
+
+    def run(self, game: Game) -> Steps:
+        if not _is_still_open(game, self.motion):
+            return give_up(game, self.seat, CHANGED)
+        patch = Patch(begun=[Lasting(barred.face, self.voter, until=FRAME)])
+        return [Edit(self.seat, self.seat, _bars(game, self.voter), patch)]
 
 
 def _discardable(game: Game, use: Use) -> Prompt:
     motion = under_vote(game)
-    text = f"Discard **{motion.name}**, as with Veto, and reveal another? Votes on it are thrown away unseen."
+    how, consent = (", as with Veto,", "") if game.companion else (" by hand,", " Another player must agree.")
+    text = f"Discard **{motion.name}**{how} and reveal another? Votes on it are thrown away unseen.{consent}"
     return Prompt(text, [Option(str(motion.id), "Discard it", aliases=("yes",))], "confirm", confirm=True)
 
 
 @table.action(
     "Discard the agenda",
     "discard",
+    bookkeeping=True,
     anytime=True,
     menu=MENU,
     when=is_open,
     targets=_discardable,
-    says=lambda game, use: f"discards **{under_vote(game).name}**.",
+    says=lambda game, use: f"discards **{under_vote(game).name}**." if game.companion else "",
 )
 def discard(game: Game, use: Use) -> None:
+    if game.companion:
+        _throw_out(game)
+        return
+    does = f"discards **{under_vote(game).name}** for another agenda"
+    ask_first(game, use.seat, use.seat, does, DRAWS, [DiscardByHand(use.seat, under_vote(game).id, does)])
+
+
+def _throw_out(game: Game) -> None:
     under_vote(game).cancelled = True
     end_vote(game, [])
+
+
+class DiscardByHand(Step, tag="edit_discard_agenda"):
+    seat: Seat
+    motion: int
+    does: str
+
+    def run(self, game: Game) -> Steps:
+        if not _is_still_open(game, self.motion):
+            return give_up(game, self.seat, CHANGED)
+        game.tell(headline(game, self.seat, self.seat, self.does))
+        _throw_out(game)
+        return []
 
 
 @table.action(

@@ -14,6 +14,7 @@ from rules.engine.steps import Ask, Question, Step, Steps, give_up
 
 MOST_OFFERS = 5  # Revert offers kept for each player
 CHANGED = "The table has changed since, so that edit no longer fits."
+DRAWS = "What is drawn cannot be unseen."
 
 
 def headline(game: Game, editor: Seat, subject: Seat, does: str) -> str:

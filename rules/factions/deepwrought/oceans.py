@@ -156,10 +156,11 @@ def list_the_oceans(game: Game) -> Iterator[str]:
         yield f"Oceans: {len(held)} in play, {sum(not card.exhausted for card in held)} of them ready."
 
 
-@bookkeeping.action(
+@bookkeeping.correction(
     oceanbound,
     "Take an ocean that is missing",
     "correct",
+    "takes an ocean that was missing",
     when=lambda game, use: len(in_play(game, use.seat)) < min(len(OCEANS), len(_outposts(game, use.seat))),
 )
 def take_a_missing_ocean(game: Game, use: Use) -> None:

@@ -11,7 +11,7 @@ from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule
 from rules.engine.state import Game, Picks, Seat, System, SystemId
-from rules.engine.steps import Question, Steps
+from rules.engine.steps import Steps
 from rules.engine.words import count
 
 
@@ -85,7 +85,7 @@ def multiverse_shift(game: Game, use: Use) -> Steps:
     return [ExploreNext(use.seat, reached)]
 
 
-class ExploreNext(Question, tag="multiverse_shift"):
+class ExploreNext(exploration.AsksToExplore, tag="multiverse_shift"):
     doing = "explore"
     needed = True
 

@@ -185,7 +185,7 @@ def note_the_plots(game: Game, source: Source, seat: Seat) -> tuple[str, ...] | 
 
 
 def _corrects(game: Game, use: Use) -> str:
-    return "corrects their plots."
+    return "corrects their plots." if game.companion else "corrects their plots by hand."
 
 
 for _rule in (within, marionettes):

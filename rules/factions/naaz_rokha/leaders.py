@@ -3,7 +3,7 @@
 from rules import catalog
 from rules.core import control, decks, facts, leaders, planets, relics, strategy, tokens, turns, units
 from rules.core.control import GainControl
-from rules.core.exploration import ChooseTrait
+from rules.core.exploration import OFFERED_BY, AsksToExplore, ChooseTrait
 from rules.core.strategy import STRATEGIES
 from rules.core.turns import TurnOver, is_ending_turn
 from rules.engine import hooks
@@ -55,7 +55,7 @@ def survey_as_promised(game: Game, source: Source, over: TurnOver) -> Steps:
     return [] if source.target == KEPT else [Survey(over.seat)]
 
 
-class Survey(Question, tag="garv_and_gunn"):
+class Survey(AsksToExplore, tag="garv_and_gunn"):
     doing = "explore a planet"
 
     def prompt(self, game: Game, seat: Seat) -> Prompt:
@@ -69,6 +69,7 @@ class Survey(Question, tag="garv_and_gunn"):
 
 
 dart_and_tai = Rule("leaders", "dart-and-tai")
+OFFERED_BY.add(dart_and_tai.face)
 leaders.unlocks_when(dart_and_tai, lambda game, seat: len({u.system for u in units.owned(game, seat, MECH)}) >= 3)
 
 

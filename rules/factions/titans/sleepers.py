@@ -103,8 +103,13 @@ def _any_planet(game: Game, use: Use) -> Prompt:
     return targets.planet(game, "Which planet gains a sleeper, or loses the one that it has?", among, "", why_not)
 
 
-@bookkeeping.action(
-    terragenesis, "Correct a sleeper", "correct", when=lambda game, use: not game.companion, targets=_any_planet
+@bookkeeping.correction(
+    terragenesis,
+    "Correct a sleeper",
+    "correct",
+    "corrects a sleeper",
+    when=lambda game, use: not game.companion,
+    targets=_any_planet,
 )
 def correct_a_sleeper(game: Game, use: Use) -> None:
     if _is_bare(game, use.target):

@@ -73,6 +73,7 @@ def test_a_demilitarized_zone_returns_structures_and_loses_what_has_no_capacity(
     board.place(board.sol, "1 space dock, 1 pds, 3 infantry", "Lodor")
     board.place(board.sol, "1 dreadnought", "318")
     board.sol.does(playing.explore_planet, "lodor")
+    board.hacan.chooses("agree")
     assert (board.units(board.sol, "Lodor"), board.units(board.sol, "318")) == (
         "nothing",
         "1 dreadnought and 1 infantry",

@@ -5,7 +5,7 @@ from rules.core import objectives, planets, points, units
 from rules.core.technology import Research
 from rules.engine import cards, runner
 from rules.engine.state import Zone
-from tests.support.agendas import agenda_phase, decide, enact, next_round, reveal, stack
+from tests.support.agendas import agenda_phase, call_vote, decide, enact, next_round, reveal, stack
 from tests.support.board import Board
 from tests.support.holding import hands, owns
 from tests.support.table import Table
@@ -391,7 +391,7 @@ def test_covert_legislation_is_discarded_with_a_hidden_agenda_that_cannot_apply(
 def test_quashing_covert_legislation_discards_the_hidden_agenda_too():
     board = Board(sets="pok")
     stack(board, "covert-legislation", "archived-secret", "mutiny")
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
     assert "elect a player" in board.heard()
     board.xxcha.chooses("quash")
     assert board.zone("agendas:covert-legislation") is board.zone("agendas:archived-secret") is Zone.DISCARD
@@ -402,7 +402,7 @@ def test_committee_formation_is_offered_before_anyone_votes(used):
     board = Board("sol", "hacan", "letnev")
     enact(board, "committee-formation", board.letnev)
     stack(board, "archived-secret")
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
     assert board.awaited == [board.letnev]
     board.letnev.chooses("hacan" if used else "pass")
     assert (board.hacan.view.secret_count, board.laws) == ((1, []) if used else (0, ["Committee Formation"]))

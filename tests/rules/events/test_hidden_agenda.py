@@ -10,6 +10,7 @@ from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.rules.test_trade import deal
 from tests.support import council
+from tests.support.agendas import call_vote
 from tests.support.board import Board
 from tests.support.holding import lend, owns
 
@@ -124,7 +125,7 @@ def test_the_silence_shows_in_the_status_and_an_agreed_deal_waits_it_out():
 def test_a_vote_outside_the_phase_is_secret_and_exhausts_its_planets_at_the_tally():
     board = hidden()
     board.state(board.xxcha).strategy = 0  # so that Quash is not offered
-    board.sol.does(playing.reveal_agenda, outside=True)
+    board.sol.does(call_vote)
     board.hacan.votes("against", 6)
     assert not board.said and not board.planet("Mecatol Rex").exhausted and not playing.is_silent(board.game)
     board.sol.votes("abstain")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.commands import playing
 from rules.core import action_cards, decks, goods, notes, planets, tokens, units
 from rules.core.goods import Spend
 from rules.core.production import Produce
@@ -10,6 +9,7 @@ from rules.engine import answers, cards, hooks
 from rules.engine.state import Zone
 from tests.rules.factions.test_empyrean import act
 from tests.support import agendas, battles
+from tests.support.agendas import call_vote
 from tests.support.battles import facing, invading
 from tests.support.board import Board
 from tests.support.council import vote
@@ -101,7 +101,7 @@ def test_the_rider_costs_a_vote_and_pays_if_right(outcome, prize):
     board = council(SECOND)
     lend(board, board.hacan, "keleres-rider")
     agendas.stack(board, "mutiny")
-    board.hacan.does(playing.reveal_agenda, outside=True)
+    board.hacan.does(call_vote)
     board.hacan.chooses("keleres rider on for")
     vote(board, yin=outcome)
     assert "Hacan (p0) cannot vote" in board.heard() and notes.in_hand(board.game, 1, "promissory-notes:keleres-rider")
@@ -243,7 +243,7 @@ def test_odlynn_adds_six_votes_and_collects_from_all_who_stray(own, dissenters):
     board = council()
     give(board, board.keleres, "leaders:odlynn-myrr")
     agendas.stack(board, "mutiny")
-    board.keleres.does(playing.reveal_agenda, outside=True)
+    board.keleres.does(call_vote)
     board.keleres.chooses("odlynn myrr on for")
     vote(board, yin="against", keleres=own)
     board.keleres.accepts()

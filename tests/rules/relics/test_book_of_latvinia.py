@@ -3,7 +3,7 @@ import pytest
 from rules import catalog
 from rules.commands import playing
 from rules.core import decks
-from rules.engine import cards
+from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.support.tactics import Front
 
@@ -38,7 +38,8 @@ def test_with_one_left_it_offers_that_and_fires_again_for_a_new_owner():
     draws_the_book(table)
     assert table.a.options == ["Neural Motivator"]
     table.a.chooses("nothing")
-    table.a.does(playing.give, "book", table.b.seat)
+    book = "relics:book-of-latvinia"
+    table.a.does(answers.begin, [cards.Lose(table.a.seat, book), cards.Gain(table.b.seat, book)])
     assert table.b.asked.topic == "technologies"
 
 
