@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from referee import export, letters, log, reminders
+from referee import export, letters, log, mail, reminders
 from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
@@ -175,7 +175,7 @@ class Referee:
         game = play.game
         room, awaited = game.room, reminders.awaited(game)
         people = await self.preferences.of_each(room.people[seat].id for seat in awaited)
-        mail = letters.write(play, channel) + [(f"dm:{each.person}", each) for each in reminders.take_due(game, people)]
+        queue = mail.write(play, channel) + [(f"dm:{each.person}", each) for each in reminders.take_due(game, people)]
         due = timekeeping.next_due(game)
         times = (None if due is None else due + room.stopped, reminders.next_due(game, people))
         return Commit(
@@ -188,7 +188,7 @@ class Referee:
             silent=playing.is_silent(game),
             wake_at=min((at for at in times if at is not None), default=None),
             seats={each.id: seat in awaited for seat, each in game.room.people.items()},
-            letters=[(lane, letters.encode(letter)) for lane, letter in mail],
+            letters=[(lane, letters.encode(letter)) for lane, letter in queue],
         )
 
     def _announce(self, id: int, channel: int, play: Play, commit: Commit) -> Table:

@@ -6,7 +6,7 @@ from types import ModuleType
 
 from msgspec import structs
 
-from referee import export, letters, log
+from referee import export, log
 from referee.letters import Post, Reminder, Status, Summons
 from rules.commands import cardplay, completion, playing
 from rules.commands.completion import Suggester
@@ -68,7 +68,7 @@ def on_request(game: Game, viewer: Seat | None) -> Shown:
 def of_move(play: Play, viewer: Seat | None) -> Shown:
     """The messages that reach the viewer, and what the move adds to the log and the export."""
     game, mail = play.game, list[object]()
-    for _, letter in letters.write(play, 0):
+    for _, letter in mail.write(play, 0):
         # Nonces are random. Serials and turn ids route a letter, and are never shown.
         if isinstance(letter, Post):
             calls = [call.text for call in letter.calls if call.seat == viewer]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cogs import prompts
 from cogs.controls import key
-from referee import letters, log
+from referee import letters, log, mail
 from rules.commands.moves import Command, Play
 from rules.engine import answers, snapshots
 from rules.engine.move import Move
@@ -60,7 +60,7 @@ class _Recorder(Match):
                 self._now,
                 command,
                 log.write(game, play.serial),
-                [(lane, letters.encode(letter)) for lane, letter in letters.write(play, 0)],
+                [(lane, letters.encode(letter)) for lane, letter in mail.write(play, 0)],
                 play.stands,
                 clicks[0] if clicks and " answering " in self.doing and clicks[0][2] else None,
             )

@@ -124,7 +124,7 @@ async def test_the_seed_reaches_no_log_even_when_a_move_fails_and_all_is_logged(
     caplog.set_level(logging.DEBUG)
     ann, *_ = await server.start_game(decks="bot")
     await ann.slash("objective draw")
-    monkeypatch.setattr("referee.letters.write", lambda play, channel: 1 / 0)
+    monkeypatch.setattr("referee.mail.write", lambda play, channel: 1 / 0)
     assert "Something went wrong" in await ann.slash("objective draw")
 
     seed = (await server.game()).room.seed

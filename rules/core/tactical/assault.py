@@ -116,13 +116,13 @@ class Battle(Question, tag="battle_for_planet"):
     newcomer: bool
 
     def foes(self, game: Game) -> list[Seat]:
+        agreed = frames.recorded(frames.innermost(game), Coexist)
+        if any((each.seat, each.planet) == (self.seat, self.planet) for each in agreed):  # they have just chosen peace
+            return []
         standing = _invaders(game, self.seat, self.planet)
         return _opponents(game, self.seat, game.planets[self.planet]) if standing else []
 
     def run(self, game: Game) -> Steps | None:
-        agreed = frames.recorded(frames.innermost(game), Coexist)
-        if any((each.seat, each.planet) == (self.seat, self.planet) for each in agreed):  # they have just chosen peace
-            return []
         foes = self.foes(game)
         if self.newcomer and foes and foes[0] not in game.planets[self.planet].coexisting:
             return self.answer(game, self.seat, [str(foes[0])])

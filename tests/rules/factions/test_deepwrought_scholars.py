@@ -164,7 +164,7 @@ def test_a_research_team_coexists_on_two_planets_of_three_and_fights_for_the_las
     front.activate("101", "myself", "infantry", "infantry", "infantry", "coexist on Rigel I")
     assert sorted(front.a.options) == ["Rigel II", "Rigel III"]
     rolls(1, 10)
-    front.a.chooses("Rigel III", "Rigel II")
+    front.a.chooses("Rigel III")  # and is not asked to order the planets, since only one is fought over
     assert [front.planet(planet).coexisting for planet in rigels] == [[0], [], [0]]
 
 
