@@ -1,8 +1,9 @@
 """What must be true after every move. Each check yields a sentence for whatever is wrong."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from rules import catalog
 from rules.core import (
@@ -27,6 +28,11 @@ Faults = Iterator[str]
 HELD = (Zone.HAND, Zone.LOCKED, Zone.SCORED)
 UNHELD = (Zone.TOP, Zone.BOTTOM, Zone.DISCARD, Zone.PURGED)
 HIDDEN = (Zone.HAND, Zone.TOP, Zone.BOTTOM)
+
+LITERAL = re.compile(r"`[^`]*`|<t:\d+:\w>|\\.")  # a command, a time, or an escaped character
+# A catalogue id, a Python name, a `None` within a sentence, or what a container or an object prints as.
+INTERNAL = re.compile(r"[a-z]:[a-z]|[a-z]_[a-z]|[\w,*] \**None\b|[{}]|[\[(]['\"]|\w\(\w+=|<[a-z]")
+SHOWN = 78  # of a label, on a button with a lock
 
 
 class Broken(Exception):
@@ -170,3 +176,21 @@ def check_prompt(prompt: Prompt) -> None:
         raise Broken(f"two options have the id {Counter(ids).most_common(1)[0][0]!r} in {prompt.text!r}")
     if prompt.suggested and (objection := prompt.objection(prompt.suggested)):
         raise Broken(f"the suggestion {prompt.suggested} does not fit {prompt.text!r}: {objection}")
+    options = (*prompt.options, *prompt.exits)
+    check_text(prompt.text, *(each.label for each in options), *(each.why_not or "" for each in prompt.left_out))
+    check_text(*(each.detail for each in options))
+    distinct = {(each.label, each.detail) for each in options}  # two copies of a card may well look alike
+    for (label, _), number in Counter((label[:SHOWN], detail) for label, detail in distinct).items():
+        if number > 1:
+            raise Broken(f"two options look alike, as {label!r}, in {prompt.text!r}")
+
+
+@lru_cache(maxsize=8192)
+def _is_internal(text: str) -> bool:
+    return bool(INTERNAL.search(LITERAL.sub("", text)))
+
+
+def check_text(*texts: str) -> None:
+    """Players are sent the game's words, and none of the program's."""
+    for text in filter(_is_internal, texts):
+        raise Broken(f"players would read something internal in {text!r}")

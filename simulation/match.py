@@ -159,6 +159,7 @@ class Match:
         later = (frame for track in (*tracks, *game.all_tracks) for frame in frames.on_track(track))
         self.tally.read({id(frame): frame for frame in (*earlier, *play.game.move.ended, *later)}.values())
 
+        invariants.check_text(*(news.text for news in play.game.move.news), *play.game.move.replies)
         self._saved = snapshots.save(play.game)
         self.game, self._prompts = snapshots.load(self._saved), {}
         self.tally.look(self.game)

@@ -285,6 +285,11 @@ def test_a_prompt_that_changes_the_game_is_a_fault(saved, monkeypatch):
         (Prompt("?", [Option("a", "A"), Option("b", "B", why_not="no.")], suggested=["b"]), "does not fit"),
         (Prompt("?", [Option("a", "A")], least=2, most=2), "no answer fits"),
         (Prompt("?", [Option("a", "A")], exits=[Option("a", "Away")]), "two options"),
+        (Prompt("?", [Option("a", "A" * 80 + "a"), Option("b", "A" * 80 + "b")]), "look alike"),
+        (Prompt("Land on **None**?", [Option("a", "A")]), "internal"),
+        (Prompt("?", [Option("a", "Play action-cards:sabotage")]), "internal"),
+        (Prompt("?", [Option("a", "A", "Costs ['lodor']")]), "internal"),
+        (Prompt("?", [Option("a", "A"), Option("b", "B", why_not="it has a space_dock.")]), "internal"),
     ],
 )
 def test_a_faulty_prompt_is_caught(prompt, fault):

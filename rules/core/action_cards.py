@@ -185,7 +185,9 @@ def take(game: Game, seat: Seat, card: Card) -> None:
     assert card.holder is not None
     game.expose("a card from a hand")
     game.tell(f"{game.name(seat)} takes an action card from {game.name(card.holder)}.")
-    game.tell(f"It is **{card.name}**.{blockquote(card.entry.summary)}", seat, card.holder)
+    # This may arrive by DM, without the line above.
+    told = f"The card that {game.name(seat)} takes from {game.name(card.holder)} is **{card.name}**."
+    game.tell(told + blockquote(card.entry.summary), seat, card.holder)
     cards.put(game, card.id, Zone.HAND, seat)
 
 

@@ -179,6 +179,8 @@ def _names(id: str | None, hex: Hex | None, added: tuple[str, ...]) -> tuple[str
         contents = ", ".join([*planets, *([] if contents == EMPTY else [contents])])
     if tile and tile.fracture:
         contents = f"Fracture {tile.id.rpartition('-')[2]} ({'egress' if tile.egress else contents})"
+    elif not hex and len(planets) == 1 and contents.startswith(f"{planets[0]}, "):  # a home that is off the board
+        contents = f"{planets[0]} ({contents.partition(', ')[2]})"
     aliases = (*([hex.label] if hex else []), *planets, f"tile {id}", *([id] if id and len(id) < 3 else []))
     return f"{hex.label} ({contents})" if hex else contents, aliases
 

@@ -94,7 +94,7 @@ class ChooseSpace(Question, tag="choose_galaxy_space"):
         picture = Picture(f"Where tile {tile.id} can go", planets.board(game), planets.tile_view(tile), tuple(spaces))
         has_choice = len(spaces) > 1 and sum(map(bool, placements.values())) > 1
         return Prompt(
-            f"Where do you place **{galaxy.describe_tile(tile)}**?",
+            f"Where do you place **tile {tile.id} ({galaxy.describe_tile(tile)})**?",
             options,
             "space",
             suggested=[hex.label for hex in _best_first(game, seat, self.tile, spaces)[:1]],

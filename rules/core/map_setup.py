@@ -58,7 +58,7 @@ def lay_out(game: Game, asker: Seat) -> Steps:
     kept = dict.fromkeys(map_layouts.KEPT(game, layout), HOME)
     if way == map_choices.BUILD:
         return [KeepSpaces(kept), *map_building.begin(game, layout), ShowGalaxy("🌌 The galaxy is built.")]
-    dealt_at_random = f"🌌 The galaxy is dealt at random, and its slices evened out: **{layout.name}**."
+    dealt_at_random = f"🌌 The galaxy (**{layout.name}**) is dealt at random, and its slices evened out."
     return [KeepSpaces(kept, at_random=True), FillAtRandom(layout.id), ShowGalaxy(dealt_at_random)]
 
 

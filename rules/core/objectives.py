@@ -307,7 +307,8 @@ class ReturnSecrets(Question, tag="return_secrets"):
         hand, scored = cards.held(game, seat, KIND, Zone.HAND), cards.held(game, seat, KIND, Zone.SCORED)
         limit = SECRET_LIMIT(game, seat) if self.keep is None else self.keep
         over = max(0, min(len(hand), len(hand) + len(scored) - limit))
-        text = f"You may keep {count(limit, 'secret objective')}, scored ones included. Which goes back into the deck?"
+        included = ", scored ones included" if scored else ""
+        text = f"You may keep {count(limit, 'secret objective')}{included}. Which goes back into the deck?"
         options = [
             Option(card.id, f"Return {card.name}", card.entry.summary or "", aliases=(card.name,))
             for card in (hand if over else ())

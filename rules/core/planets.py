@@ -109,7 +109,10 @@ def describe(planet: PlanetView) -> str:
     return ", ".join([
         f"{planet.resources}/{planet.influence}",
         *planet.traits,
-        *(f"{COLOUR_NAMES[colour]} specialty" for colour in planet.specialties),
+        *(
+            f"{COLOUR_NAMES[colour]} specialty" if number == 1 else f"{number} {COLOUR_NAMES[colour]} specialties"
+            for colour, number in Counter(planet.specialties).items()
+        ),
         *(["legendary"] if planet.legendary else []),
         *(["space station"] if planet.station else []),
         *planet.attachments,

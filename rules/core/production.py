@@ -256,7 +256,7 @@ class Produce(Question, tag="choose_production"):
         price = f"{cost} for {batch}" if stats.per_cost > 1 else str(cost)
         if batch != stats.per_cost:
             price += f" ({listed(change.by for change in PER_COST.working(game, Stock(seat, model)))})"
-        price += f", or 1 of your {len(captives)} captured" * bool(captives)
+        price += f", or a captured one (you hold {len(captives)})" * bool(captives)
         return Option(
             f"{model}/{planet or ''}",
             f"{sentence(units.name(model))}{place}",  # no figures, or a typed `2 infantry` would name one

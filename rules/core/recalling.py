@@ -38,5 +38,6 @@ class Recall(Question, tag="recall_units"):
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
         taken = units.picked(units.grouped(recallable(game, seat, self.model)), picks)
         for unit in taken:
-            game.tell(f"{game.name(seat)} takes back their {units.name(unit.model)} {unit_options.where(game, unit)}.")
+            which = f"{units.name(unit.model)} {unit_options.where(game, unit)}"
+            game.tell(f"{game.name(seat)} returns their {which} to reinforcements, to place it again.")
         return [Loss(taken, Fate.REMOVED, "reinforcements")]

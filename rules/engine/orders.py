@@ -116,8 +116,9 @@ def consult(game: Game, among: Iterable[Order], step: Step, prompt: Prompt, aske
     for order in among:
         try:
             picks = order.answer(asked_in, step, prompt)
-            if picks is not None and (objection := prompt.objection(picks)):
-                raise Lapse(objection)
+            if picks is not None and prompt.objection(picks):
+                barred = (option.why_not for option in prompt.left_out if option.id in picks)
+                raise Lapse(next(barred, None) or "that is not a legal answer now")
         except Lapse as why:
             lapse(game, order, str(why))
             return None

@@ -206,7 +206,7 @@ def experiment_at_home(game: Game, source: Source, seat: Seat) -> tuple[Rebate, 
 
 
 def _researchers(game: Game, use: Use) -> Prompt:
-    text = "Who may remove infantry to pay for their next research in this phase? Your own needs no leave."
+    text = "Who may remove infantry to pay for their next research in this phase? For yours, I offer it as you pay."
     others = (seat for seat in game.clockwise(use.seat)[1:] if _offer_to(seat) not in game.lasting)
     return targets.player(game, text, others, "There is no other player to help.")
 

@@ -242,6 +242,7 @@ def show_the_hoard(game: Game) -> Iterator[str]:
 
 
 mercer = Rule("leaders", "field-marshal-mercer")
+favours.offered_ahead(mercer)
 
 
 def _garrisons(game: Game, seat: Seat, system: SystemId | None) -> list[Planet]:
@@ -257,7 +258,7 @@ def _transferable(game: Game, seat: Seat, system: SystemId | None) -> list[Unit]
 
 def _mercers_offer(game: Game, use: Use) -> Prompt:
     turn = TurnOver.of(game, use.trigger)
-    if not _transferable(game, turn.seat, turn.system):
+    if not favours.extends_to(game, mercer, use.seat, turn.seat) or not _transferable(game, turn.seat, turn.system):
         return Prompt("", [])
     who = "you" if turn.seat == use.seat else game.name(turn.seat)
     text = f"Exhaust **{mercer.name}** to let {who} bring up to 2 ground forces to planets in the active system?"

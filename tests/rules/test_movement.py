@@ -321,6 +321,15 @@ def test_the_log_says_where_each_ship_lost_to_a_rift_came_from(rolls):
     assert ["from 103" in lost[0], "at 102" in lost[0], "from 301" in lost[1], "at 201" in lost[1]] == [True] * 4
 
 
+def test_a_rift_that_a_ship_starts_in_is_named_once_with_the_cargo_that_it_takes(rolls):
+    table = fleet("carrier, fighter", "201", tiles={"201": RIFT})
+    table.activate("101", "carrier")
+    rolls(1)
+    table.a.chooses("fighter")
+    assert "The carrier rolls **1** leaving the rift at 201" in table.said
+    assert "Lost with the carrier: 1 fighter." in table.said
+
+
 @clause("core-anomalies.8")
 def test_each_rift_gives_its_bonus_and_its_roll(rolls):
     table = fleet("carrier", tiles={"201": RIFT, "101": "67"}, sets="pok")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules import catalog
 from rules.core import action_cards, facts, strategy, tokens
 from rules.core.action_cards import KIND
 from rules.core.phases import BeginPhase
@@ -72,7 +73,7 @@ class Invest(Question, tag="manipulate_investments"):
         placed, goods = Counter([*self.first, *picks]), game.memory(Unpicked).goods
         for face, number in placed.items():
             goods[face] = goods.get(face, 0) + number
-        where = listed(f"{number} on **{strategy.title(face)}**" for face, number in placed.items())
+        where = listed(f"{number} on **{catalog.faces[face].name}**" for face, number in placed.items())
         game.tell(f"{game.name(seat)} puts trade goods on strategy cards: {where}.")
         return []
 

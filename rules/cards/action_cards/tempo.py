@@ -122,10 +122,8 @@ def _punish(game: Game, source: Source, seat: Seat) -> Steps:
     goods, game.players[seat].goods = game.players[seat].goods, 0
     game.players[captor].goods += goods
     game.recheck()
-    game.tell(
-        f"{game.name(seat)} defies **{duress.name}**: {game.name(captor)} takes {count(goods, 'trade good')} "
-        "and sees their secret objectives."
-    )
+    takes = f"takes {count(goods, 'trade good')} and " if goods else ""
+    game.tell(f"{game.name(seat)} defies **{duress.name}**: {game.name(captor)} {takes}sees their secret objectives.")
     secrets = cards.held(game, seat, objectives.KIND, Zone.HAND)
     peeking.look(game, captor, f"Among the secret objectives of {game.name(seat)}", secrets)
     return action_cards.discard_hand(game, seat)

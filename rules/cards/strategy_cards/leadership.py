@@ -34,7 +34,7 @@ class BuyTokens(Question, tag="buy_tokens"):
             for n in range(most + 2)
         ]
         free = f"you gain {self.free} command tokens. More" if self.free else "command tokens"
-        text = f"**Leadership**: {free} cost {TOKEN_PRICE} influence each, and you have {have}."
+        text = f"**Leadership**: {free} cost {TOKEN_PRICE} influence each, and you have {have} influence to spend."
         return Prompt(text, options, "buy", suggested=["0"])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

@@ -9,7 +9,7 @@ from rules.engine import cards
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.state import CardId, Game, Picks, Seat, Zone
 from rules.engine.steps import Question, Step, Steps
-from rules.engine.words import blockquote, count
+from rules.engine.words import blockquote, count, listed
 
 
 class ChooseSpeaker(Question, tag="politics_speaker"):
@@ -77,9 +77,9 @@ class StackAgendas(Question, tag="politics_stack"):
             cards.put(game, id, Zone.TOP)
         for id in bottom:
             cards.put(game, id, Zone.BOTTOM)
-        game.tell(
-            f"{game.name(seat)} puts {count(len(top), 'agenda')} on top of the deck and {len(bottom)} at the bottom."
-        )
+        ends = ((top, "on top of the deck"), (bottom, "at the bottom" if top else "at the bottom of the deck"))
+        put = listed(f"{count(len(ids), 'agenda')} {where}" for ids, where in ends if ids)
+        game.tell(f"{game.name(seat)} puts {put or 'no agenda back'}.")
         return []
 
 

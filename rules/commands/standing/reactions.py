@@ -72,7 +72,8 @@ class Habits(Order, tag="order_abilities", frozen=True):
     uses: dict[str, str] = {}  # `always` or `never`, by face
 
     def describe(self, game: Game) -> str:
-        return sentence(listed(f"{use} use {NAMES[face]}" for face, use in self.uses.items()))
+        named = {way: [NAMES[face] for face, use in self.uses.items() if use == way] for way in (ALWAYS, NEVER)}
+        return sentence("; ".join(f"{way} use {listed(names)}" for way, names in named.items() if names))
 
     def concerns(self, game: Game, step: Step) -> bool:
         return isinstance(step, Window)

@@ -67,7 +67,8 @@ def convert(game: Game, seat: Seat, number: int, reason: str) -> None:
     number = min(number, player.commodities)
     player.commodities, player.goods = player.commodities - number, player.goods + number
     game.recheck()
-    game.tell(f"{game.name(seat)} turns {_commodities(number)} into trade goods ({reason}), and has {player.goods}.")
+    into = "a trade good" if number == 1 else "trade goods"
+    game.tell(f"{game.name(seat)} turns {_commodities(number)} into {into} ({reason}), and has {player.goods}.")
 
 
 def lacks(game: Game, seat: Seat, amount: int, currency: goods.Currency) -> str | None:

@@ -10,7 +10,6 @@ from rules.engine.records import Record
 from rules.engine.saved import AnyStep
 from rules.engine.state import Game, Memory, Picks, Seat, SystemId, Unit
 from rules.engine.steps import Question, Steps
-from rules.engine.words import count
 
 FRAME = "tactical"
 
@@ -63,7 +62,7 @@ class Join(Question, tag="join_tactical_action"):
             return Prompt("", [])
         text = (
             f"Your ally has activated {galaxy.name(game, system)}. Take a tactical action there with them? It costs "
-            f"1 of your {count(player.tactic, 'tactic token')}, and does not use your turn."
+            f"a tactic token (you have {player.tactic}), and does not use your turn."
         )
         options = [Option("yes", "Join them", aliases=("yes",)), Option("no", "Stay out", aliases=("no",))]
         return Prompt(text, options, "join", suggested=["no"])

@@ -50,19 +50,25 @@ class Move(Record, tag="move_ships"):
         return f"{game.name(self.seat)} has moved ships into {galaxy.name(game, game.systems[self.system])}."
 
     def apply(self, game: Game) -> Steps:
-        terrain, parts, crossings = Terrain(game, self.seat), [], Steps()
+        terrain, crossings = Terrain(game, self.seat), Steps()
+        origins: dict[SystemId, tuple[list[Unit], list[Unit]]] = {}  # ships and cargo, whichever way each goes
         for number, leg in enumerate(self.legs):
             ships, cargo = (_present(game, ids) for ids in (leg.ships, leg.cargo or []))
-            carrying = f", carrying {units.describe(cargo)}," if cargo else ""
-            parts.append(f"{units.describe(ships)}{carrying} from {galaxy.name(game, game.systems[leg.path[0]])}")
+            fleet, aboard = origins.setdefault(leg.path[0], ([], []))
+            fleet += ships
+            aboard += cargo
             crossings += [
                 CrossRift(self.id, number, ship.id, place) for ship in ships for place in risks(terrain, leg.path)
             ]
-        verb = f"retreats to {galaxy.name(game, game.systems[self.system])} with" if self.retreat else "moves"
+        parts = []
+        for origin, (fleet, aboard) in origins.items():
+            carrying = f", carrying {units.describe(aboard)}," if aboard else ""
+            parts.append(f"{units.describe(fleet)}{carrying} from {galaxy.name(game, game.systems[origin])}")
+        to = f" to {galaxy.name(game, game.systems[self.system])}" if self.retreat else ""
         if needed := sum(leg.boosts for leg in self.legs):
             self.boosts = [boost.name for boost in terrain.boosts[:needed]]
         using = f", using {listed(self.boosts)}" * bool(self.boosts)
-        game.tell(f"🚀 {game.name(self.seat)} {verb} {'; '.join(parts)}{using}.")
+        game.tell(f"🚀 {game.name(self.seat)} {'retreats' if self.retreat else 'moves'} {'; '.join(parts)}{to}{using}.")
         # What a retreat leaves behind is all removed, so only its destination has limits to check.
         enforce = limits.Enforce(self.seat, self.system) if self.retreat else limits.EnforceEverywhere(self.seat)
         return [*crossings, Arrival(self.id), *[enforce] * (not self.direct)]
@@ -99,9 +105,8 @@ class CrossRift(Step, tag="cross_rift"):
             return [roll, self]
         result = Roll.of(game, self.roll).result
         fate = "it is lost" if result <= highest else "it survives"
-        game.tell(
-            f"🎲 The {units.name(ship.model)} from {origin} rolls **{result}** leaving the rift at {rift}: {fate}."
-        )
+        which = units.name(ship.model) + f" from {origin}" * (origin != rift)
+        game.tell(f"🎲 The {which} rolls **{result}** leaving the rift at {rift}: {fate}.")
         if result <= highest:
             move.lost_at[ship.id] = self.place
         return []
@@ -123,7 +128,7 @@ class Arrival(Record, tag="arrival"):
                 # Cargo that had yet to be picked up stays where it is.
                 aboard = [unit for unit in cargo if unit.system in leg.path[: move.lost_at[ship.id] + 1]]
                 if aboard:
-                    game.tell(f"With the {units.name(ship.model)} go {units.describe(aboard)}.")
+                    game.tell(f"Lost with the {units.name(ship.model)}: {units.describe(aboard)}.")
                 losses += units.losses([ship, *aboard], Fate.REMOVED, RIFT)
                 cargo = []
             move.arrived += [unit.id for unit in cargo]

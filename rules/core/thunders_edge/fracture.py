@@ -106,7 +106,7 @@ class PlaceIngresses(Question, tag="place_ingresses"):
         number = min(self.number, len(legal))
         text = (
             f"Choose {count(number, 'system')} with a {colour} specialty for an ingress. "
-            "Each will be adjacent to both egresses of the Fracture."
+            f"{'It' if number == 1 else 'Each'} will be adjacent to both egresses of the Fracture."
         )
         marks = tuple(hex for id in legal if (hex := game.systems[id].hex))
         nothing = f"No system with a {colour} specialty is free for an ingress."

@@ -58,7 +58,7 @@ class Disperse(Question, tag="trilossa_disperse"):
         troops = _troops(game, self.troops)
         sites = _garrisons(game, seat, self.system) if troops else []
         options = [Option(each.id, planets.name(game, each), most=len(troops)) for each in sites]
-        text = f"**{trilossa.name}**: name a planet for each of your {units.describe(troops)} that you send on."
+        text = f"**{trilossa.name}**: you may send on {units.describe(troops)}. Name a planet for each that goes."
         return Prompt(text, options, "place", 1, len(troops), [STAY.id], [STAY] * bool(options))
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:

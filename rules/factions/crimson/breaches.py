@@ -215,7 +215,13 @@ def _changes(game: Game, verbs: tuple[str, ...], new: list[Breach]) -> Prompt:
         for option in _options(game, on_board(game), verb.capitalize())
     ]
     options += [Option(f"{PLACE} {each.id}", f"Place an {each.name(game)}") for each in new if can_place(game, each)]
-    return Prompt("What happens?", options, "breach", confirm=True, nothing="There is no breach to flip or to place.")
+    return Prompt(
+        "Which breach do you flip or place?",
+        options,
+        "breach",
+        confirm=True,
+        nothing="There is no breach to flip or to place.",
+    )
 
 
 def change_a_breach(game: Game, use: Use) -> Steps:

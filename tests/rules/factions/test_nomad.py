@@ -12,6 +12,7 @@ from rules.engine import answers, cards
 from rules.engine.state import Zone
 from tests.rules.test_trade import deal
 from tests.support.board import Board
+from tests.support.fights import offer
 from tests.support.holding import call_a_vote, give, lend, settle, sit
 from tests.support.table import Table
 from tests.support.tactics import Front, refusal, rolls  # noqa: F401
@@ -225,11 +226,24 @@ def test_mercer_brings_any_players_ground_forces_to_the_active_system():
     table.place(table.a, "mech, infantry", "Hercant")
     table.mark(table.a, "301")
     units.owned(table.game, 0, "mech")[0].damaged = True
+    offer(table.c, "mercer", "hacan")
     table.activate("202", "end")
     table.c.chooses("exhaust")
     table.a.chooses("damaged mech, infantry", "Starpoint", "New Albion")
     assert [table.units(table.a, planet) for planet in ("Starpoint", "New Albion")] == ["1 mech", "1 infantry"]
     assert units.owned(table.game, 0, "mech")[0].damaged
+
+
+@pytest.mark.parametrize("is_own", [False, True])
+def test_mercer_holds_up_only_the_turns_of_his_own_side(is_own):
+    table = nomad(MERCER, factions=("nomad", "yin", "hacan") if is_own else ("hacan", "yin", "nomad"))
+    table.planet("Starpoint").controller = 0
+    table.place(table.a, "infantry", "Arcturus" if is_own else "Hercant")
+    table.activate("202", "end")
+    if is_own:
+        assert "Mercer" in table.a.asked.text
+        table.a.chooses("pass")
+    assert table.topics == {1: "turn"}
 
 
 @pytest.mark.parametrize("system", ["101", "201"])

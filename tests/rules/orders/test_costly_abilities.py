@@ -5,7 +5,7 @@ import pytest
 from rules import Refused
 from rules.commands import cardplay
 from rules.commands.standing.reactions import Habits
-from tests.support.fights import MISS, in_space, seated, wake
+from tests.support.fights import MISS, in_space, offer, seated, wake
 from tests.support.holding import give
 from tests.support.orders import order
 from tests.support.tactics import rolls  # noqa: F401
@@ -76,6 +76,7 @@ def test_the_nomad_do_an_opponent_no_favour():
     table.place(table.a, "infantry", "Arretze")
     table.a.does(cardplay.play, "carth")
     table.a.chooses("me")
+    offer(table.b, "mercer", "hacan")
     table.activate("101", "end")
     assert table.topics == {1: "turn"} and table.game.cards[carth].exhausted
     assert not table.game.cards["leaders:field-marshal-mercer"].exhausted
