@@ -236,8 +236,13 @@ def _corrections(game: Game, use: Use) -> Prompt:
     return _changes(game, (FLIP, REMOVE), [Breach(system.id) for system in galaxy.systems(game)])
 
 
-bookkeeping.action(
-    incursion, "Correct a breach", "correct", when=lambda game, use: not game.companion, targets=_corrections
+bookkeeping.correction(
+    incursion,
+    "Correct a breach",
+    "correct",
+    "corrects a breach",
+    when=lambda game, use: not game.companion,
+    targets=_corrections,
 )(change_a_breach)
 
 generator = Rule("breakthroughs", "resonance-generator")
