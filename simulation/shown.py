@@ -6,7 +6,7 @@ from types import ModuleType
 
 from msgspec import structs
 
-from referee import export, log
+from referee import export, log, mail
 from referee.letters import Post, Reminder, Status, Summons
 from rules.commands import cardplay, completion, playing
 from rules.commands.completion import Suggester
@@ -67,19 +67,19 @@ def on_request(game: Game, viewer: Seat | None) -> Shown:
 
 def of_move(play: Play, viewer: Seat | None) -> Shown:
     """The messages that reach the viewer, and what the move adds to the log and the export."""
-    game, mail = play.game, list[object]()
+    game, sent = play.game, list[object]()
     for _, letter in mail.write(play, 0):
         # Nonces are random. Serials and turn ids route a letter, and are never shown.
         if isinstance(letter, Post):
             calls = [call.text for call in letter.calls if call.seat == viewer]
-            mail += [structs.replace(letter, nonce="", calls=[], turn=bool(letter.turn)), *calls]
+            sent += [structs.replace(letter, nonce="", calls=[], turn=bool(letter.turn)), *calls]
         elif not isinstance(letter, Status) and letter.seat == viewer:
-            mail.append(
+            sent.append(
                 structs.replace(letter, nonce="", **{"serial": 0} if isinstance(letter, Summons | Reminder) else {})
             )
     record = export.build(0, game, [(0, game.room.now, log.write(game, play.serial))])
     return {
-        "messages": mail,
+        "messages": sent,
         "replies": game.move.replies if viewer == game.move.actor else [],
         "export": structs.replace(record, fingerprint=""),
     }
