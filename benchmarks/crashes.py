@@ -315,7 +315,9 @@ class Trial:
             if game.stage is Stage.PLAYING:
                 invariants.check(game)
             due = sql.execute("SELECT 1 FROM outbox WHERE lane = ?", (letters.status_lane(channel),)).fetchall()
-            require(due or shown == pinned.status_of(Table(id, channel, game))[2], f"game {id}'s status is left stale")
+            require(
+                due or shown == pinned.status_of(Table(id, channel, game)).digest, f"game {id}'s status is left stale"
+            )
         return games
 
 

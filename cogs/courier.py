@@ -127,11 +127,10 @@ class Courier:
     async def _send(self, queued: Queued, letter: letters.AnyLetter) -> None:
         if isinstance(letter, Post):
             await self._poster.send(queued.game, queued.channel, letter)
-            return
-        table = await self._referee.look(queued.game)
-        if isinstance(letter, Status):
-            await pinned.show(self._client, self._referee.games, table, letter.nonce)
-        elif await dms.send(self._client, self._referee.preferences, table, letter):
+        elif isinstance(letter, Status):
+            channel = self._client.get_partial_messageable(queued.channel)
+            await pinned.show(channel, self._referee, queued.game, letter.nonce)
+        elif await dms.send(self._client, self._referee.preferences, await self._referee.look(queued.game), letter):
             self._sent.add(queued.id)
             await self._outbox.note_dms(letter.person, closed=False)
 

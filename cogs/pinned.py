@@ -3,16 +3,16 @@
 import hashlib
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 import msgspec
 
 from cogs import status
 from cogs.faults import UNKNOWN_MESSAGE
-from referee.referee import Table
+from referee.referee import Referee, Table
 from rules.core import views
 from rules.engine.state import Stage
-from storage.games import Games
 
 # As long as a real digest, so that SQLite changes one page and does not write the game's whole row again.
 UNSURE = "?" * 64
@@ -20,23 +20,33 @@ UNSURE = "?" * 64
 log = logging.getLogger(__name__)
 
 
-def status_of(table: Table) -> tuple[discord.Embed, discord.ui.View, str]:
-    """What the pinned message should show, and a digest of it."""
+class Pin(NamedTuple):
+    """What the pinned message should show."""
+
+    embed: discord.Embed
+    controls: discord.ui.View
+    digest: str
+    is_last: bool
+
+
+def status_of(table: Table) -> Pin:
     view = views.view(table.game, None)
     embed, controls = status.embed(view), status.controls(table.id, view).view()
-    return embed, controls, hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
+    digest = hashlib.sha256(msgspec.json.encode([embed.to_dict(), controls.to_components()])).hexdigest()
+    return Pin(embed, controls, digest, view.stage is Stage.ENDED)
 
 
-async def show(client: discord.Client, games: Games, table: Table, nonce: str) -> None:
+async def show(channel: discord.PartialMessageable, referee: Referee, game: int, nonce: str) -> None:
     """Edit the pinned message if it would change; post and pin it if there is none."""
-    channel = client.get_partial_messageable(table.channel)
-    stored, (embed, controls, digest) = await games.status(table.id), status_of(table)
+    games = referee.games
+    embed, controls, digest, is_last = await referee.glance(game, status_of)
+    stored = await games.status(game)
     if stored is None or digest == stored[1]:
         return
     id, pinned = stored[0], bool(stored[1])
     if id is not None:
         if pinned:  # an edit can land and still fail, and then the old digest would pass for what is shown
-            await games.set_status(table.id, id, UNSURE)
+            await games.set_status(game, id, UNSURE)
         try:
             await channel.get_partial_message(id).edit(embed=embed, view=controls)
         except discord.NotFound as error:
@@ -45,15 +55,15 @@ async def show(client: discord.Client, games: Games, table: Table, nonce: str) -
             id = None
     if id is None:
         id, pinned = (await channel.send(embed=embed, view=controls, nonce=nonce)).id, False
-        await games.set_status(table.id, id, "")
+        await games.set_status(game, id, "")
     if not pinned:
         try:
             await channel.get_partial_message(id).pin()
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
-            log.warning("Could not pin the status of game %s: %s", table.id, error)
-    elif table.game.stage is Stage.ENDED:
+            log.warning("Could not pin the status of game %s: %s", game, error)
+    elif is_last:
         with suppress(discord.HTTPException):
             await channel.get_partial_message(id).unpin()
-    await games.set_status(table.id, id, digest)
+    await games.set_status(game, id, digest)

@@ -3,10 +3,13 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from referee import export, letters, log, mail, reminders
+from referee.spares import Spare, Spares
 from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
@@ -14,11 +17,13 @@ from rules.engine import bounds, snapshots
 from rules.engine.errors import Refused, Stale
 from rules.engine.state import Game, Person, Stage
 from storage.database import Database
-from storage.games import Commit, Games, Row
+from storage.games import Commit, Games, Overtaken, Row, pack
 from storage.preferences import Preferences
 
 BEAT = 10 * 60  # seconds between the notes that the bot is running
 OUTAGE = 60  # seconds; a shorter one is not worth moving every deadline for
+
+T = TypeVar("T")
 
 
 def new_seed() -> bytes:
@@ -55,7 +60,7 @@ class Referee:
         self.games, self.preferences = Games(database), Preferences(database)
         self._ahead, self._last_beat = database.ahead, 0
         self.on_commit: Callable[[list[str], int | None], None] = lambda lanes, deadline: None
-        self._clock = clock
+        self._clock, self._spares = clock, Spares()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, key: int) -> asyncio.Lock:
@@ -77,6 +82,14 @@ class Referee:
     async def look(self, id: int) -> Table:
         row = await self._row(id)
         return Table(row.id, row.channel, _load(row))
+
+    async def glance(self, id: int, read: Callable[[Table], T]) -> T:
+        """What `read` makes of the game. It must keep no part of it, since that copy serves the next move."""
+        row = await self._row(id)
+        game = _load(row)
+        found = read(Table(row.id, row.channel, game))
+        self._spares.keep(row, game)
+        return found
 
     async def create(self, guild: int, channel: int, creator: Person, name: str, command: Command) -> Table:
         async with self._lock(-channel):
@@ -139,6 +152,7 @@ class Referee:
         async with self._lock(id):
             row = await self._row(id)
             await self.games.delete(id)
+            self._spares.take(id)
         return row
 
     async def _row(self, id: int) -> Row:
@@ -150,8 +164,16 @@ class Referee:
     async def _apply(self, id: int, person: int | None, command: Command, manages: bool) -> Table:
         if self._clock() - self._last_beat >= BEAT + OUTAGE:  # the computer slept, and this came before the alarm
             await self.beat()
-        row = await self._row(id)
-        game = _load(row)
+        if spare := self._spares.take(id):
+            with suppress(Overtaken, Refused):  # only the save itself is ground for a refusal
+                return await self._play(spare, person, command, manages)
+        while True:
+            row = await self._row(id)
+            with suppress(Overtaken):
+                return await self._play(Spare(row, _load(row)), person, command, manages)
+
+    async def _play(self, loaded: Spare, person: int | None, command: Command, manages: bool) -> Table:
+        row, game = loaded.row, loaded.game
         round, under_way = game.round, game.stage is Stage.PLAYING
         actor = game.seat_of(person) if person is not None and under_way and not manages else None
         play = Play(game, actor, self._clock(), command, row.down)
@@ -159,7 +181,8 @@ class Referee:
         commit = await self._commit(play, row.channel, person)
         commit.undone_from = game.move.rewind
         if play.stands and under_way:
-            commit.snapshot, commit.opens_round, commit.seals = row.state, play.game.round != round, manages
+            commit.snapshot = loaded.snapshot or pack(row.state)
+            commit.opens_round, commit.seals = play.game.round != round, manages
         await self.games.save(row, commit)
         return self._announce(row.id, row.channel, play, commit)
 

@@ -13,6 +13,14 @@ _PAGE = 500
 _COLUMNS = "id, guild, channel, moves, status_message, status_digest, down, state"
 
 
+class Overtaken(Exception):
+    """A move was made from a row that has since changed."""
+
+
+def pack(state: bytes) -> bytes:
+    return zlib.compress(state, 1)
+
+
 @dataclass(frozen=True)
 class Row:
     id: int
@@ -47,7 +55,7 @@ class Commit:
     wake_at: int | None
     seats: dict[int, bool]  # whether each person is awaited
     letters: list[tuple[str, bytes]] = field(default_factory=list)
-    snapshot: bytes | None = None
+    snapshot: bytes | None = None  # packed
     opens_round: bool = False
     undone_from: int | None = None  # this move and all after it no longer stand
     seals: bool = False  # nothing up to here can be undone
@@ -164,10 +172,13 @@ class Games:
         return await self._database.transact(write)
 
     async def save(self, row: Row, commit: Commit) -> None:
+        """Raises `Overtaken`, and writes nothing, if the game is no longer as the row has it."""
+
         def write(sql: sqlite3.Connection) -> None:
+            same = "SELECT 1 FROM games WHERE id = ? AND moves = ? AND down = ? AND state = ?"
+            if not sql.execute(same, (row.id, row.moves, row.down, row.state)).fetchall():
+                raise Overtaken
             _write(sql, row.id, row.moves + 1, commit)
-            if row.down:
-                sql.execute("UPDATE games SET down = down - ? WHERE id = ?", (row.down, row.id))
 
         await self._database.transact(write)
 
@@ -191,10 +202,9 @@ class Games:
 
 def _write(sql: sqlite3.Connection, game: int, number: int, commit: Commit) -> None:
     sql.execute(
-        "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ? WHERE id = ?",
+        "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ?, down = 0 WHERE id = ?",
         (commit.state, commit.name, commit.ended, commit.silent, commit.wake_at, number, game),
     )
-    # The primary key also refuses a move made from a state that has since changed.
     sql.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (game, number, commit.at, commit.person, commit.entry))
     _keep_seats(sql, game, commit.seats)
     _keep_snapshots(sql, game, number, commit)
@@ -222,7 +232,7 @@ def _keep_snapshots(sql: sqlite3.Connection, game: int, number: int, commit: Com
         return
     sql.execute(
         "INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, ?, ?)",
-        (game, number, commit.opens_round, zlib.compress(commit.snapshot, 1)),
+        (game, number, commit.opens_round, commit.snapshot),
     )
     too_old = sql.execute(
         "SELECT move FROM snapshots WHERE game = ? AND undoable ORDER BY move DESC LIMIT 1 OFFSET ?",

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.load import recording, seeding
-from benchmarks.load.moves import Baseline, replay
+from benchmarks.load.moves import COLD, Baseline, replay
 from benchmarks.load.recording import Recorded
 from benchmarks.load.stopwatch import Timed
 from host import serving
@@ -86,6 +86,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
         playing = [(seeding.resume(sql, moves, at), at) for at in starts]
         games = {"full": (full, seeding.resume(sql, moves, first))}
         games["long"] = full, seeding.resume(sql, moves, first, times=10)
+        games[COLD] = full, seeding.resume(sql, moves, first)
     with seeding.filling(tenth) as sql:
         seeding.store(sql, moves, sizes.stored // 10, sizes.log_rows)
         games["tenth"] = tenth, seeding.resume(sql, moves, first)
@@ -97,6 +98,9 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
         print(f"\nThe last {len(moves) - first:,} moves, one at a time, with {sizes.stored:,} games stored")
         times, bare = asyncio.run(replay(moves[first:], games, baseline))
         report.move(times["full"], bare)
+        report.note(
+            median(each.move for each in times[COLD]) * 1000, "ms", "the same, if the game must be loaded first"
+        )
         report.slowing(times["full"], times["tenth"], "slower than with a tenth of the games")
         report.slowing(times["long"], times["full"], "slower with ten times the moves")
         report.check((seeding.bytes_in_use(alone) - empty) / MB, "MB", "the finished game, in database pages", 1)
@@ -104,7 +108,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
         print(f"\n{clicks:,} clicks at random moments, {sizes.rate} a second over {sizes.playing} games")
         turns = [divmod(number, sizes.playing) for number in range(clicks)]
         clicked = [(playing[place][0], moves[playing[place][1] + lap]) for lap, place in turns]
-        bare = [baseline.bare(move) for _, move in clicked[: clicks // 2]]
+        bare = baseline.paced([move for _, move in clicked[: clicks // 2]], sizes.rate)
     orders = folder / "orders"
     orders.write_bytes(pickle.dumps((full, sizes.rate, [(game, *move.click) for game, move in clicked])))
     # An installed bot has its bytecode.

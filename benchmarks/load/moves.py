@@ -2,12 +2,11 @@
 
 import math
 import sqlite3
-import zlib
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, sleep
 
 from benchmarks.load import seeding, stopwatch
 from benchmarks.load.recording import Recorded
@@ -15,6 +14,9 @@ from benchmarks.load.stopwatch import Timed
 from referee.referee import Referee
 from rules.engine import snapshots
 from storage.database import PRAGMAS, Database
+from storage.games import pack
+
+COLD = "cold"  # a game that is not in memory when its move comes
 
 
 class Baseline:
@@ -30,7 +32,7 @@ class Baseline:
         self._sql.close()
 
     def bare(self, move: Recorded) -> float:
-        sql, packed = self._sql, zlib.compress(move.before, 1)
+        sql, packed = self._sql, pack(move.before)
         self._number += 1
         started = perf_counter()
         sql.execute("BEGIN IMMEDIATE")
@@ -41,6 +43,14 @@ class Baseline:
         sql.executemany("INSERT INTO outbox (game, lane, letter) VALUES (1, ?, ?)", move.letters)
         sql.execute("COMMIT")
         return perf_counter() - started
+
+    def paced(self, moves: list[Recorded], rate: int) -> list[float]:
+        """At random moments, as clicks come. A disk that has been idle is slower than one in a tight loop."""
+        times, chance = [], Random(0)
+        for move in moves:
+            sleep(chance.expovariate(rate))
+            times.append(self.bare(move))
+        return times
 
 
 async def replay(
@@ -71,4 +81,6 @@ async def replay(
                 timed.clear()
                 assert table.game.table() == snapshots.load(move.after).table(), "the replay has left the recording"
                 await databases[path].rows("DELETE FROM outbox")  # as the courier would
+                if name != COLD:
+                    await referees[path].glance(id, lambda table: None)  # and as it would for the status
     return times, bare

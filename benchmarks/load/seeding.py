@@ -2,14 +2,13 @@
 
 import asyncio
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.load.recording import Recorded
 from storage.database import Database
-from storage.games import KEPT_SNAPSHOTS
+from storage.games import KEPT_SNAPSHOTS, pack
 
 SEATS = 6
 
@@ -51,7 +50,7 @@ def store(sql: sqlite3.Connection, moves: list[Recorded], games: int, log_rows: 
 
 def resume(sql: sqlite3.Connection, moves: list[Recorded], at: int, times: int = 1) -> int:
     """The game as it was before that move, with its log `times` over, and as many undo snapshots as it would have."""
-    log, packed = moves[:at] * times, zlib.compress(moves[at].before, 1)
+    log, packed = moves[:at] * times, pack(moves[at].before)
     id = _add(sql, moves[at].before, log, ended=False)
     rows = [(id, number, packed) for number in range(1, len(log) + 1)[-KEPT_SNAPSHOTS:]]
     sql.executemany("INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, 0, ?)", rows)

@@ -127,7 +127,7 @@ class Capture(Record, tag="capture"):
             taken[-1].written_off = unit.id in self.written_off
         if taken:
             _keep(game, self.seat, taken)
-            game.tell(f"⛓️ {game.name(self.seat)} captures {describe(game, taken)} ({self.reason}).")
+            game.tell(f"⛓️ {game.name(self.seat)} captures {describe(game, taken)} with {self.reason}.")
         return []
 
 

@@ -44,7 +44,10 @@ def title(game: Game, id: CardId) -> str:
     """Such as `Sol's Ceasefire`. A faction's own note needs no more than its name."""
     entry, seat = cards.entry_of(id), owner_of(game, id)
     faction = None if entry.faction or seat is None else game.players[seat].faction
-    return f"{catalog.factions[faction].short}'s {entry.name}" if faction else entry.name
+    if not faction:
+        return entry.name
+    short = catalog.factions[faction].short
+    return f"{short}' {entry.name}" if short.endswith("s") else f"{short}'s {entry.name}"
 
 
 def hand(game: Game, seat: Seat) -> list[Card]:

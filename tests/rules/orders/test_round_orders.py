@@ -131,6 +131,15 @@ def test_a_preference_given_later_is_for_the_next_round_only():
     assert not standing_orders(board.sol)
 
 
+def test_a_spent_order_leaves_the_save_at_the_next_action_phase():
+    board = Board()
+    order(board.sol, strategy="imperial, warfare", end_turns=True)
+    board.end_action_phase()
+    assert len(board.game.room.orders[0]) == 2
+    board.play_until("turn")
+    assert [type(each).__name__ for each in board.game.room.orders[0]] == ["EndingTurns"]
+
+
 def test_secondaries_that_orders_settle_take_no_wait_and_set_no_barrier():
     board = Board(picks=PICKS)
     order(board.hacan, decline="all", follow="imperial")
