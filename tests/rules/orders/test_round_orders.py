@@ -132,8 +132,8 @@ def test_a_preference_given_later_is_for_the_next_round_only():
 
 
 def test_a_spent_order_leaves_the_save_at_the_next_action_phase():
-    board = Board()
-    order(board.sol, strategy="imperial, warfare", end_turns=True)
+    board = Board(picks=PICKS)
+    order(board.sol, decline="trade", end_turns=True)
     board.end_action_phase()
     assert len(board.game.room.orders[0]) == 2
     board.play_until("turn")
