@@ -21,6 +21,7 @@ from rules.core.effects import commands, losing, placing, relocating, swapping, 
 from rules.core.goods import GOODS, GainGoods, Payment, Replenish
 from rules.core.phases import EndPhase
 from rules.core.production import Production
+from rules.core.rolls import Roll
 from rules.core.tactical import combat, rerolls
 from rules.core.tactical.rerolls import Die, Nudge
 from rules.core.tactical.routes import RIFT, Terrain
@@ -31,14 +32,14 @@ from rules.core.trade.exchange import Transaction
 from rules.core.trade.terms import ALSO_TRADED, PLANETS_ANY_TIME, TRADABLE_PLANETS, Deal
 from rules.core.trade.timing import IN_REACH, Pair
 from rules.core.units import Fate, Stock
-from rules.engine import cards, dice, frames
+from rules.engine import cards, frames
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Source
 from rules.engine.prompts import Option, Prompt, player_options
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
-from rules.engine.state import Game, Lasting, Phase, Picks, Planet, PlanetId, Seat, Unit
-from rules.engine.steps import Question, Steps
+from rules.engine.state import Game, Lasting, Phase, Picks, Planet, PlanetId, Seat
+from rules.engine.steps import Question, Step, Steps
 from rules.engine.words import count
 
 SWAP_PRICE = 3  # trade goods
@@ -192,25 +193,38 @@ class MoveOut(Question, tag="pride_of_kenara"):
         return Prompt(text, options, "planet", suggested=[each.id for each in options[:1]])
 
     def answer(self, game: Game, seat: Seat, picks: Picks) -> Steps:
-        haven, going, lost = game.planets[picks[0]], units.on(game, self.planet, seat), []
-        for unit in going:
-            if placing.no_room(game, seat, unit.model, haven) or _falls_into_a_rift(game, unit):
-                lost.append(unit)
-            elif haven.system:
-                unit.system, unit.planet = haven.system, haven.id
-        relocating.to_planet(game, [unit for unit in going if unit not in lost], haven, pride.name)
-        return losing.destroy(game, lost, pride.name, fate=Fate.REMOVED)
+        terrain = Terrain(game, seat)
+        rolls = {
+            unit.id: Roll(seat, f"1 {units.name(unit.model)} leaving a gravity rift").numbered(game)
+            for unit in units.on(game, self.planet, seat)
+            if terrain.hinders(unit.system, RIFT)
+        }
+        return [*rolls.values(), Resettle(seat, self.planet, picks[0], {id: roll.id for id, roll in rolls.items()})]
 
     def lapse(self, game: Game, why: str) -> Steps:
         return losing.destroy(game, units.on(game, self.planet, self.seat), pride.name, fate=Fate.REMOVED)
 
 
-def _falls_into_a_rift(game: Game, unit: Unit) -> bool:
-    if not Terrain(game, unit.owner).hinders(unit.system, RIFT):
-        return False
-    rolled = dice.roll(game, "a die roll")
-    game.tell(f"🎲 {game.name(unit.owner)} rolls **{rolled}** for 1 {units.name(unit.model)} leaving a gravity rift.")
-    return rolled <= HIGHEST_LOST
+class Resettle(Step, tag="resettle_units"):
+    """A card may change a rift's die before the units move."""
+
+    seat: Seat
+    planet: PlanetId
+    haven: PlanetId
+    rolls: dict[int, int]  # by unit
+
+    def run(self, game: Game) -> Steps:
+        haven, going, lost = game.planets.get(self.haven), units.on(game, self.planet, self.seat), []
+        if haven is None:
+            return []
+        for unit in going:
+            falls = unit.id in self.rolls and Roll.of(game, self.rolls[unit.id]).result <= HIGHEST_LOST
+            if falls or placing.no_room(game, self.seat, unit.model, haven):
+                lost.append(unit)
+            elif haven.system:
+                unit.system, unit.planet = haven.system, haven.id
+        relocating.to_planet(game, [unit for unit in going if unit not in lost], haven, pride.name)
+        return losing.destroy(game, lost, pride.name, fate=Fate.REMOVED)
 
 
 carth = Rule("leaders", "carth-of-golden-sands")

@@ -8,6 +8,7 @@ from rules.core.effects import fighting, habits
 from rules.core.effects.placing import Deploy
 from rules.core.extortion import YieldNotes
 from rules.core.goods import GainGoods
+from rules.core.rolls import Roll
 from rules.core.tactical import combat, hits
 from rules.core.tactical.combat import BeginRound, Combat, EndCombat
 from rules.core.tactical.hits import MAY_SUSTAIN, Hits
@@ -15,14 +16,14 @@ from rules.core.tactical.routes import PASSES_TO
 from rules.core.tactical.volleys import Kind
 from rules.core.trade.exchange import Transaction
 from rules.core.units import SHIPS, Fate, Loss
-from rules.engine import dice, frames, hooks
+from rules.engine import frames, hooks
 from rules.engine.abilities import Use
 from rules.engine.hooks import CORE, Layer, Permission, Source
 from rules.engine.prompts import Option, Prompt
 from rules.engine.records import Record, Timing
 from rules.engine.rule import Rule, yours
 from rules.engine.state import Game, Lasting, Seat, SystemId, Unit
-from rules.engine.steps import Steps
+from rules.engine.steps import Step, Steps
 from rules.engine.windows import PASS
 from rules.engine.words import count
 
@@ -76,11 +77,29 @@ habits.risky(ambush, _could_set_off_the_van_hauge)
 )
 def spring_the_trap(game: Game, use: Use) -> Steps:
     fight, seat, ships = fighting.of(game, use), use.seat, _ambushers(game, use)[: 1 if use.target == "one" else None]
-    rolled = [(model, hit, dice.roll(game, "a die roll")) for hit, model in ships]
-    number = sum(result >= hit for _, hit, result in rolled)
-    shown = " · ".join(f"{model} on {hit}: {f'**{n}**' if n >= hit else n}" for model, hit, n in rolled)
-    game.tell(f"🎲 {game.name(seat)}, {ambush.name}: {shown} → **{count(number, 'hit')}**")
-    return hits.inflict(game, Hits(fight.opponents(seat)[0], seat, fight.kind, fight.system, None, number))
+    rolls = [
+        Roll(seat, f"their {model}'s {ambush.name} ({hit} or more hits)", quiet=True).numbered(game)
+        for hit, model in ships
+    ]
+    return [*rolls, CountAmbush(seat, fight.id, ships, [roll.id for roll in rolls])]
+
+
+class CountAmbush(Step, tag="count_ambush"):
+    """A card may change a die before the hits are counted."""
+
+    seat: Seat
+    combat: int
+    ships: list[tuple[int, str]]
+    rolls: list[int]
+
+    def run(self, game: Game) -> Steps:
+        fight, seat = Combat.of(game, self.combat), self.seat
+        results = (Roll.of(game, id).result for id in self.rolls)
+        rolled = [(model, hit, result) for (hit, model), result in zip(self.ships, results, strict=True)]
+        number = sum(result >= hit for _, hit, result in rolled)
+        shown = " · ".join(f"{model} on {hit}: {f'**{n}**' if n >= hit else n}" for model, hit, n in rolled)
+        game.tell(f"🎲 {game.name(seat)}, {ambush.name}: {shown} → **{count(number, 'hit')}**")
+        return hits.inflict(game, Hits(fight.opponents(seat)[0], seat, fight.kind, fight.system, None, number))
 
 
 pillage = Rule("abilities", "pillage")

@@ -154,6 +154,17 @@ def test_units_that_leave_a_sold_planet_roll_for_a_rift(rolls):
     assert table.units(table.a, "Arretze") == "1 mech"
 
 
+def test_the_heart_of_ixth_saves_a_unit_that_leaves_a_sold_planet(rolls):
+    table = Front(sets="all", tiles={"101": "67"})
+    table.a.gets("heart of ixth")
+    table.place(table.a, "mech", "Cormund")
+    deal(table.a, table.b, "Cormund")
+    rolls(3)
+    table.a.chooses("Arretze")
+    table.a.chooses("make it 4")
+    assert table.units(table.a, "Arretze") == "1 mech"
+
+
 @pytest.mark.parametrize(("who", "held"), [("me", [0, 2, 0]), ("yin", [0, 0, 2]), ("yssaril", [3, 0, 0])])
 def test_carth_gives_commodities_in_anyones_turn(who, held):
     table = Front("yssaril", "hacan", "yin", sets="pok")

@@ -49,6 +49,16 @@ def test_always_ambushing_asks_only_against_the_van_hauge(rolls, foe, asked):
     assert (table.topics == {0: "ambush"}) == asked
 
 
+def test_the_heart_of_ixth_turns_an_ambush_die(rolls):
+    table = Front("mentak", "sol", "yin", sets="all")
+    table.a.gets("heart of ixth")
+    table.place(table.a, "cruiser", "104")
+    table.place(table.b, "carrier", "104")
+    rolls(6)
+    table.activate("104", "ambush", "make it 7")
+    assert table.units(table.b, "104") == "nothing"
+
+
 def test_an_attackers_assault_cannon_comes_before_ambush(rolls):
     table = Front("sol", "mentak", "yin")
     table.teach(table.a, "assault-cannon")
