@@ -53,12 +53,13 @@ def _secrets(game: Game, use: Use) -> Prompt:
     f"Exhaust {council.name} to swap a secret objective",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=lambda game, use: turns.is_ending_turn(game, use.seat),
+    when=lambda game, use: turns.is_ending_turn(game, use.seat) and ending.is_unused(game, use),
     targets=_secrets,
     exhausts=council.face,
     says=lambda game, use: f"exhausts **{council.name}**.",
 )
 def swap_a_secret(game: Game, use: Use) -> Steps:
+    ending.mark_used(game, use)
     expedition.discard_secret(game, use.seat, use.target)
     return [DrawSecrets(use.seat)]
 
@@ -89,10 +90,12 @@ def give_a_breakthrough(game: Game, source: Source, taken: GainControl) -> Steps
     menu=turns.END_OF_TURN,
     anytime=True,
     when=lambda game, use: turns.is_ending_turn(game, use.seat) and not game.players[use.seat].passed,
+    barred=lambda game, use: None if ending.is_unused(game, use) else "You have used it in this turn already.",
     exhausts=brain.face,
     says=lambda game, use: f"exhausts **{brain.name}** to take another action.",
 )
 def act_again(game: Game, use: Use) -> None:
+    ending.mark_used(game, use)
     turns.grant_action(game, use.seat)
 
 

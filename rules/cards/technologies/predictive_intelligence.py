@@ -4,6 +4,7 @@ from rules.core import technology, turns
 from rules.core.agenda import voting
 from rules.core.agenda.enacting import Settled
 from rules.core.agenda.sitting import is_sitting
+from rules.core.effects import ending
 from rules.core.tokens import GainTokens
 from rules.engine.abilities import Use
 from rules.engine.hooks import Source
@@ -19,10 +20,11 @@ card = Rule(technology.KIND, "predictive-intelligence")
     f"Exhaust {card.name} to redistribute your tokens",
     menu=turns.END_OF_TURN,
     anytime=True,
-    when=lambda game, use: turns.is_ending_turn(game, use.seat),
+    when=lambda game, use: turns.is_ending_turn(game, use.seat) and ending.is_unused(game, use),
     exhausts=card.face,
 )
 def redistribute(game: Game, use: Use) -> Steps:
+    ending.mark_used(game, use)
     return [GainTokens(use.seat, 0, redistribute=True)]
 
 

@@ -10,19 +10,25 @@ from rules.engine.rule import Effect, Rule, Terms
 from rules.engine.state import Game
 
 
-def _is_unused(game: Game, use: Use) -> bool:
+def is_unused(game: Game, use: Use) -> bool:
     """A card that is readied again does not work twice at one moment."""
     turn = frames.find(game, turns.FRAME)
     earlier = (each for each in turn.records.values() if isinstance(each, Use)) if turn else ()
     return all(each.ability != use.ability for each in earlier)
 
 
+def mark_used(game: Game, use: Use) -> None:
+    """For `is_unused`: what `/act` does beside the round never reaches the turn's frame by itself."""
+    if turn := frames.find(game, turns.FRAME):
+        turn.records[use.id] = use
+
+
 def at_end_of_turn(rule: Rule, does: str, **terms: Unpack[Terms]) -> Callable[[Effect], Effect]:
     """The card is exhausted for it. `does` follows the card's name on the button."""
-    usual: Terms = {"menu": turns.END_OF_TURN, "aside": True, "exhausts": rule.face, "when": _is_unused}
+    usual: Terms = {"menu": turns.END_OF_TURN, "aside": True, "exhausts": rule.face, "when": is_unused}
     return rule.action(f"{rule.name}: {does}", **(usual | terms))
 
 
 def on_passing(rule: Rule, does: str, **terms: Unpack[Terms]) -> Callable[[Effect], Effect]:
-    usual: Terms = {"when": lambda game, use: game.players[use.seat].passed and _is_unused(game, use)}
+    usual: Terms = {"when": lambda game, use: game.players[use.seat].passed and is_unused(game, use)}
     return at_end_of_turn(rule, does, **(usual | terms))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.commands import playing
 from rules.core import action_cards, decks, galaxy, notices
 from rules.core.control import GainControl, set_controller
 from rules.core.purging import PurgePlanet
@@ -86,6 +87,26 @@ def test_a_card_that_is_readied_does_not_work_twice_as_one_turn_ends():
     me.chooses("Exterrix", "Acropolis", "Exterrix")
 
     assert not board.game.cards["planets:mallice"].exhausted and "Exterrix" not in " ".join(me.options)
+
+
+@pytest.mark.clause("core-timing.5")
+@pytest.mark.parametrize(
+    ("name", "then"),
+    [("Jupiter Brain", ["tactical", "105"]), ("Galactic Council", []), ("Predictive Intelligence", ["3/3/1"])],
+)
+def test_nor_does_one_that_was_used_by_name(name, then):
+    board, me = holding("emelpar")
+    set_controller(board.game, galaxy.add_planet(board.game, "thunders-edge", board.system("209")), 0)
+    set_controller(board.game, board.game.planets[board.game.mecatol], 0)
+    board.teach(me, "predictive-intelligence")
+    board.deal(me, "objectives:become-a-martyr")
+    end_turn(board)
+    me.does(playing.act, name)
+    me.chooses(*(then or ["become a martyr"]))
+    board.play_until("end")
+    me.chooses("Acropolis", name)
+
+    assert me.asked.topic == "end" and name not in " ".join(me.options)
 
 
 @pytest.mark.parametrize("planet", ["faunus", "industrex", "garbozia"])
