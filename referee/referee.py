@@ -127,8 +127,9 @@ class Referee:
             return await self._apply(id, person, request, manages=False)
 
     async def wake(self, id: int) -> None:
-        """Let the game see the time."""
-        await self.move(id, None, timekeeping.catch_up)
+        """Let the game see the time. It takes its turn, or a row of games that are due would hold up every reply."""
+        async with self._lock(id):
+            await self._apply(id, None, timekeeping.catch_up, manages=False)
 
     async def read_log(self, table: Table, person: int, skip: int, most: int) -> list[tuple[int, str]]:
         """The latest moves that this person could see, oldest first, each with its time."""

@@ -55,6 +55,11 @@ def _known(game: Game) -> _Known:
     return known
 
 
+def forget(game: Game) -> None:
+    """For an edit, which moves a card without its arriving last."""
+    game.__dict__.pop("index", None)
+
+
 def ids_with(game: Game, faces: Faces) -> list[CardId]:
     return _known(game).index.with_faces(faces)
 

@@ -85,3 +85,18 @@ async def test_a_move_comes_back_before_readers_that_asked_first(server, ann):
         note("look", referee.look(1)), note("look", referee.look(1)), note("move", referee.move(1, None, score))
     )
     assert done == ["move", "look", "look"]
+
+
+async def test_waking_many_games_in_a_row_holds_up_no_reply(server, ann):
+    referee, woken = server.bot.referee, []
+
+    async def wake_many():
+        for number in range(10):
+            await referee.wake(1)
+            woken.append(number)
+
+    alarm = asyncio.create_task(wake_many())
+    await asyncio.gather(*(referee.games.latest_in(1) for _ in range(20)))
+    waited_for = len(woken)
+    await alarm
+    assert waited_for < 5

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.commands import editing, playing
-from rules.core import decks, planets, relics
+from rules.core import decks, planets, relics, undo
 from rules.core.agenda import counting, motion
 from rules.core.exploration import ChooseTrait
-from rules.engine import answers, cards
+from rules.engine import answers, cards, snapshots
 from rules.engine.errors import Refused
 from tests.support.agendas import agenda_phase, call_vote, reveal, stack
 from tests.support.board import Board
@@ -236,3 +236,23 @@ def test_a_correction_of_a_factions_tokens_says_that_it_is_by_hand():
     board.titans.does(playing.act, "Correct a sleeper")
     board.titans.chooses("Wellon")
     assert is_by_hand(board, board.titans, "corrects a sleeper")
+
+
+@pytest.mark.parametrize(
+    "ask", [lambda player: player.does(playing.discard_agenda), lambda player: player.does(playing.bar_voter, 2)]
+)
+def test_a_request_about_an_agenda_that_was_undone_spares_the_one_revealed_instead(ask):
+    board = Board("sol", "hacan", "yin", sets="all", events="hidden agenda")
+    before = snapshots.save(board.game)
+    reveal(board, "mutiny")
+    ask(board.sol)
+    request = board.game.room.asides.pop()  # kept from those who take every suggestion
+    board.game = undo.restore(board.game, snapshots.load(before))
+    reveal(board, "economic-equality")
+    board.move(None, lambda game: game.room.asides.append(request))
+
+    board.hacan.chooses("agree")
+
+    assert "no longer fits" in board.sol.heard
+    assert motion.current(board.game).name == "Economic Equality"
+    assert board.yin.seat in counting.voters(board.game)

@@ -183,9 +183,10 @@ def _bars(game: Game, seat: Seat) -> str:
     return f"bars {game.name(seat)} from voting on {under_vote(game).name}"
 
 
-def _is_still_open(game: Game, id: int) -> bool:
+def _is_still_open(game: Game, id: int, card: CardId) -> bool:
+    """A request outlasts an undo, after which another agenda may be given the same id."""
     motion = motions.current(game)
-    return bool(motion and motion.id == id and not motion.counted)
+    return bool(motion and (motion.id, motion.card) == (id, card) and not motion.counted)
 
 
 @table.action(
@@ -204,19 +205,22 @@ def bar(game: Game, use: Use) -> Steps:
         game.lasting.append(Lasting(barred.face, voter, until=FRAME))
     elif motion.secret:
         why = "That could close a secret vote, and show its ballots."
-        ask_first(game, use.seat, use.seat, _bars(game, voter), why, [BarByHand(use.seat, motion.id, voter)])
+        ask_first(
+            game, use.seat, use.seat, _bars(game, voter), why, [BarByHand(use.seat, motion.id, motion.card, voter)]
+        )
     else:
-        return [BarByHand(use.seat, motion.id, voter)]
+        return [BarByHand(use.seat, motion.id, motion.card, voter)]
     return []
 
 
 class BarByHand(Step, tag="edit_bar_voter"):
     seat: Seat
     motion: int
+    card: CardId
     voter: Seat
 
     def run(self, game: Game) -> Steps:
-        if not _is_still_open(game, self.motion):
+        if not _is_still_open(game, self.motion, self.card):
             return give_up(game, self.seat, CHANGED)
         patch = Patch(begun=[Lasting(barred.face, self.voter, until=FRAME)])
         return [Edit(self.seat, self.seat, _bars(game, self.voter), patch)]
@@ -243,8 +247,9 @@ def discard(game: Game, use: Use) -> None:
     if game.companion:
         _throw_out(game)
         return
-    does = f"discards **{under_vote(game).name}** for another agenda"
-    ask_first(game, use.seat, use.seat, does, DRAWS, [DiscardByHand(use.seat, under_vote(game).id, does)])
+    motion = under_vote(game)
+    does = f"discards **{motion.name}** for another agenda"
+    ask_first(game, use.seat, use.seat, does, DRAWS, [DiscardByHand(use.seat, motion.id, motion.card, does)])
 
 
 def _throw_out(game: Game) -> None:
@@ -255,10 +260,11 @@ def _throw_out(game: Game) -> None:
 class DiscardByHand(Step, tag="edit_discard_agenda"):
     seat: Seat
     motion: int
+    card: CardId
     does: str
 
     def run(self, game: Game) -> Steps:
-        if not _is_still_open(game, self.motion):
+        if not _is_still_open(game, self.motion, self.card):
             return give_up(game, self.seat, CHANGED)
         game.tell(headline(game, self.seat, self.seat, self.does))
         _throw_out(game)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
+from rules.engine import index
 from rules.engine.state import (
     NEUTRAL,
     Card,
@@ -86,6 +87,7 @@ class Patch(Data):
 
     def apply(self, game: Game) -> None:
         _set(game.cards, self.cards)
+        index.forget(game)
         _set(game.units, self.units)
         _set(game.planets, self.planets)
         _set(game.systems, self.systems)

@@ -5,8 +5,10 @@ import pytest
 from rules import Refused
 from rules.commands import lobby
 from rules.core import decks, strategy, undo
-from rules.engine import cards, snapshots
-from rules.engine.state import Person, Zone
+from rules.core.edits.applying import Edit
+from rules.core.edits.patch import Patch
+from rules.engine import answers, cards, orders, snapshots
+from rules.engine.state import Card, Person, Zone
 from tests.support.agendas import agenda_phase, stack
 from tests.support.board import Board
 from tests.support.orders import lapsed, order, standing_orders
@@ -310,3 +312,18 @@ def test_an_order_to_score_lapses_if_the_objective_is_out_of_reach():
 def test_an_order_that_cannot_be_read_is_refused(typed, why):
     with pytest.raises(Refused, match=why):
         order(Board().sol, **typed)
+
+
+def test_a_card_edited_into_a_hand_ends_an_order_whatever_was_read_before():
+    board = spent()
+    cards.put(board.game, "action-cards:bunker", Zone.DISCARD)
+    board.deal(board.sol, "action-cards:sabotage")
+    order(board.hacan, pass_next=True)
+
+    def edit(game):
+        orders.review(game)
+        patch = Patch({"action-cards:bunker": Card("action-cards:bunker", Zone.HAND, board.hacan.seat, seen_by=[1])})
+        answers.begin(game, 1, [Edit(1, 1, "takes a card", patch)])
+
+    board.move(1, edit)
+    assert lapsed(board.hacan) == "you have a new card"
