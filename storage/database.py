@@ -111,6 +111,10 @@ class Database:
         """One statement, in a transaction of its own."""
         return await self._run(lambda connection: connection.execute(sql, parameters).fetchall())
 
+    async def jot(self, sql: str, *parameters: Any) -> None:
+        """A write that does not wait for the disk. A power cut before the next move is committed may lose it."""
+        await self._run(lambda connection: _jot(connection, sql, parameters))
+
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """All of `work` or none. It runs on the connection's thread, and to its end even if the caller is cancelled."""
         return await self._run(lambda sql: _transact(sql, work))
@@ -131,6 +135,14 @@ def _empty_log(sql: sqlite3.Connection) -> bool:
         return not busy
     finally:
         sql.execute(f"PRAGMA busy_timeout={PATIENCE * 1000}")
+
+
+def _jot(sql: sqlite3.Connection, statement: str, parameters: Sequence[Any]) -> None:
+    sql.execute("PRAGMA synchronous=NORMAL")
+    try:
+        sql.execute(statement, parameters)
+    finally:
+        sql.execute("PRAGMA synchronous=FULL")
 
 
 def _transact(sql: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from storage import outbox
 from storage.database import Database
 
-KEPT_SNAPSHOTS = 200
+KEPT_SNAPSHOTS = 200  # at least
+PRUNING = 20  # moves between two clearings of older ones, each of which reads them all
 _PAGE = 500
 _COLUMNS = "id, guild, channel, moves, status_message, status_digest, down, state"
 
@@ -122,7 +123,7 @@ class Games:
 
     async def set_status(self, game: int, message: int | None, digest: str) -> None:
         sql = "UPDATE games SET status_message = ?, status_digest = ? WHERE id = ?"
-        await self._database.rows(sql, message, digest, game)
+        await self._database.jot(sql, message, digest, game)
 
     async def undoable(self, game: int) -> list[tuple[int, str]]:
         """The moves that can still be taken back, oldest first, each as its number and entry."""
@@ -162,25 +163,16 @@ class Games:
 
     async def create(self, guild: int, channel: int, commit: Commit) -> int:
         def write(sql: sqlite3.Connection) -> int:
-            cursor = sql.execute(
-                "INSERT INTO games (guild, channel, name, state) VALUES (?, ?, '', x'')", (guild, channel)
-            )
-            assert cursor.lastrowid
-            _write(sql, cursor.lastrowid, 1, commit)
-            return cursor.lastrowid
+            sql.execute("INSERT INTO games (guild, channel, name, state) VALUES (?, ?, '', x'')", (guild, channel))
+            row = Row(*sql.execute(f"SELECT {_COLUMNS} FROM games WHERE id = last_insert_rowid()").fetchone())
+            _write(sql, row, commit)
+            return row.id
 
         return await self._database.transact(write)
 
     async def save(self, row: Row, commit: Commit) -> None:
         """Raises `Overtaken`, and writes nothing, if the game is no longer as the row has it."""
-
-        def write(sql: sqlite3.Connection) -> None:
-            same = "SELECT 1 FROM games WHERE id = ? AND moves = ? AND down = ? AND state = ?"
-            if not sql.execute(same, (row.id, row.moves, row.down, row.state)).fetchall():
-                raise Overtaken
-            _write(sql, row.id, row.moves + 1, commit)
-
-        await self._database.transact(write)
+        await self._database.transact(lambda sql: _write(sql, row, commit))
 
     async def beat(self, now: int) -> None:
         await self._database.rows("UPDATE heartbeat SET at = ?", now)
@@ -200,11 +192,16 @@ class Games:
         await self._database.transact(write)
 
 
-def _write(sql: sqlite3.Connection, game: int, number: int, commit: Commit) -> None:
-    sql.execute(
-        "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ?, down = 0 WHERE id = ?",
-        (commit.state, commit.name, commit.ended, commit.silent, commit.wake_at, number, game),
+def _write(sql: sqlite3.Connection, row: Row, commit: Commit) -> None:
+    game, number = row.id, row.moves + 1
+    values = commit.state, commit.name, commit.ended, commit.silent, commit.wake_at, number
+    changed = sql.execute(
+        "UPDATE games SET state = ?, name = ?, ended = ?, silent = ?, wake_at = ?, moves = ?, down = 0 "
+        "WHERE id = ? AND moves = ? AND down = ? AND state = ?",
+        (*values, game, row.moves, row.down, row.state),
     )
+    if not changed.rowcount:
+        raise Overtaken
     sql.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (game, number, commit.at, commit.person, commit.entry))
     _keep_seats(sql, game, commit.seats)
     _keep_snapshots(sql, game, number, commit)
@@ -228,12 +225,13 @@ def _keep_snapshots(sql: sqlite3.Connection, game: int, number: int, commit: Com
         first = 0 if commit.ended else commit.undone_from
         sql.execute("DELETE FROM snapshots WHERE game = ? AND move >= ?", (game, first))
         return
-    if commit.snapshot is None:
+    if commit.snapshot is not None:
+        sql.execute(
+            "INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, ?, ?)",
+            (game, number, commit.opens_round, commit.snapshot),
+        )
+    if number % PRUNING and not commit.seals:
         return
-    sql.execute(
-        "INSERT INTO snapshots (game, move, opens_round, state) VALUES (?, ?, ?, ?)",
-        (game, number, commit.opens_round, commit.snapshot),
-    )
     too_old = sql.execute(
         "SELECT move FROM snapshots WHERE game = ? AND undoable ORDER BY move DESC LIMIT 1 OFFSET ?",
         (game, 0 if commit.seals else KEPT_SNAPSHOTS),

@@ -47,7 +47,7 @@ class Outbox:
         await self._database.rows("UPDATE outbox SET lane = ? WHERE id = ?", lane, id)
 
     async def remove(self, id: int) -> None:
-        await self._database.rows("DELETE FROM outbox WHERE id = ?", id)
+        await self._database.jot("DELETE FROM outbox WHERE id = ?", id)
 
     async def note_dms(self, person: int, *, closed: bool) -> None:
         sql = "INSERT OR IGNORE INTO closed_dms VALUES (?)" if closed else "DELETE FROM closed_dms WHERE person = ?"

@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -34,16 +35,17 @@ class Report:
         self.missed |= figure >= limit
         self.note(figure, unit, f"{what} (target: under {limit:.3g}){' MISSED' * (figure >= limit)}")
 
-    def move(self, timed: Sequence[Timed], bare: Sequence[float]) -> None:
-        moves, rules = zip(*timed, strict=True)
+    def move(self, moves: Sequence[Timed], bare: Sequence[float]) -> None:
         self.note(median(bare) * 1000, "ms", "a bare transaction of the same payload, at the median")
-        self.note(median(rules) * 1000, "ms", "the rules' own time")
-        allowed = 2 * median(bare) + median(rules)
-        self.check(median(moves) * 1000, "ms", "a move, against two transactions and the rules", allowed * 1000)
+        self.note(median(each.rules for each in moves) * 1000, "ms", "the rules' own time")
+        self.note(median(each.cost for each in moves) * 1000, "ms", "a move's cost")
+        rest = median(each.cost - each.rules for each in moves) * 1000
+        self.check(rest, "ms", "its cost less its own rules' time, against two transactions", 2 * median(bare) * 1000)
+        self.note(median(each.elapsed for each in moves) * 1000, "ms", "a move from call to commit, waits included")
 
     def slowing(self, large: Sequence[Timed], small: Sequence[Timed], what: str) -> None:
         """Move by move, since moves differ from each other by far more than the limit."""
-        ratio = median(one.move / other.move for one, other in zip(large, small, strict=True))
+        ratio = median(one.elapsed / other.elapsed for one, other in zip(large, small, strict=True))
         self.check(100 * (ratio - 1), "%", what, 20)
 
     def clicks(self, acknowledgements: list[float], replies: list[float], backlog: float, cpu: float) -> None:
@@ -84,6 +86,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
     with seeding.filling(full) as sql:
         seeding.store(sql, moves, sizes.stored, sizes.log_rows)
         playing = [(seeding.resume(sql, moves, at), at) for at in starts]
+        twins = {id: seeding.resume(sql, moves, at) for id, at in playing}  # for the bare transactions
         games = {"full": (full, seeding.resume(sql, moves, first))}
         games["long"] = full, seeding.resume(sql, moves, first, times=10)
         games[COLD] = full, seeding.resume(sql, moves, first)
@@ -93,22 +96,25 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
     with seeding.filling(alone) as sql:
         empty = seeding.bytes_in_use(alone)
         games["alone"] = alone, seeding.resume(sql, moves, first)
+    with seeding.filling(folder / "bare.db") as sql:
+        twin = seeding.resume(sql, moves, first)
 
-    with closing(Baseline(folder / "bare.db", moves)) as baseline:
+    with closing(Baseline(folder / "bare.db")) as baseline:
         print(f"\nThe last {len(moves) - first:,} moves, one at a time, with {sizes.stored:,} games stored")
-        times, bare = asyncio.run(replay(moves[first:], games, baseline))
+        times, bare = asyncio.run(replay(moves[first:], games, partial(baseline.bare, twin)))
         report.move(times["full"], bare)
         report.note(
-            median(each.move for each in times[COLD]) * 1000, "ms", "the same, if the game must be loaded first"
+            median(each.elapsed for each in times[COLD]) * 1000, "ms", "the same, if the game must be loaded first"
         )
         report.slowing(times["full"], times["tenth"], "slower than with a tenth of the games")
         report.slowing(times["long"], times["full"], "slower with ten times the moves")
         report.check((seeding.bytes_in_use(alone) - empty) / MB, "MB", "the finished game, in database pages", 1)
 
+    with closing(Baseline(full)) as baseline:
         print(f"\n{clicks:,} clicks at random moments, {sizes.rate} a second over {sizes.playing} games")
         turns = [divmod(number, sizes.playing) for number in range(clicks)]
         clicked = [(playing[place][0], moves[playing[place][1] + lap]) for lap, place in turns]
-        bare = baseline.paced([move for _, move in clicked[: clicks // 2]], sizes.rate)
+        bare = baseline.paced([(twins[game], move) for game, move in clicked[: clicks // 2]], sizes.rate)
     orders = folder / "orders"
     orders.write_bytes(pickle.dumps((full, sizes.rate, [(game, *move.click) for game, move in clicked])))
     # An installed bot has its bytecode.
@@ -121,7 +127,7 @@ def measure(sizes: argparse.Namespace, moves: list[Recorded], folder: Path, repo
     report.check(seen["memory"] / MB, "MB", "peak memory, the simulated Discord included", 400)
     report.note(seen["requests"] / clicks, "", "requests a click that count towards Discord's 50 a second")
     print("\nThe first half of them, with no picture drawn")
-    report.move(seen["moves"], bare)
+    report.move([Timed(**each) for each in seen["moves"]], bare)
     report.clicks(**seen["plain"])
     print("\nThe second half, with every picture")
     report.clicks(**seen["drawn"])

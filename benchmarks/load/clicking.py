@@ -121,7 +121,7 @@ async def run(launched: float, database: Path, rate: int, clicks: list) -> dict:
         with stopwatch.running() as moves:
             with patch("render.draw", lambda picture: b"not drawn"):
                 plain = await _click(env, places, clicks[:half], rate)
-            undisturbed = list(moves)
+            undisturbed = list(map(vars, moves))
             drawn = await _click(env, places, clicks[half:], rate)
         unsent = len(await bot.outbox.lanes())
         await env.shutdown()

@@ -32,7 +32,7 @@ from rules.core.trade import debts, offers, terms
 from rules.engine import answers, cards, dice, frames
 from rules.engine.errors import Refused
 from rules.engine.pictures import Picture, Progress
-from rules.engine.prompts import Prompt
+from rules.engine.prompts import BACK, Prompt
 from rules.engine.runner import Asked
 from rules.engine.state import Card, Game, Mode, Phase, Picks, Seat, Stage, Zone
 from rules.engine.words import count, listed
@@ -224,7 +224,7 @@ def question(game: Game, asked: Asked) -> PromptView:
     else:
         sample = prompt.suggested or [o.id for o in prompt.options for _ in range(o.most)][: max(1, prompt.least)]
         final = ids if is_final(sample) else []
-    final += [way.id for way in prompt.exits if way is not answers.CANCEL and is_final([way.id])]
+    final += [way.id for way in prompt.exits if way not in (answers.CANCEL, BACK) and is_final([way.id])]
     basket = game.room.baskets.get(asked.seat, {}).get(asked.id, [])
     picture = planets.picture(game, "The systems to choose from", prompt.marks) if prompt.marks else prompt.picture
     return PromptView(asked.id, asked.seat, prompt, basket, picture, frozenset(final))

@@ -393,3 +393,12 @@ async def test_games_that_fail_at_every_wake_up_hold_up_no_other_and_are_tried_s
 
     await wait(server, 15, step=5)
     assert "Time is up" in "".join(each.content for each in server.guild.channels["broken-1"].history())
+
+
+async def test_moves_still_wait_for_the_disk_after_a_write_that_does_not(server):
+    database, full = server.bot.database, [(2,)]
+    await server.start_game()
+    assert await database.rows("PRAGMA synchronous") == full
+    with pytest.raises(sqlite3.Error):
+        await database.jot("DELETE FROM nowhere")
+    assert await database.rows("PRAGMA synchronous") == full

@@ -1,5 +1,6 @@
 from rules.core import points, views
 from rules.engine.state import Zone
+from storage import games
 from tests.support.board import THREE_PLAYER_MAP
 from tests.support.server import FACTIONS, labels, text
 
@@ -180,3 +181,14 @@ async def test_a_relic_without_cause_needs_consent_in_a_full_game_and_can_be_und
     await ann.slash("undo")
     await agree(bob)
     assert not views.view(await server.game(), 0).me.relics
+
+
+async def test_old_snapshots_are_cleared_and_the_latest_kept(server, monkeypatch):
+    monkeypatch.setattr(games, "KEPT_SNAPSHOTS", 3)
+    monkeypatch.setattr(games, "PRUNING", 4)
+    ann, *_ = await server.start_game()
+    kept = []
+    for _ in range(12):
+        await ann.slash("edit points", add=-1 if len(kept) % 2 else 1)
+        kept.append(len(await server.bot.referee.games.undoable(1)))
+    assert set(kept[4:]) == {3, 4, 5, 6}
