@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from referee import letters, log
+from referee import letters, log, mail
 from rules.cards.strategy_cards.politics import LookAtAgendas, StackAgendas
 from rules.commands import cardplay, trading
 from rules.commands.moves import Play
@@ -283,7 +283,7 @@ def test_neither_a_ping_nor_an_undo_shows_who_closed_a_sealed_window(monkeypatch
     with monkeypatch.context() as planted:
         with_more(
             planted,
-            letters,
+            mail,
             "_posts",
             lambda posts, play: [*posts, letters.Post("", [play.game.move.actor])] * bool(posts),
         )

@@ -149,6 +149,7 @@ def test_anyone_may_transact_once_for_each_agenda_but_not_in_the_status_phase():
     assert table.state(table.yin).commodities == 5
     table.sol.does(playing.act, "Discard the agenda")
     table.sol.chooses("discard it")
+    table.xxcha.chooses("agree")
     assert table.state(table.yin).commodities == 3
 
 
