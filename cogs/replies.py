@@ -124,7 +124,7 @@ async def report(interaction: Interaction, table: Table, *said: str) -> None:
     if move.public and (interaction.guild_id is None or interaction.channel_id != table.channel):
         lines = [*(news.text for news in move.public), *lines]
     elif asked and not table.game.companion:  # the channel's post lands below, which on a phone is out of sight
-        told = (line for news in move.public for line in news.text.splitlines() if line[:1] not in "#->")
+        told = (line for news in move.public for line in recap.headlines(news.text) if line[0] not in "#-")
         lines = [*(f"-# {line}" for line in list(told)[-RECAP:]), *lines]
     elif not lines and not asked:
         lines = [undo.gist(table.game) or "Done.", *_waiting(table)]
@@ -154,7 +154,7 @@ async def show_todo(interaction: Interaction, table: Table, *lines: str) -> None
 
 
 async def _news_for(interaction: Interaction, table: Table, seat: Seat) -> list[str]:
-    shown = "\n".join((await _held(interaction, table)).values()).splitlines()
+    shown = recap.headlines("\n".join((await _held(interaction, table)).values()))
     return await recap.since_last_move(interaction.client.referee.games, table.id, seat, shown)
 
 

@@ -1,4 +1,4 @@
-from rules.core import points, views
+from rules.core import consent, points, views
 from rules.engine.state import Zone
 from storage import games
 from tests.support.board import THREE_PLAYER_MAP
@@ -192,3 +192,9 @@ async def test_old_snapshots_are_cleared_and_the_latest_kept(server, monkeypatch
         await ann.slash("edit points", add=-1 if len(kept) % 2 else 1)
         kept.append(len(await server.bot.referee.games.undoable(1)))
     assert set(kept[4:]) == {3, 4, 5, 6}
+
+
+async def test_a_recap_says_what_a_request_is_for(server):
+    ann, bob, _ = await server.start_game()
+    await server.bot.referee.move(1, ann.id, lambda game: consent.ask(game, 0, "do this:\n> Draw a card.", []))
+    assert "asks to do this: Draw a card." in await bob.slash("todo")
