@@ -1,8 +1,7 @@
 """How long the rules take over an answer, late in six-player games. Run with `python -m benchmarks.rules`.
 
 It is the CPU time of one move as the referee makes it, on a game that has just been loaded. Saving is not included.
-The targets are for one answer. With standing orders a move also plays the answers that they give, so that is reported
-apart.
+With standing orders a move also plays the answers that they give, so that is measured apart.
 """
 
 import statistics
@@ -39,9 +38,11 @@ def report(times: list[float], title: str) -> dict[str, float]:
 
 def main() -> None:
     targets = ", ".join(f"{name} under {target} ms" for name, target in TARGETS.items())
-    measured = report(measure(orders=False), f"with no orders (targets: {targets})")
-    report(measure(orders=True), "with standing orders")
-    sys.exit("A target is missed." if any(measured[name] >= TARGETS[name] for name in TARGETS) else None)
+    both = (
+        report(measure(orders=False), f"with no orders (targets: {targets})"),
+        report(measure(orders=True), "with standing orders"),
+    )
+    sys.exit("A target is missed." if any(each[name] >= TARGETS[name] for each in both for name in TARGETS) else None)
 
 
 if __name__ == "__main__":

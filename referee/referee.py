@@ -9,7 +9,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from referee import export, letters, log, mail, reminders
-from referee.spares import Spare, Spares
+from referee.spares import Loaded, Spares
 from rules.commands import lobby, moves, playing, timekeeping
 from rules.commands.moves import Command, Play
 from rules.core import undo
@@ -171,9 +171,9 @@ class Referee:
         while True:
             row = await self._row(id)
             with suppress(Overtaken):
-                return await self._play(Spare(row, _load(row)), person, command, manages)
+                return await self._play(Loaded(row, _load(row)), person, command, manages)
 
-    async def _play(self, loaded: Spare, person: int | None, command: Command, manages: bool) -> Table:
+    async def _play(self, loaded: Loaded, person: int | None, command: Command, manages: bool) -> Table:
         row, game = loaded.row, loaded.game
         round, under_way = game.round, game.stage is Stage.PLAYING
         actor = game.seat_of(person) if person is not None and under_way and not manages else None

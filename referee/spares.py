@@ -8,11 +8,11 @@ from rules.engine.state import Game, Stage
 from storage import games
 from storage.games import Row
 
-MOST = 256  # each takes about 300 kB
+MOST = 256  # games; it bounds the memory that they take
 
 
 @dataclass(frozen=True)
-class Spare:
+class Loaded:
     row: Row
     game: Game
     snapshot: bytes | None = None  # the row's state, packed for undo
@@ -20,9 +20,9 @@ class Spare:
 
 class Spares:
     def __init__(self) -> None:
-        self._kept: dict[int, Spare] = {}  # the oldest first
+        self._kept: dict[int, Loaded] = {}  # the oldest first
 
-    def take(self, id: int) -> Spare | None:
+    def take(self, id: int) -> Loaded | None:
         return self._kept.pop(id, None)
 
     def keep(self, row: Row, game: Game) -> None:
@@ -30,6 +30,6 @@ class Spares:
         self.take(row.id)
         if game.stage is Stage.PLAYING and snapshots.save(game) == row.state:
             game.move = Move()
-            self._kept[row.id] = Spare(row, game, games.pack(row.state))
+            self._kept[row.id] = Loaded(row, game, games.pack(row.state))
         if len(self._kept) > MOST:
             self.take(next(iter(self._kept)))

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 
 
 class Turns:
-    """A move goes on at once. Others go one at a time, so that a rush delays no acknowledgement, and only while no
-    move is under way: SQLite's thread needs the interpreter after each statement, and would wait 5 ms each time.
+    """A move goes on at once. Other callers go one at a time, so that a rush delays no acknowledgement.
+
+    They also wait for every move that is under way. SQLite's thread needs the interpreter after each statement, and a
+    busy event loop would keep it waiting for up to 5 ms each time.
     """
 
     def __init__(self) -> None:
