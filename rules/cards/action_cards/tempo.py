@@ -6,7 +6,7 @@ from rules.core.strategy import StrategicAction
 from rules.core.tactical.joint import Activation
 from rules.core.turns import BeginTurn, CutShort, TurnOver, Turns
 from rules.engine import cards
-from rules.engine.abilities import Use
+from rules.engine.abilities import ABILITIES, Use
 from rules.engine.hooks import Layer, Source
 from rules.engine.records import Timing
 from rules.engine.rule import Rule
@@ -113,7 +113,20 @@ def defy_with_a_tactical_action(game: Game, source: Source, activation: Activati
 
 @duress.on(Timing.WHEN, Use)
 def defy_with_a_component(game: Game, source: Source, use: Use) -> Steps:
-    return _punish(game, source, use.seat) if use.is_action else []
+    if not use.is_action or source.target != str(use.seat):
+        return []
+    could_pay = not _hindrance(game, use)
+    discards = _punish(game, source, use.seat)
+    if could_pay and _hindrance(game, use):
+        use.cancelled = True
+        game.tell(f"{game.name(use.seat)} can no longer pay for that action, and takes another.")
+    return discards
+
+
+def _hindrance(game: Game, use: Use) -> str | None:
+    ability = ABILITIES[use.ability]
+    barred = ability.barred(game, use) if ability.barred else None
+    return barred or (ability.targets(game, use).objection(use.picks) if ability.targets else None)
 
 
 def _punish(game: Game, source: Source, seat: Seat) -> Steps:

@@ -212,3 +212,19 @@ def test_extreme_duress_punishes_any_action_but_a_strategic_one(answers, punishe
     assert (board.state(board.yin).goods, secret in board.yin.heard) == (2 * punished, punished)
     assert bool(action_cards.hand(board.game, 1)) is not punished and secret not in board.sol.heard
     assert not any("duress" in effect.face for effect in board.game.lasting)
+
+
+@pytest.mark.parametrize("action", ["hire", "focused research"])
+def test_an_action_whose_price_extreme_duress_takes_is_cancelled(action):
+    hands = {"yin": "extreme-duress", "hacan": "focused-research"}
+    board = seated("sol", "hacan", "yin", hands=hands, sets="all", events="mercenaries for hire")
+    board.state(board.hacan).goods = 4
+    act(board.sol, "201")
+    board.sol.chooses("end")
+    board.yin.chooses("duress")
+    board.hacan.chooses("component", action)
+    if action == "hire":
+        board.hacan.chooses(board.hacan.options[0])
+    assert (board.state(board.hacan).goods, board.state(board.yin).goods) == (0, 4)
+    assert "can no longer pay" in board.heard() and "alliance card" not in board.said
+    assert board.hacan.asked.topic == "turn"
