@@ -4,6 +4,7 @@ import discord
 
 from cogs import desk, pictures
 from cogs.controls import my_move
+from cogs.faults import blames_pictures
 from referee import hours, letters
 from referee.letters import Reminder, Summons, Whisper
 from referee.referee import Table
@@ -39,7 +40,7 @@ async def send(client: discord.Client, preferences: Preferences, table: Table, l
     try:
         await channel.send(last, files=files, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
     except discord.HTTPException as error:
-        if not (files and pictures.is_to_blame(error)):
+        if not (files and blames_pictures(error)):
             raise
         await channel.send(last, view=message.controls.view(), nonce=letter.nonce, silent=quiet)
     return True

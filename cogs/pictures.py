@@ -11,9 +11,6 @@ import discord
 import render
 from rules.engine.pictures import Picture
 
-# Explicit content, too large (twice), no Attach Files, an invalid file, and a server whose uploads are limited.
-REFUSALS = {20009, 40005, 50045, 50013, 50046, 400001}
-
 log = logging.getLogger(__name__)
 
 # More would draw no faster. Each would hold a large image, and take turns with the event loop at the interpreter.
@@ -32,8 +29,3 @@ async def files(pictures: Iterable[Picture | None]) -> list[discord.File]:
         else:
             found.append(discord.File(BytesIO(drawn), f"picture-{number}.webp", description=description))
     return found
-
-
-def is_to_blame(error: discord.HTTPException) -> bool:
-    """Whether a message that Discord refused may go without its pictures."""
-    return error.code in REFUSALS or error.status == 413

@@ -8,7 +8,7 @@ import msgspec
 
 from cogs import pictures, status
 from cogs.controls import Controls, my_move
-from cogs.faults import NEVER_TAKEN
+from cogs.faults import NEVER_TAKEN, blames_pictures
 from referee import letters
 from referee.letters import Place, Post
 from storage.outbox import Outbox
@@ -33,7 +33,7 @@ class Poster:
             await self._post(game, channel, post)
         except discord.HTTPException as error:
             never = error.code in NEVER_TAKEN or error.status == 413
-            if post.pictures and (never or pictures.is_to_blame(error)):
+            if post.pictures and (never or blames_pictures(error)):
                 await self.send(game, channel, msgspec.structs.replace(post, pictures=[]))
             elif never:
                 log.warning("Discord refused a message of game %s: %s", game, error)

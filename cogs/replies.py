@@ -10,7 +10,7 @@ import discord
 from cogs import desk, pictures
 from cogs.client import Interaction
 from cogs.desk import Message
-from cogs.faults import DISCORD_FAULTS
+from cogs.faults import DISCORD_FAULTS, TOO_LATE, blames_pictures
 from referee import finding, letters, recap
 from referee.referee import Table, Unreadable
 from rules.commands import lobby, moves
@@ -27,7 +27,6 @@ RECAP = 5  # lines of what has just happened, above the next question
 FAILED = "Something went wrong on my side. A move is made whole or not at all: `/todo` shows where things stand."
 NO_REPLY = "Discord did not take my reply. A move is made whole or not at all: `/todo` shows where things stand."
 NO_PICTURE = "-# Discord refused the picture that goes with this."
-TOO_LATE = {10015, 10062, 50027}  # the interaction's token was not used within 3 seconds, or is 15 minutes old
 UNSAVED = {
     sqlite3.SQLITE_FULL: "My disk is full, so I could not save that. The game is safe. Ask my host to make room.",
     sqlite3.SQLITE_BUSY: "Another program has locked my database, so I could not save that. The game is safe. "
@@ -187,7 +186,7 @@ async def show(interaction: Interaction, message: Message | str) -> None:
     try:
         await interaction.edit_original_response(content=first, attachments=files, view=None if rest else view)
     except discord.HTTPException as error:
-        if not (files and pictures.is_to_blame(error)):
+        if not (files and blames_pictures(error)):
             raise
         await show(interaction, Message(f"{message.text}\n{NO_PICTURE}", message.controls))
         return
