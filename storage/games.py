@@ -11,7 +11,7 @@ from storage.database import Database
 KEPT_SNAPSHOTS = 200  # at least
 PRUNING = 20  # moves between two clearings of older ones, each of which reads them all
 _PAGE = 500
-_COLUMNS = "id, guild, channel, moves, status_message, status_digest, down, state"
+_COLUMNS = "id, guild, channel, moves, status_message, down, state"
 
 
 class Overtaken(Exception):
@@ -29,7 +29,6 @@ class Row:
     channel: int
     moves: int
     status_message: int | None
-    status_digest: str
     down: int
     state: bytes
 
