@@ -84,8 +84,7 @@ class Orderer:
         player = game.players[seat]
         if game.phase is not Phase.ACTION or player.tactic or player.passed or (game.active == seat and not game.acted):
             return
-        records = (record for frame in frames.every(game) for record in frame.records.values())
-        in_use = [record.card for record in records if isinstance(record, StrategicAction)]
+        in_use = [each.card for each in frames.recorded_anywhere(game, StrategicAction)]
         if Passing.of(game, seat) or any(not c.exhausted and c.face not in in_use for c in strategy.held(game, seat)):
             return
         if self._once(PASSES, "pass", seat, game.round, len(game.cards)) and not Sight(game, seat).has_event_action:

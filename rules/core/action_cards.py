@@ -76,11 +76,10 @@ def _discard(game: Game, seat: Seat, id: CardId) -> Card:
 
 def copies_played(game: Game, use: Use) -> list[Use]:
     """The player's earlier plays of the same card in the same window. A cancelled one does not count."""
-    records = (record for frame in frames.every(game) for record in frame.records.values())
     return [
         each
-        for each in records
-        if isinstance(each, Use) and not each.cancelled
+        for each in frames.recorded_anywhere(game, Use)
+        if not each.cancelled
         if (each.seat, each.ability, each.trigger) == (use.seat, use.ability, use.trigger)
     ]
 

@@ -115,6 +115,10 @@ class Ability:
                 return f"{card.name} is exhausted." if card else f"You need {name}."
         return self.barred(game, use) if self.barred else None
 
+    def objection(self, game: Game, use: Use) -> str | None:
+        """Why the targets that were chosen do not fit now."""
+        return self.targets(game, use).objection(use.picks) if self.targets else None
+
     def offer(self, game: Game, source: Source, seat: Seat, record: int) -> Prompt | None:
         use = self.use(source, seat, record)
         spent = (card := self.exhaustible(game, seat)) and card.exhausted
@@ -290,11 +294,8 @@ class Pay(Step, tag="pay_for_ability"):
 
     def run(self, game: Game) -> Steps:
         use, ability = self.use, ABILITIES[self.use.ability]
-        why_not = ability.why_not(game, use)
         # The target may have gone while the player was readying a card or waiting for a deck.
-        if not why_not and ability.targets:
-            why_not = ability.targets(game, use).objection(use.picks)
-        if why_not:
+        if why_not := ability.why_not(game, use) or ability.objection(game, use):
             return give_up(game, use.seat, why_not)
         exhausted: Steps = []
         if ability.exhausts:

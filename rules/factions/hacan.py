@@ -168,8 +168,7 @@ def put_up_for_sale(game: Game, source: Source, seat: Seat) -> tuple[PlanetId, .
 
 @pride.on(Timing.BEFORE, GainControl)
 def move_out(game: Game, source: Source, gain: GainControl) -> Steps:
-    records = frames.innermost(game).records.values()
-    sides = (side for each in records if isinstance(each, Transaction) for side in each.deal.sides)
+    sides = (side for each in frames.recorded(frames.innermost(game), Transaction) for side in each.deal.sides)
     return [
         MoveOut(giver, gain.planet, side.planets)
         for giver, receiver, side in sides

@@ -126,7 +126,7 @@ def defy_with_a_component(game: Game, source: Source, use: Use) -> Steps:
 def _hindrance(game: Game, use: Use) -> str | None:
     ability = ABILITIES[use.ability]
     barred = ability.barred(game, use) if ability.barred else None
-    return barred or (ability.targets(game, use).objection(use.picks) if ability.targets else None)
+    return barred or ability.objection(game, use)
 
 
 def _punish(game: Game, source: Source, seat: Seat) -> Steps:

@@ -78,7 +78,7 @@ class Leave(Step, tag="crisis_pact_leave"):
     card: str
 
     def run(self, game: Game) -> Steps:
-        if any(isinstance(done, Join) and done.seat == self.seat for done in frames.innermost(game).records.values()):
+        if any(done.seat == self.seat for done in frames.recorded(frames.innermost(game), Join)):
             return [strategy.Resolved(self.seat, self.card)]
         game.tell(f"{game.name(self.seat)} does not follow {cards.entry_of(self.card).name}.")
         return []

@@ -12,8 +12,7 @@ from rules.engine.state import Game
 
 def is_unused(game: Game, use: Use) -> bool:
     """A card that is readied again does not work twice at one moment."""
-    turn = frames.find(game, turns.FRAME)
-    earlier = (each for each in turn.records.values() if isinstance(each, Use)) if turn else ()
+    earlier = frames.recorded(frames.find(game, turns.FRAME), Use)
     return all(each.ability != use.ability for each in earlier)
 
 

@@ -41,8 +41,7 @@ class Activation(Record, tag="activation"):
 def actors(game: Game, active: Seat) -> list[Seat]:
     """The active player, and their ally if they have joined this action."""
     frame = frames.find(game, FRAME) if facts.side(game, active)[1:] else None
-    records = frame.records.values() if frame else ()
-    return [active, *(each.seat for each in records if isinstance(each, Activation) and each.joins)]
+    return [active, *(each.seat for each in frames.recorded(frame, Activation) if each.joins)]
 
 
 def stands_by(game: Game, seat: Seat, active: Seat | None, system: SystemId) -> bool:

@@ -24,7 +24,7 @@ def aim(game: Game, volley: Volley, against: Seat, *, spares_fighters: bool = Fa
 
 
 def _in_flight(game: Game) -> list[Salvo]:
-    return [each for each in frames.innermost(game).records.values() if isinstance(each, Salvo) and not each.struck]
+    return [each for each in frames.recorded(frames.innermost(game), Salvo) if not each.struck]
 
 
 def target(game: Game, roller: Roller) -> Seat | None:

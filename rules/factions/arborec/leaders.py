@@ -172,8 +172,8 @@ class KeepChange(Step, tag="keep_change"):
     since: int
 
     def run(self, game: Game) -> Steps:
-        later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
-        made = Counter(model for each in later if isinstance(each, Production) for model, _ in each.orders)
+        later = frames.recorded_since(game, self.since, Production)
+        made = Counter(model for each in later for model, _ in each.orders)
         stocks = ((Stock(self.seat, model), number) for model, number in made.items())
         cost = sum(production.times_paid(game, stock, n) * production.COST(game, stock) for stock, n in stocks)
         left = self.purse - cost - goods.available(game, self.seat, "resources")

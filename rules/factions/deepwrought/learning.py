@@ -172,10 +172,8 @@ class Publish(Step, tag="visionaria_findings"):
     since: int
 
     def run(self, game: Game) -> Steps:
-        later = (record for id, record in frames.innermost(game).records.items() if id > self.since)
-        found = (
-            face for each in later if isinstance(each, Research) and each.seat == self.student for face in each.faces
-        )
+        later = frames.recorded_since(game, self.since, Research)
+        found = (face for each in later if each.seat == self.student for face in each.faces)
         new = [face for face in found if face in _common(game, self.host)]
         for face in new:
             game.tell(f"🔬 {game.name(self.host)} gains **{catalog.faces[face].name}** too.")

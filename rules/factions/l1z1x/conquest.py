@@ -134,5 +134,5 @@ class TimeUplink(Question, tag="time_fealty_uplink"):
 def uplink_the_planet(game: Game, source: Source, gain: GainControl) -> Steps:
     if gain.seat != source.owner:
         return []
-    placed = any(isinstance(each, Uplink) and each.gain == gain.id for each in frames.innermost(game).records.values())
+    placed = any(each.gain == gain.id for each in frames.recorded(frames.innermost(game), Uplink))
     return [] if placed else [Uplink(gain.id)]

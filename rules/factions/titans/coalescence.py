@@ -36,8 +36,7 @@ class FightOn(Step, tag="coalescence"):
     system: SystemId
 
     def run(self, game: Game) -> Steps:
-        records = frames.innermost(game).records.values()
-        if self.system not in game.systems or any(isinstance(record, Landing) for record in records):
+        if self.system not in game.systems or list(frames.recorded(frames.innermost(game), Landing)):
             return []
         on_the_ground = [Landing(self.seat, self.system, {})] * bool(assault.clashes(game, self.seat, self.system))
         return [SpaceCombats(self.seat, self.system), *on_the_ground]
@@ -48,8 +47,9 @@ def spare_the_awakened(game: Game, source: Source, hits: Hits) -> None:
     """Space Cannon hits only what was committed."""
     if hits.kind is not Kind.CANNON_DEFENSE or source.owner not in facts.side(game, hits.seat):
         return
-    records = (record for frame in frames.every(game) for record in frame.records.values())
-    landed = {id for each in records if isinstance(each, Committed) for id in each.landings.get(hits.planet or "", ())}
+    landed = {
+        id for each in frames.recorded_anywhere(game, Committed) for id in each.landings.get(hits.planet or "", ())
+    }
     hits.only = [unit.id for unit in hits.targets(game) if unit.id in landed]
     hits.cancelled = not hits.only
 
